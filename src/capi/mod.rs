@@ -1,0 +1,126 @@
+//! The C ABI. cbindgen turns it, with its comments, into `include/llvm_addrspaces.h`.
+
+#![allow(non_snake_case, non_upper_case_globals, reason = "the names follow LLVM-C")]
+
+mod julia_names;
+mod managers;
+mod plugin;
+mod remove;
+
+use crate::llvm::pass_manager::{Target, catch_panic};
+use crate::llvm::{host, version};
+use crate::passes::check_llvm;
+use crate::{Error, ErrorKind, Module};
+use llvm_sys::error::{LLVMCreateStringError, LLVMErrorRef};
+use llvm_sys::prelude::{LLVMBool, LLVMModuleRef};
+use llvm_sys::target_machine::LLVMTargetMachineRef;
+use std::ffi::{CStr, CString, c_char, c_uint, c_void};
+use std::ptr::NonNull;
+
+/// The body of every entry point: checks the LLVM, runs `work`, and keeps panics from crossing into C.
+fn try_guarded(work: impl FnOnce() -> Result<(), Error>) -> Result<(), String> {
+    catch_panic(|| check_llvm().and_then(|()| work()).map_err(|error| error.to_string()))?
+}
+
+fn guarded(work: impl FnOnce() -> Result<(), Error>) -> LLVMErrorRef {
+    let Err(message) = try_guarded(work) else { return std::ptr::null_mut() };
+    let message = CString::new(message.replace('\0', "\\00")).unwrap_or_default();
+    // SAFETY: LLVM copies the C string.
+    unsafe { LLVMCreateStringError(message.as_ptr()) }
+}
+
+/// For entry points whose signature, fixed by others, has no room for an error.
+fn guarded_void(work: impl FnOnce() -> Result<(), Error>) {
+    if let Err(message) = try_guarded(work) {
+        let _ = catch_panic(|| eprintln!("error: {message}"));
+    }
+}
+
+fn non_null<T>(pointer: *mut T, name: &str) -> Result<NonNull<T>, Error> {
+    NonNull::new(pointer).ok_or_else(|| Error::invalid(format!("the argument {name} is null")))
+}
+
+/// # Safety
+///
+/// `text` is null or a C string that outlives the result.
+unsafe fn text_of<'a>(text: *const c_char, name: &str) -> Result<&'a str, Error> {
+    // SAFETY: by this function's contract.
+    let text = unsafe { CStr::from_ptr(non_null(text.cast_mut(), name)?.as_ptr()) };
+    text.to_str().map_err(|_| Error::invalid(format!("the argument {name} is not UTF-8")))
+}
+
+/// The body of the entry points that change a module and report whether they did.
+///
+/// # Safety
+///
+/// `module` is null or a module that nothing else is using, and `changed` is null or writable.
+unsafe fn on_module(
+    module: LLVMModuleRef,
+    changed: *mut LLVMBool,
+    work: impl FnOnce(&mut Module) -> Result<bool, Error>,
+) -> LLVMErrorRef {
+    let mut answer = false;
+    let error = guarded(|| {
+        // SAFETY: by this function's contract.
+        answer = work(&mut unsafe { Module::from_raw(non_null(module, "M")?.as_ptr()) })?;
+        Ok(())
+    });
+    if !changed.is_null() {
+        // SAFETY: by this function's contract.
+        unsafe { changed.write(answer.into()) }
+    }
+    error
+}
+
+/// Rejects flags from a later release, which would otherwise be ignored in silence.
+fn check_flags(flags: c_uint, known: c_uint) -> Result<(), Error> {
+    match flags & !known {
+        0 => Ok(()),
+        unknown => Err(Error::invalid(format!("unknown flags {unknown:#x}"))),
+    }
+}
+
+/// The major version of LLVM that this library was built for.
+#[unsafe(no_mangle)]
+pub extern "C" fn LLVMAddrspacesGetLLVMMajor() -> c_uint {
+    version::MAJOR
+}
+
+/// Fails if the library runs in another major version of LLVM than it was built for. Every entry point checks that.
+///
+/// `ContextCreate` is null, or the address of the caller's own `LLVMContextCreate`. With it, this also fails if the
+/// library has brought a second copy of LLVM into the process, which nothing else can detect.
+#[unsafe(no_mangle)]
+pub extern "C" fn LLVMAddrspacesCheckLLVM(ContextCreate: LLVMAddrspacesContextCreateFn) -> LLVMErrorRef {
+    let check = |theirs| host::check_same_llvm(theirs as *const c_void);
+    guarded(|| ContextCreate.map_or(Ok(()), check).map_err(|problem| Error::new(ErrorKind::WrongLlvm, problem)))
+}
+
+/// The type of `LLVMContextCreate`.
+pub type LLVMAddrspacesContextCreateFn = Option<unsafe extern "C" fn() -> llvm_sys::prelude::LLVMContextRef>;
+
+/// Runs a pipeline of this library's passes and LLVM's own, such as "remove-julia-addrspaces,instcombine".
+///
+/// `TM` may be null; LLVM's own passes consult it. If the text is wrong, nothing runs. If a pass refuses, the passes
+/// ahead of it have run, and `Changed` is set to true to be safe.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesRunPipeline(
+    M: LLVMModuleRef,
+    Pipeline: *const c_char,
+    TM: LLVMTargetMachineRef,
+    Changed: *mut LLVMBool,
+) -> LLVMErrorRef {
+    let mut stopped_midway = false;
+    // SAFETY: the header asks for null or valid arguments.
+    unsafe {
+        let error = on_module(M, Changed, |module| {
+            let result = crate::pipeline::run(module, Target::from_raw(TM), text_of(Pipeline, "Pipeline")?);
+            stopped_midway = result.as_ref().is_err_and(|error| error.kind() != ErrorKind::InvalidArgument);
+            Ok(result?.changed)
+        });
+        if stopped_midway && !Changed.is_null() {
+            Changed.write(1);
+        }
+        error
+    }
+}

@@ -1,0 +1,84 @@
+//! Constants. The modules of a context share them, so a different constant is always a new one.
+
+use super::ffi::{Sink, c_api, collect};
+use super::{Opcode, Type, Value, ValueKind};
+
+// SAFETY: see the contract in mod.rs.
+unsafe extern "C" {
+    safe fn las_constant_users<'c>(value: Value<'c>, users: &mut Sink<Value<'c>>);
+    safe fn las_constant_pointer_cast<'c>(value: Value<'c>, ty: Type<'c>) -> Value<'c>;
+    safe fn las_destroy_constant(value: Value);
+    fn las_rebuild_constant<'c>(
+        old: Value<'c>,
+        ty: Type<'c>,
+        stored: Option<Type<'c>>,
+        operands: *const Value<'c>,
+        count: usize,
+    ) -> Value<'c>;
+}
+
+impl<'c> Type<'c> {
+    pub fn null(self) -> Value<'c> {
+        c_api!(LLVMConstNull(self))
+    }
+
+    pub fn undef(self) -> Value<'c> {
+        c_api!(LLVMGetUndef(self))
+    }
+
+    pub fn poison(self) -> Value<'c> {
+        c_api!(LLVMGetPoison(self))
+    }
+}
+
+impl<'c> Value<'c> {
+    /// The constants that this one is built from. A global has none: its initializer is not part of its address.
+    pub fn parts(self) -> impl DoubleEndedIterator<Item = Value<'c>> + use<'c> {
+        use ValueKind::{Aggregate, Expression, SignedPointer, SymbolWrapper};
+        let built = matches!(self.kind(), Aggregate | Expression | SignedPointer | SymbolWrapper);
+        (0..if built { self.operand_count() } else { 0 }).map(move |index| self.operand(index))
+    }
+
+    /// The type that is part of a constant, beside its own: a GEP's source, or the signature of inline asm.
+    pub fn part_type(self) -> Option<Type<'c>> {
+        matches!(self.kind(), ValueKind::Expression | ValueKind::InlineAsm).then(|| self.stored_type()).flatten()
+    }
+
+    /// Globals count as constants.
+    pub fn is_constant(self) -> bool {
+        c_api!(LLVMIsConstant(self))
+    }
+
+    /// The operation of a constant expression.
+    pub fn expression_opcode(self) -> Option<Opcode> {
+        (self.kind() == ValueKind::Expression).then(|| c_api!(LLVMGetConstOpcode(self)))
+    }
+
+    /// The value of an integer constant of at most 64 bits.
+    pub fn as_integer(self) -> Option<u64> {
+        let integer: Option<Value> = c_api!(LLVMIsAConstantInt(self));
+        let small = integer.filter(|_| self.ty().scalar() == self.ty() && self.ty().scalar_bits() <= Some(64));
+        small.map(|integer| c_api!(LLVMConstIntGetZExtValue(integer)))
+    }
+
+    /// An expression, aggregate, signed pointer or inline asm like this one, with other types and parts.
+    pub fn rebuilt(self, ty: Type<'c>, stored_type: Option<Type<'c>>, parts: &[Value<'c>]) -> Value<'c> {
+        // SAFETY: the pointer and the count describe `parts`.
+        unsafe { las_rebuild_constant(self, ty, stored_type, parts.as_ptr(), parts.len()) }
+    }
+
+    /// This constant pointer as another pointer type, through whichever cast that takes, if any.
+    pub fn constant_pointer_cast(self, ty: Type<'c>) -> Value<'c> {
+        las_constant_pointer_cast(self, ty)
+    }
+
+    /// The constants that have this one as a part, dead ones included. For globals and constants built on them.
+    pub fn constant_users(self) -> Vec<Value<'c>> {
+        collect(|users| las_constant_users(self, users))
+    }
+
+    /// For unused constants that are built on a global, and so belong to its module.
+    pub fn destroy_constant(self) {
+        las_destroy_constant(self);
+    }
+}

@@ -1,0 +1,105 @@
+//! Functions, variables, aliases and ifuncs.
+
+use super::ffi::{Sink, c_api, collect, linked, subclass};
+use super::{Block, Instruction, Module, Type, Use, Value};
+use llvm_sys::LLVMCallConv;
+use llvm_sys::core::LLVMGetGC;
+use std::ffi::{CStr, CString};
+
+subclass!(
+    /// A function, variable, alias or ifunc.
+    Global: Value
+);
+subclass!(
+    /// A definition or a declaration.
+    Function: Global
+);
+
+// SAFETY: see the contract in mod.rs.
+unsafe extern "C" {
+    safe fn las_global_operands<'c>(global: Global<'c>, uses: &mut Sink<Use<'c>>);
+    safe fn las_collector_manages<'c>(function: Function<'c>, pointer: Type<'c>) -> bool;
+}
+
+impl<'c> Global<'c> {
+    /// The type of what the global points to.
+    pub fn value_type(self) -> Type<'c> {
+        c_api!(LLVMGlobalGetValueType(self))
+    }
+
+    /// Where it holds an initializer, aliasee, resolver, personality, prefix or prologue.
+    pub fn operand_slots(self) -> Vec<Use<'c>> {
+        collect(|uses| las_global_operands(self, uses))
+    }
+
+    pub fn module(self) -> Module<'c> {
+        Module::new(c_api!(LLVMGetGlobalParent(self)))
+    }
+
+    pub fn is_declaration(self) -> bool {
+        c_api!(LLVMIsDeclaration(self))
+    }
+}
+
+impl<'c> Function<'c> {
+    pub fn arguments(self) -> impl Iterator<Item = Value<'c>> + use<'c> {
+        let count: u32 = c_api!(LLVMCountParams(self));
+        (0..count).map(move |index| c_api!(LLVMGetParam(self, index)))
+    }
+
+    pub fn blocks(self) -> impl Iterator<Item = Block<'c>> + use<'c> {
+        linked(c_api!(LLVMGetFirstBasicBlock(self)), |block| c_api!(LLVMGetNextBasicBlock(block)))
+    }
+
+    pub fn instructions(self) -> impl Iterator<Item = Instruction<'c>> + use<'c> {
+        self.blocks().flat_map(Block::instructions)
+    }
+
+    /// Changes the signature and the types of the arguments, but not the function's own pointer type.
+    pub fn set_signature(self, signature: Type<'c>) {
+        self.set_stored_type(signature);
+        for (argument, &ty) in self.arguments().zip(&signature.subtypes()[1..]) {
+            argument.set_type(ty);
+        }
+    }
+
+    fn calling_convention(self) -> u32 {
+        c_api!(LLVMGetFunctionCallConv(self))
+    }
+
+    /// Whether the verifier forbids `byref` parameters in the stack's address space, as for AMDGPU's entry points.
+    pub fn forbids_stack_byref(self) -> bool {
+        use LLVMCallConv::*;
+        const CHAIN_CONVENTIONS: [u32; 2] = [104, 105];
+        let entry_points = [LLVMAMDGPUKERNELCallConv, LLVMAMDGPUVSCallConv, LLVMAMDGPUHSCallConv, LLVMAMDGPUGSCallConv]
+            .into_iter()
+            .chain([LLVMAMDGPUPSCallConv, LLVMAMDGPUCSCallConv]);
+        entry_points.map(|known| known as u32).chain(CHAIN_CONVENTIONS).any(|known| known == self.calling_convention())
+    }
+
+    /// The name after `gc`.
+    pub fn collector(self) -> Option<String> {
+        // SAFETY: the result is null or a string of the context, which is copied at once.
+        unsafe {
+            let name = LLVMGetGC(self.raw());
+            (!name.is_null()).then(|| CStr::from_ptr(name).to_string_lossy().into_owned())
+        }
+    }
+
+    /// Whether the function's collector uses statepoints and takes `pointer` for one of its own.
+    pub fn collector_manages(self, pointer: Type<'c>) -> bool {
+        self.collector().is_some() && las_collector_manages(self, pointer)
+    }
+
+    /// For unused functions.
+    pub fn erase(self) {
+        c_api!(LLVMDeleteFunction(self))
+    }
+}
+
+impl<'c> Module<'c> {
+    pub(crate) fn function_named(&self, name: &[u8]) -> Option<Function<'c>> {
+        let name = CString::new(name).ok()?;
+        c_api!(LLVMGetNamedFunction(self.handle, name.as_c_str()))
+    }
+}

@@ -1,0 +1,41 @@
+//! LLVM's intrinsic functions.
+
+use super::ffi::{Sink, Slice, c_api, collect};
+use super::module::RawModule;
+use super::{Function, Module, Type};
+
+/// One of the intrinsics that LLVM knows, with all its overloads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Intrinsic(u32);
+
+// SAFETY: see the contract in mod.rs.
+unsafe extern "C" {
+    safe fn las_intrinsic_accepts(intrinsic: Intrinsic, signature: Type) -> bool;
+    safe fn las_intrinsic_name(module: RawModule, intrinsic: Intrinsic, signature: Type, name: &mut Sink<u8>);
+    safe fn las_intrinsic_base_name(intrinsic: Intrinsic) -> Slice<'static, u8>;
+}
+
+impl Function<'_> {
+    pub fn intrinsic(self) -> Option<Intrinsic> {
+        let id: u32 = c_api!(LLVMGetIntrinsicID(self));
+        (id != 0).then_some(Intrinsic(id))
+    }
+}
+
+impl Intrinsic {
+    /// The name without the overload's types, such as `llvm.memcpy`.
+    pub fn base_name(self) -> &'static str {
+        str::from_utf8(las_intrinsic_base_name(self).get()).expect("intrinsics have ASCII names")
+    }
+
+    /// Whether some overload has this signature.
+    pub fn accepts(self, signature: Type) -> bool {
+        las_intrinsic_accepts(self, signature)
+    }
+
+    /// The name of the overload for a signature that it accepts.
+    pub fn overload_name<'c>(self, module: &Module<'c>, signature: Type<'c>) -> Vec<u8> {
+        collect(|name| las_intrinsic_name(module.handle, self, signature, name))
+    }
+}

@@ -1,0 +1,97 @@
+//! Modules and their contexts.
+
+use super::ffi::{Sink, c_api, collect_text, handle, linked};
+use super::{Function, Global, NamedMetadata, Value};
+use llvm_sys::core::{LLVMGetMDKindIDInContext, LLVMGetTarget};
+use llvm_sys::{LLVMContext, LLVMModule};
+use std::ffi::CStr;
+use std::marker::PhantomData;
+
+handle!(
+    /// Owns the types, constants, attributes and metadata that its modules share.
+    Context,
+    LLVMContext
+);
+handle!(RawModule, LLVMModule);
+
+// SAFETY: see the contract in mod.rs.
+unsafe extern "C" {
+    safe fn las_materialize(module: RawModule, problem: &mut Sink<u8>);
+    fn las_print_operands(module: RawModule, values: *const Value, count: usize, out: &mut Sink<u8>);
+}
+
+/// An LLVM module, borrowed from its owner.
+#[derive(Debug)]
+pub struct Module<'c> {
+    pub(super) handle: RawModule<'c>,
+    stays_on_its_thread: PhantomData<*mut ()>,
+}
+
+impl<'c> Module<'c> {
+    /// Borrows an `LLVMModuleRef` of any version of llvm-sys, such as the one from inkwell's `Module::as_mut_ptr`.
+    ///
+    /// # Safety
+    ///
+    /// `module` points to a valid module of the LLVM library that this crate is linked with. It stays alive for `'c`.
+    /// While one of this crate's functions runs on it, nothing else uses the module or its context.
+    ///
+    /// # Panics
+    ///
+    /// If `module` is null.
+    pub unsafe fn from_raw<T>(module: *mut T) -> Self {
+        Self::new(RawModule::wrap(module.cast()).expect("the module is null"))
+    }
+
+    pub(super) fn new(handle: RawModule<'c>) -> Self {
+        Self { handle, stays_on_its_thread: PhantomData }
+    }
+
+    pub(crate) fn context(&self) -> Context<'c> {
+        c_api!(LLVMGetModuleContext(self.handle))
+    }
+
+    /// Reads whatever a lazily loaded module has not read yet.
+    pub(crate) fn materialize(&self) -> Result<(), String> {
+        let problem = collect_text(|problem| las_materialize(self.handle, problem));
+        if problem.is_empty() { Ok(()) } else { Err(problem) }
+    }
+
+    pub(crate) fn triple(&self) -> &CStr {
+        // SAFETY: the module owns the string, and this crate never changes it.
+        unsafe { CStr::from_ptr(LLVMGetTarget(self.handle.raw())) }
+    }
+
+    pub(crate) fn functions(&self) -> impl Iterator<Item = Function<'c>> + use<'c> {
+        linked(c_api!(LLVMGetFirstFunction(self.handle)), |item| c_api!(LLVMGetNextFunction(item)))
+    }
+
+    pub(crate) fn variables(&self) -> impl Iterator<Item = Global<'c>> + use<'c> {
+        linked(c_api!(LLVMGetFirstGlobal(self.handle)), |item| c_api!(LLVMGetNextGlobal(item)))
+    }
+
+    /// Variables, aliases, ifuncs and functions.
+    pub(crate) fn globals(&self) -> impl Iterator<Item = Global<'c>> + use<'c> {
+        let aliases = linked(c_api!(LLVMGetFirstGlobalAlias(self.handle)), |item| c_api!(LLVMGetNextGlobalAlias(item)));
+        let ifuncs = linked(c_api!(LLVMGetFirstGlobalIFunc(self.handle)), |item| c_api!(LLVMGetNextGlobalIFunc(item)));
+        self.variables().chain(aliases).chain(ifuncs).chain(self.functions().map(|function| *function))
+    }
+
+    pub(crate) fn named_metadata(&self) -> impl Iterator<Item = NamedMetadata<'c>> + use<'c> {
+        linked(c_api!(LLVMGetFirstNamedMetadata(self.handle)), |item| c_api!(LLVMGetNextNamedMetadata(item)))
+    }
+
+    /// How the IR's text spells each of `values` as an operand, such as `%3` or `@main`.
+    pub(crate) fn spell(&self, values: &[Value<'c>]) -> Vec<String> {
+        // SAFETY: the pointer and the count describe `values`.
+        let text = collect_text(|out| unsafe { las_print_operands(self.handle, values.as_ptr(), values.len(), out) });
+        text.lines().map(String::from).collect()
+    }
+}
+
+impl Context<'_> {
+    /// The number of the attachment `!name`.
+    pub fn metadata_kind(self, name: &str) -> u32 {
+        // SAFETY: the pointer and the length describe `name`.
+        unsafe { LLVMGetMDKindIDInContext(self.raw(), name.as_ptr().cast(), name.len() as u32) }
+    }
+}

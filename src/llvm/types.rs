@@ -1,0 +1,151 @@
+//! Types.
+
+use super::Context;
+use super::ffi::{Slice, c_api, handle};
+use llvm_sys::LLVMType;
+use llvm_sys::core::LLVMStructSetBody;
+
+handle!(
+    /// A type. Two are equal exactly if their handles are.
+    Type,
+    LLVMType
+);
+
+/// Must match `TypeKind` in types.cpp.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+#[allow(dead_code, reason = "the shim makes the values")]
+pub enum TypeKind {
+    Other,
+    Void,
+    Integer,
+    Pointer,
+    Function,
+    Struct,
+    Array,
+    Vector,
+    TargetExtension,
+}
+
+// SAFETY: see the contract in mod.rs.
+unsafe extern "C" {
+    safe fn las_type_kind(ty: Type) -> TypeKind;
+    safe fn las_subtypes<'c>(ty: Type<'c>) -> Slice<'c, Type<'c>>;
+    safe fn las_struct_name<'c>(ty: Type<'c>) -> Slice<'c, u8>;
+    fn las_type_with_subtypes<'c>(ty: Type<'c>, subtypes: *const Type<'c>, count: usize) -> Type<'c>;
+    fn las_set_struct_name(ty: Type, name: *const u8, size: usize);
+    fn las_struct_named<'c>(context: Context<'c>, name: *const u8, size: usize) -> Option<Type<'c>>;
+}
+
+impl<'c> Type<'c> {
+    /// # Safety
+    ///
+    /// `raw` is a type whose context lives for `'c`.
+    pub unsafe fn from_raw(raw: std::ptr::NonNull<LLVMType>) -> Self {
+        Self(raw, std::marker::PhantomData)
+    }
+
+    pub fn kind(self) -> TypeKind {
+        las_type_kind(self)
+    }
+
+    pub fn is_void(self) -> bool {
+        self.kind() == TypeKind::Void
+    }
+
+    pub fn context(self) -> Context<'c> {
+        c_api!(LLVMGetTypeContext(self))
+    }
+
+    /// Fields, elements, type parameters, the pointee of a typed pointer, or a function's result and parameters.
+    pub fn subtypes(self) -> &'c [Type<'c>] {
+        las_subtypes(self).get()
+    }
+
+    /// The type of the same shape over other subtypes. Not for identified structs.
+    pub fn with_subtypes(self, subtypes: &[Type<'c>]) -> Self {
+        assert_eq!(subtypes.len(), self.subtypes().len());
+        if let (Some(space), &[pointee]) = (self.space(), subtypes) {
+            return c_api!(LLVMPointerType(pointee, space));
+        }
+        // SAFETY: the pointer and the count describe `subtypes`.
+        unsafe { las_type_with_subtypes(self, subtypes.as_ptr(), subtypes.len()) }
+    }
+
+    /// The address space, if this is a pointer.
+    pub fn space(self) -> Option<u32> {
+        (self.kind() == TypeKind::Pointer).then(|| c_api!(LLVMGetPointerAddressSpace(self)))
+    }
+
+    /// The type of a vector's lanes, or else the type itself.
+    pub fn scalar(self) -> Self {
+        if self.kind() == TypeKind::Vector { self.subtypes()[0] } else { self }
+    }
+
+    /// The address space, if this is a pointer or a vector of pointers.
+    pub fn scalar_space(self) -> Option<u32> {
+        self.scalar().space()
+    }
+
+    /// `scalar`, or a vector of it if this is a vector.
+    pub fn with_scalar(self, scalar: Self) -> Self {
+        if self.kind() == TypeKind::Vector { self.with_subtypes(&[scalar]) } else { scalar }
+    }
+
+    /// The same pointer, or vector of pointers, in another address space.
+    pub fn in_space(self, space: u32) -> Self {
+        self.with_scalar(match *self.scalar().subtypes() {
+            [pointee] => c_api!(LLVMPointerType(pointee, space)),
+            _ => c_api!(LLVMPointerTypeInContext(self.context(), space)),
+        })
+    }
+
+    /// The width, if this is an integer or a vector of integers.
+    pub fn scalar_bits(self) -> Option<u32> {
+        let scalar = self.scalar();
+        (scalar.kind() == TypeKind::Integer).then(|| c_api!(LLVMGetIntTypeWidth(scalar)))
+    }
+
+    /// Whether this is a struct with an identity of its own, named or not.
+    pub fn is_identified_struct(self) -> bool {
+        self.kind() == TypeKind::Struct && !self.is_literal()
+    }
+
+    fn is_literal(self) -> bool {
+        c_api!(LLVMIsLiteralStruct(self))
+    }
+
+    /// For structs.
+    pub fn is_packed(self) -> bool {
+        c_api!(LLVMIsPackedStruct(self))
+    }
+
+    /// For identified structs. Empty if there is none.
+    pub fn struct_name(self) -> Vec<u8> {
+        las_struct_name(self).get().to_vec()
+    }
+
+    /// For identified structs. LLVM adds a number if the name is taken.
+    pub fn set_struct_name(self, name: &[u8]) {
+        // SAFETY: the pointer and the length describe `name`.
+        unsafe { las_set_struct_name(self, name.as_ptr(), name.len()) }
+    }
+
+    /// For structs from `Context::new_struct`, once.
+    pub fn set_struct_body(self, fields: &[Type<'c>], packed: bool) {
+        // SAFETY: a `Type` is an `LLVMTypeRef`, and LLVM only reads the array.
+        unsafe { LLVMStructSetBody(self.raw(), fields.as_ptr().cast_mut().cast(), fields.len() as u32, packed.into()) }
+    }
+}
+
+impl<'c> Context<'c> {
+    /// An identified struct with neither name nor body.
+    pub fn new_struct(self) -> Type<'c> {
+        c_api!(LLVMStructCreateNamed(self, c""))
+    }
+
+    pub fn struct_named(self, name: &[u8]) -> Option<Type<'c>> {
+        // SAFETY: the pointer and the length describe `name`.
+        unsafe { las_struct_named(self, name.as_ptr(), name.len()) }
+    }
+}

@@ -1,0 +1,22 @@
+//! What differs between the supported versions of LLVM.
+
+/// The major version that this build is for.
+pub const MAJOR: u32 = match u32::from_str_radix(env!("LLVM_ADDRSPACES_MAJOR"), 10) {
+    Ok(major) => major,
+    Err(_) => panic!("build.rs sets a number"),
+};
+
+/// The verifier wants the mask of `llvm.ptrmask` to have the index width.
+pub const CHECKS_PTRMASK_WIDTH: bool = MAJOR >= 18;
+
+/// The verifier wants `llvm.get.dynamic.area.offset` to have the width of a stack pointer.
+pub const CHECKS_DYNAMIC_AREA_WIDTH: bool = MAJOR >= 21;
+
+/// The verifier wants AMDGPU's allocas in space 5.
+pub const CHECKS_AMDGPU_ALLOCAS: bool = MAJOR >= 21;
+
+/// The plugin interface that `opt` expects.
+pub const PLUGIN_API: u32 = if MAJOR >= 22 { 2 } else { 1 };
+
+/// How many callbacks follow the first one in `PassPluginLibraryInfo`.
+pub const LATER_PLUGIN_CALLBACKS: usize = if MAJOR >= 22 { 1 } else { 0 };

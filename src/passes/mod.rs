@@ -1,0 +1,31 @@
+//! The passes, each of which checks all that can fail before it changes anything.
+
+mod data_layout;
+pub mod remove;
+pub mod remove_ni;
+
+use crate::llvm::{Module, Value, host};
+use crate::{Error, ErrorKind};
+
+/// Fails if this build cannot work with the LLVM in the process.
+pub fn check_llvm() -> Result<(), Error> {
+    host::check_version().map_err(|problem| Error::new(ErrorKind::WrongLlvm, problem))
+}
+
+/// What every pass does first.
+pub fn prepare(module: &Module) -> Result<(), Error> {
+    check_llvm()?;
+    module.materialize().map_err(|problem| Error::new(ErrorKind::Llvm, format!("cannot load the module: {problem}")))
+}
+
+/// Names a value for a message: `@table`, or `%p in @main`.
+fn describe<'c>(module: &Module<'c>, value: Value<'c>) -> String {
+    let spell = |value| module.spell(&[value]).concat();
+    match (value.parent_function(), value.as_instruction()) {
+        (Some(function), Some(instruction)) if instruction.ty().is_void() => {
+            format!("`{}` in {}", instruction.text(), spell(function.value()))
+        }
+        (Some(function), _) => format!("{} in {}", spell(value), spell(function.value())),
+        (None, _) => spell(value),
+    }
+}

@@ -1,0 +1,15 @@
+//! `remove-ni`: makes every address space integral.
+
+use super::{data_layout, prepare};
+use crate::{Error, Module};
+
+/// Drops the `ni:` part of the data layout, and says whether there was one.
+pub fn remove_ni(module: &mut Module) -> Result<bool, Error> {
+    prepare(module)?;
+    let old = module.data_layout();
+    let new = data_layout::without_non_integral(&old);
+    if new != old {
+        module.set_data_layout(&new);
+    }
+    Ok(new != old)
+}

@@ -1,0 +1,118 @@
+//! Pipeline text, which is the same in `opt`, the command, C, Julia and Rust.
+
+mod options;
+mod table;
+
+pub use table::{Step, describe_passes};
+
+use crate::llvm::pass_manager::{self, Action, Outcome, Parser, Pass, PipelineEnd, Target};
+use crate::passes::check_llvm;
+use crate::{Error, ErrorKind, Module, Report};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// Runs a pipeline of this library's passes and LLVM's own, such as `remove-julia-addrspaces,remove-ni,instcombine`.
+///
+/// # Errors
+///
+/// If the text is wrong, and then nothing has run. Or if a pass refuses, and then the passes ahead of it have run.
+pub fn run_pipeline(module: &mut Module, pipeline: &str) -> Result<Report, Error> {
+    run(module, Target::NONE, pipeline)
+}
+
+pub fn run(module: &mut Module, target: Target, pipeline: &str) -> Result<Report, Error> {
+    crate::passes::prepare(module)?;
+    run_or_check(Some(module), target, pipeline)
+}
+
+/// Fails if a pipeline's text is wrong.
+#[cfg(feature = "cli")]
+pub fn check_pipeline(pipeline: &str) -> Result<(), Error> {
+    run_or_check(None, Target::NONE, pipeline).map(drop)
+}
+
+/// What the passes of one run have done.
+#[derive(Default)]
+struct Log {
+    report: Report,
+    error: Option<Error>,
+}
+
+fn run_or_check(module: Option<&Module>, target: Target, pipeline: &str) -> Result<Report, Error> {
+    check_llvm()?;
+    let names = pipeline.split_inclusive([',', '(', ')']).flat_map(|piece| {
+        let name = piece.trim_end_matches([',', '(', ')']);
+        [name.trim(), &piece[name.len()..]]
+    });
+    let pipeline: String = names.collect();
+    if pipeline.is_empty() {
+        return Err(Error::invalid("the pipeline is empty"));
+    }
+
+    let log = Rc::new(RefCell::new(Log::default()));
+    let parser_log = Rc::clone(&log);
+    let parser: Parser = Box::new(move |text, in_function| {
+        let step = table::find(text, in_function, true)?;
+        let step = step.map_err(|error| parser_log.borrow_mut().error.get_or_insert(error).clone()).ok()?;
+        Some(step.into_logged_pass(text, Some(Rc::clone(&parser_log))))
+    });
+    // Left alone, LLVM would take the kind of the first pass for that of all.
+    let (end, problem) = pass_manager::run_pipeline(module, target, &format!("module({pipeline})"), parser);
+
+    let Log { report, error } = log.take();
+    match end {
+        PipelineEnd::BadText => Err(error.unwrap_or_else(|| {
+            Error::invalid(
+                problem
+                    .replace("unknown module pass", "unknown pass")
+                    .replace(&format!("module({pipeline})"), &pipeline),
+            )
+        })),
+        PipelineEnd::Failed => Err(error.unwrap_or_else(|| Error::new(ErrorKind::Llvm, problem))),
+        _ => Ok(Report { changed: end == PipelineEnd::Changed, ..report }),
+    }
+}
+
+/// Knows our passes, for a `PassBuilder` of the host's.
+pub fn host_parser(answers_to_julia_names: bool) -> Parser {
+    Box::new(move |text, in_function| {
+        // LLVM's hook can only answer "unknown pass", so the reason has to go to standard error.
+        let step = table::find(text, in_function, answers_to_julia_names)?.map_err(|error| eprintln!("error: {error}"));
+        Some(step.ok()?.into_pass(text))
+    })
+}
+
+/// The one pass of ours that `text` names.
+pub fn single_pass(text: &str) -> Result<Pass, Error> {
+    let step = table::find(text, false, true).ok_or_else(|| Error::invalid(format!("unknown pass '{text}'")))?;
+    Ok(step?.into_pass(text))
+}
+
+impl Step {
+    pub fn into_pass(self, text: &str) -> Pass {
+        self.into_logged_pass(text, None)
+    }
+
+    fn into_logged_pass(self, text: &str, log: Option<Rc<RefCell<Log>>>) -> Pass {
+        let name = text.trim().to_owned();
+        let perform = move |work: &mut dyn FnMut() -> Result<Report, Error>| -> Outcome {
+            let mut unlogged = Log::default();
+            let mut log = log.as_ref().map(|log| log.borrow_mut());
+            let log = log.as_deref_mut().unwrap_or(&mut unlogged);
+            if log.error.is_some() {
+                return Ok(false);
+            }
+            let report = work().map_err(|error| log.error.insert(error.in_pass(&name)).to_string())?;
+            let changed = report.changed;
+            log.report.add(report);
+            Ok(changed)
+        };
+        let action = match self {
+            Step::OnModule(run) => Action::OnModule(Box::new(move |module| perform(&mut || run(module)))),
+            Step::OnFunction(run) => Action::OnFunction(Box::new(move |module, function| {
+                perform(&mut || Ok(Report::of_change(run(module, function))))
+            })),
+        };
+        Pass { text: text.into(), action }
+    }
+}

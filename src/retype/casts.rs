@@ -1,0 +1,43 @@
+//! Removes the `addrspacecast` instructions that no longer change the address space.
+
+use crate::llvm::{Builder, Instruction, Opcode, Value};
+
+/// Removes `cast` if it stays within one space, and says whether it did. Its function has all its new types.
+pub fn remove_if_needless(cast: Instruction) -> bool {
+    let (source, ty) = (cast.operand(0), cast.ty());
+    if source.ty() == ty {
+        bypass(cast, source);
+    } else if source.ty().scalar_space() == ty.scalar_space() {
+        // With typed pointers the cast also changed the pointee.
+        let (name, bitcast) = (cast.name(), Builder::before(cast).cast(source, ty));
+        cast.set_name(b"");
+        bitcast.set_name(&name);
+        cast.replace_all_uses_with(bitcast);
+    } else {
+        return false;
+    }
+    cast.erase();
+    true
+}
+
+/// The operand of an `addrspacecast` that keeps the type.
+fn behind_no_op(value: Value) -> Option<Value> {
+    let cast = value.as_instruction().filter(|instruction| instruction.opcode() == Opcode::LLVMAddrSpaceCast)?;
+    Some(cast.operand(0)).filter(|source| source.ty() == cast.ty())
+}
+
+/// Gives the users of `cast`, and of the no-op casts behind it, the value at the start of the chain. So each use
+/// moves once, in whichever order the casts stand.
+fn bypass<'c>(cast: Instruction<'c>, source: Value<'c>) {
+    let (mut chain, mut origin) = (Vec::new(), source);
+    while let Some(behind) = behind_no_op(origin) {
+        // Only dead code can hold a cycle. Walking one meets the middle of the chain again.
+        if chain.get(chain.len() / 2) == Some(&origin) {
+            origin = cast.ty().poison();
+            break;
+        }
+        chain.push(origin);
+        origin = behind;
+    }
+    chain.into_iter().chain([cast.value()]).for_each(|link| link.replace_all_uses_with(origin));
+}

@@ -1,0 +1,112 @@
+//! Tells whether a type, a constant or a list of attributes mentions one of some address spaces.
+
+use crate::graph::{Memo, Reach};
+use crate::llvm::{AttributeList, Batch, BodyReader, Function, Global, Metadata, MetadataKind, Type, Value, ValueKind};
+use std::collections::BTreeSet;
+
+/// Remembers its answers. No question stops early, so it also learns everything that it was shown.
+pub struct Mentions<'c, Wanted> {
+    types: TypeMentions<'c, Wanted>,
+    constants: Reach<Value<'c>>,
+    attributes: Memo<AttributeList<'c>, bool>,
+}
+
+struct TypeMentions<'c, Wanted> {
+    wanted: Wanted,
+    spaces: BTreeSet<u32>,
+    answers: Reach<Type<'c>>,
+}
+
+impl<'c, Wanted: Fn(u32) -> bool> TypeMentions<'c, Wanted> {
+    #[inline]
+    fn in_type(&mut self, ty: Type<'c>) -> bool {
+        self.answers.from(ty, |ty, subtypes| {
+            subtypes.extend(ty.subtypes());
+            self.spaces.extend(ty.space());
+            ty.space().is_some_and(&self.wanted)
+        })
+    }
+}
+
+impl<'c, Wanted: Fn(u32) -> bool> Mentions<'c, Wanted> {
+    pub fn new(wanted: Wanted) -> Self {
+        let types = TypeMentions { wanted, spaces: BTreeSet::new(), answers: Reach::default() };
+        Self { types, constants: Reach::default(), attributes: Memo::default() }
+    }
+
+    /// Every address space seen so far, wanted or not.
+    pub fn spaces(&self) -> &BTreeSet<u32> {
+        &self.types.spaces
+    }
+
+    /// Every type seen so far.
+    pub fn types(&self) -> impl Iterator<Item = Type<'c>> {
+        self.types.answers.answers().map(|(ty, _)| ty)
+    }
+
+    /// The constants seen so far that mention a wanted space.
+    pub fn constants(&self) -> impl Iterator<Item = Value<'c>> {
+        self.constants.answers().filter_map(|(constant, found)| found.then_some(constant))
+    }
+
+    #[inline]
+    pub fn in_type(&mut self, ty: Type<'c>) -> bool {
+        self.types.in_type(ty)
+    }
+
+    /// For constants and inline asm.
+    #[inline]
+    pub fn in_constant(&mut self, constant: Value<'c>) -> bool {
+        self.constants.from(constant, |constant, parts| {
+            parts.extend(constant.parts().filter(|part| part.kind() != ValueKind::Data));
+            self.types.in_type(constant.ty()) | constant.part_type().is_some_and(|ty| self.types.in_type(ty))
+        })
+    }
+
+    #[inline]
+    pub fn in_attributes(&mut self, list: AttributeList<'c>) -> bool {
+        self.attributes.get(list).unwrap_or_else(|| {
+            let found =
+                list.type_attributes().iter().fold(false, |found, attribute| found | self.in_type(attribute.ty));
+            self.attributes.insert(list, found);
+            found
+        })
+    }
+
+    /// For the values that a debug record or a metadata operand names directly. Nodes are not entered.
+    pub fn in_wrapped_values(&mut self, metadata: Metadata<'c>) -> bool {
+        match metadata.kind() {
+            MetadataKind::Constant => metadata.wrapped_value().is_some_and(|constant| self.in_constant(constant)),
+            MetadataKind::ValueList => {
+                metadata.operands().fold(false, |found, one| found | self.in_wrapped_values(one))
+            }
+            _ => false,
+        }
+    }
+
+    /// Everything about a global but its body and its metadata.
+    pub fn in_global(&mut self, global: Global<'c>) -> bool {
+        let attributes = global.as_function().and_then(|function| function.attributes());
+        let found = self.in_type(global.ty()) | self.in_type(global.value_type());
+        let found = found | attributes.is_some_and(|list| self.in_attributes(list));
+        global.operand_slots().iter().fold(found, |found, slot| found | self.in_constant(slot.get()))
+    }
+
+    /// An argument or an instruction that has or uses such a pointer. The function's own address does not count.
+    pub fn first_in_function(&mut self, function: Function<'c>, reader: &mut BodyReader) -> Option<Value<'c>> {
+        let mut found = function.arguments().find(|argument| self.in_type(argument.ty()));
+        reader.read(function, |batch| found = found.or_else(|| self.first_in_batch(batch)));
+        found
+    }
+
+    fn first_in_batch(&mut self, batch: &Batch<'_, 'c>) -> Option<Value<'c>> {
+        let typed = batch.types().iter().chain(batch.stored_types()).find(|field| self.in_type(field.content));
+        let holder = typed.map(|field| field.holder);
+        let holder = holder.or_else(|| Some(batch.attributes().iter().find(|f| self.in_attributes(f.content))?.holder));
+        let mut instructions = batch.types().iter().map(|field| field.holder);
+        let user = holder.or_else(|| {
+            instructions.find(|user| user.operands().any(|operand| operand.is_constant() && self.in_constant(operand)))
+        });
+        user.map(|instruction| instruction.value())
+    }
+}

@@ -1,0 +1,99 @@
+//! Puts new constants into metadata.
+
+use crate::graph::Reach;
+use crate::llvm::{
+    BodyReader, Context, DebugRecord, Global, Instruction, Metadata, MetadataKind, Module, NamedMetadata, RecordField,
+    Use, Value, ValueKind,
+};
+use rustc_hash::FxHashMap;
+
+/// Maps the constants that a debug record or a metadata operand names directly.
+pub fn map_wrapped_values<'c>(
+    context: Context<'c>,
+    metadata: Metadata<'c>,
+    new_constant: &mut dyn FnMut(Value<'c>) -> Value<'c>,
+) -> Metadata<'c> {
+    match metadata.kind() {
+        MetadataKind::Constant => metadata.wrapped_value().map_or(metadata, |old| new_constant(old).as_metadata()),
+        MetadataKind::ValueList => {
+            let values: Vec<_> =
+                metadata.operands().map(|one| map_wrapped_values(context, one, new_constant)).collect();
+            context.value_list(&values)
+        }
+        _ => metadata,
+    }
+}
+
+/// A place where the module points to a node.
+enum Slot<'c> {
+    Named(NamedMetadata<'c>, usize),
+    OnGlobal(Global<'c>, usize),
+    OnInstruction(Instruction<'c>, u32),
+    Operand(Use<'c>),
+    Record(DebugRecord<'c>, RecordField),
+}
+
+/// Points the module at copies of the nodes that reach one of the `changed` constants. Other nodes stay.
+pub fn replace_in_nodes<'c>(module: &Module<'c>, changed: &FxHashMap<Value<'c>, Value<'c>>) {
+    let new_constant = |metadata: Metadata<'c>| changed.get(&metadata.wrapped_value()?);
+    let mut stale = Reach::default();
+    let (mut slots, mut nodes) = (Vec::new(), Vec::new());
+    for_each_slot(module, |slot, node| {
+        let inspect = |metadata: Metadata<'c>, operands: &mut Vec<Metadata<'c>>| {
+            operands.extend(metadata.operands());
+            new_constant(metadata).is_some()
+        };
+        if node.kind() == MetadataKind::Node && stale.from(node, inspect) {
+            slots.push(slot);
+            nodes.push(node);
+        }
+    });
+
+    let mut fixed = Vec::new();
+    for (metadata, _) in stale.answers().filter(|&(_, is_stale)| is_stale) {
+        fixed.extend(new_constant(metadata).map(|new| (metadata, new.as_metadata())));
+        fixed.extend(metadata.operands().filter(|&one| stale.known(one) == Some(false)).map(|kept| (kept, kept)));
+    }
+    Metadata::copy_graphs(&mut nodes, &fixed);
+
+    for (slot, node) in slots.into_iter().zip(nodes) {
+        match slot {
+            Slot::Named(named, index) => named.set_node(index, node),
+            Slot::OnGlobal(global, index) => {
+                let mut attachments = global.attachments();
+                attachments[index].node = node;
+                global.set_attachments(&attachments);
+            }
+            Slot::OnInstruction(instruction, kind) => instruction.set_attachment(kind, Some(node)),
+            Slot::Operand(operand) => operand.set(module.context().metadata_operand(node)),
+            Slot::Record(record, field) => record.set_field(field, node),
+        }
+    }
+}
+
+fn for_each_slot<'c>(module: &Module<'c>, mut visit: impl FnMut(Slot<'c>, Metadata<'c>)) {
+    for named in module.named_metadata() {
+        named.nodes().into_iter().enumerate().for_each(|(index, node)| visit(Slot::Named(named, index), node));
+    }
+    for global in module.globals() {
+        for (index, attachment) in global.attachments().into_iter().enumerate() {
+            visit(Slot::OnGlobal(global, index), attachment.node);
+        }
+    }
+    let mut reader = BodyReader::new();
+    for function in module.functions() {
+        reader.read(function, |batch| {
+            for instruction in batch.types().iter().map(|field| field.holder) {
+                for attachment in instruction.attachments() {
+                    visit(Slot::OnInstruction(instruction, attachment.kind), attachment.node);
+                }
+            }
+            for operand in batch.operands().iter().filter(|operand| operand.content.kind() == ValueKind::Metadata) {
+                visit(Slot::Operand(operand.holder), operand.content.as_metadata());
+            }
+            for &record in batch.records() {
+                record.fields().for_each(|(field, metadata)| visit(Slot::Record(record, field), metadata));
+            }
+        });
+    }
+}

@@ -1,0 +1,25 @@
+//! Changes the types of a module in place.
+//!
+//! 1. A [`Survey`] reads the module. It finds the address spaces in use and lists what may need an edit.
+//! 2. A [`Plan`] adds the map of spaces and builds the new types. The module is still untouched, so a pass can refuse.
+//! 3. [`Plan::apply`] edits, and cannot fail. The IR is invalid from its first step to its last.
+//!
+//! Types, constants, attribute lists and metadata belong to the context. They are rebuilt, never changed.
+
+mod apply;
+mod casts;
+mod constants;
+mod intrinsics;
+mod mentions;
+mod metadata;
+mod scan;
+mod spaces;
+mod struct_names;
+mod survey;
+mod types;
+
+pub use apply::Plan;
+pub use mentions::Mentions;
+pub use spaces::SpaceMap;
+pub use survey::Survey;
+pub use types::map_one_type;
