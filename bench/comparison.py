@@ -1,0 +1,21 @@
+"""Compares our output with that of Julia's passes."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+SPELLINGS = re.compile(r"(?<=[!#])\d+|\b(?:undef|poison)\b|\s*; preds = .*")
+
+
+def bodies(file: Path) -> Iterator[tuple[str, list[str]]]:
+    """Each definition's name and lines, without what may differ: numbers of metadata, and undef for poison."""
+    with file.open(errors="replace") as lines:
+        for line in lines:
+            if header := re.match(r'define .*?@("[^"]*"|[^(]*)', line):
+                yield header[1], [SPELLINGS.sub("", one) for one in iter(lines.__next__, "}\n")]
+
+
+def differing_bodies(one: Path, other: Path) -> tuple[int, list[str]]:
+    """The number of definitions, and the names of those that differ."""
+    first, second = ({name: hash(tuple(lines)) for name, lines in bodies(file)} for file in (one, other))
+    return len(first), sorted({name for name, _ in first.items() ^ second.items()})

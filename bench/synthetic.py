@@ -1,0 +1,92 @@
+"""Modules that grow in one direction, to show that time and memory grow in step."""
+
+from collections.abc import Iterator
+
+Lines = Iterator[str]
+OFFSET = "@llvm.experimental.gc.get.pointer.offset.p1"
+
+
+def cast_chain(size: int) -> Lines:
+    yield "define void @f(ptr addrspace(10) %v0) {"
+    for n in range(size):
+        yield f"%v{n + 1} = addrspacecast ptr addrspace({10 + n % 2}) %v{n} to ptr addrspace({11 - n % 2})"
+        yield f"store i8 0, ptr addrspace({11 - n % 2}) %v{n + 1}"
+    yield "ret void }"
+
+
+def _casts_of_globals(size: int) -> str:
+    return ", ".join(f"ptr addrspacecast (ptr addrspace(10) @g{n} to ptr)" for n in range(size))
+
+
+def globals_in_a_table(size: int) -> Lines:
+    yield from (f"@g{n} = addrspace(10) global i8 0" for n in range(size))
+    yield f"@table = global [{size} x ptr] [{_casts_of_globals(size)}]"
+
+
+def globals_in_a_node(size: int) -> Lines:
+    yield from (f"@g{n} = addrspace(10) global i8 0" for n in range(size))
+    yield f"!all = !{{!0}} !0 = !{{{_casts_of_globals(size)}}}"
+
+
+def named_structs(size: int) -> Lines:
+    for n in range(size):
+        yield f"%s{n} = type {{ ptr addrspace(10), i32 }} @g{n} = global %s{n} zeroinitializer"
+
+
+def intrinsic_overloads(size: int) -> Lines:
+    for n in range(size):
+        ty = f"[{n} x ptr addrspace(10)]"
+        yield f"declare {ty} @llvm.ssa.copy.a{n}p10({ty})"
+
+
+def _phis(size: int, other_input: str) -> Lines:
+    """A loop of blocks with a phi each. `other_input` names the input from the block two back."""
+    yield f"declare i64 {OFFSET}(ptr addrspace(1))"
+    yield 'define i64 @f(ptr addrspace(1) %a, ptr addrspace(1) %b, i1 %c) gc "statepoint-example" {'
+    yield "b0: %d0 = getelementptr i8, ptr addrspace(1) %a, i64 8 br i1 %c, label %b1, label %b2"
+    for n in range(1, size + 1):
+        second = f"[%d{size}, %b{size}]" if n == 1 else f"[{other_input.format(n - 2)}, %b{n - 2}]"
+        yield f"b{n}: %p{n} = phi ptr addrspace(1) [%d{n - 1}, %b{n - 1}], {second}"
+        yield f"%d{n} = getelementptr i8, ptr addrspace(1) %p{n}, i64 8"
+        targets = {size - 1: f"%b{size}, label %dead", size: "%b1, label %end"}
+        yield f"br i1 %c, label {targets.get(n, f'%b{n + 1}, label %b{n + 2}')}"
+    yield f"dead: ret i64 0 end: %offset = call i64 {OFFSET}(ptr addrspace(1) %d{size}) ret i64 %offset }}"
+
+
+def phi_chain(size: int) -> Lines:
+    return _phis(size, "%b")
+
+
+def phi_web(size: int) -> Lines:
+    """Each phi merges the two before it. One other object enters, so all of them need twins."""
+    return (line.replace("[%d0, %b0]", "[%b, %b0]") if line.startswith("b2:") else line for line in _phis(size, "%d{}"))
+
+
+def _accesses(size: int, root_space: int) -> Lines:
+    yield f"define void @f(ptr addrspace({root_space}) %root, i1 %c) {{"
+    yield f"%v0 = addrspacecast ptr addrspace({root_space}) %root to ptr addrspace(11)"
+    for n in range(size):
+        yield f"%g{n} = getelementptr i8, ptr addrspace(11) %v{n}, i64 8"
+        yield f"%v{n + 1} = select i1 %c, ptr addrspace(11) %g{n}, ptr addrspace(11) %v{n}"
+        yield f"store i8 0, ptr addrspace(11) %v{n + 1}"
+    yield "ret void }"
+
+
+def liftable_accesses(size: int) -> Lines:
+    return _accesses(size, 0)
+
+
+def tracked_accesses(size: int) -> Lines:
+    return _accesses(size, 10)
+
+
+def list_functions(size: int) -> Lines:
+    yield "%node = type { ptr, [4 x i32] } @head = global %node zeroinitializer"
+    for n in range(size):
+        yield f"""define ptr @f{n}(ptr %list, i64 %i) {{
+          entry: %slot = alloca ptr br label %loop
+          loop: %node = phi ptr [%list, %entry], [%next, %loop]
+            %field = getelementptr inbounds %node, ptr %node, i64 0, i32 1, i64 %i
+            store i32 1, ptr %field store ptr %field, ptr %slot
+            %next = load ptr, ptr %node %more = icmp ne ptr %next, null br i1 %more, label %loop, label %end
+          end: %rest = call ptr @f{n // 2}(ptr @head, i64 %i) ret ptr %rest }}"""

@@ -1,0 +1,56 @@
+"""Runs the timer, each time in a new process."""
+
+import resource
+import statistics
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Timing(NamedTuple):
+    milliseconds: float
+    reading_milliseconds: float
+    instructions: float
+    module_kib: float
+    extra_kib: float
+
+
+@dataclass(frozen=True)
+class Job:
+    plugin: Path
+    pipeline: str
+    setup: str = ""
+    small_stack: bool = False
+
+
+@dataclass(frozen=True)
+class Julia:
+    """The folder that scripts/bench prepared for one version."""
+
+    version: str
+    folder: Path
+
+    def workload(self, name: str) -> Path:
+        return self.folder / "workloads" / name
+
+    def ours(self, pipeline: str, setup: str = "", small_stack: bool = False) -> Job:
+        return Job(self.folder / "build/release/libllvm_addrspaces.so", pipeline, setup, small_stack)
+
+    def theirs(self, pipeline: str) -> Job:
+        return Job(self.folder / "julia/lib/julia/libjulia-codegen.so", pipeline)
+
+    def run(self, file: Path, job: Job, output: Path | None = None) -> Timing:
+        def set_stack() -> None:
+            hard_limit = resource.getrlimit(resource.RLIMIT_STACK)[1]
+            resource.setrlimit(resource.RLIMIT_STACK, (1 << 20 if job.small_stack else hard_limit, hard_limit))
+
+        command: list[str | Path] = [self.folder / "timer", job.plugin, file, job.setup, job.pipeline]
+        command += [output] if output else []
+        done = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, preexec_fn=set_stack)
+        return Timing(*map(float, done.stdout.split()))
+
+    def medians(self, file: Path, jobs: list[Job], rounds: int) -> list[Timing]:
+        """The jobs take turns, so that a slow spell of the machine hits them alike."""
+        runs = [[self.run(file, job) for job in jobs] for _ in range(rounds)]
+        return [Timing(*map(statistics.median, zip(*of_job, strict=True))) for of_job in zip(*runs, strict=True)]
