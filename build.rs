@@ -60,7 +60,8 @@ fn compile_shim(llvm: &Llvm) -> Result<(), String> {
     if llvm.ask(&["--assertion-mode"])? != "ON" {
         shim.define("NDEBUG", None);
     }
-    let mut files = vec!["passes", "body", "builder", "metadata", "types", "values"];
+    let mut files =
+        vec!["passes", "body", "builder", "instructions", "attributes", "glob", "metadata", "types", "values"];
     files.extend(feature("cli").then_some("tool"));
     shim.files(files.iter().map(|name| format!("{SHIM}/{name}.cpp")));
     shim.try_compile("llvm_addrspaces_shim").map_err(|error| format!("cannot compile the C++ shim: {error}"))

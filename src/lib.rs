@@ -1,4 +1,27 @@
-//! Changes how LLVM IR represents pointers.
+//! Changes how LLVM IR represents pointers, in place, for LLVM 15 to 22.
+//!
+//! ```
+//! use llvm_addrspaces::{Error, Module, remove_addrspaces};
+//!
+//! /// # Safety
+//! ///
+//! /// `raw` is a module that nothing else is using.
+//! unsafe fn flatten(raw: llvm_sys::prelude::LLVMModuleRef) -> Result<bool, Error> {
+//!     let mut module = unsafe { Module::from_raw(raw) };
+//!     remove_addrspaces(&mut module, |space| if space == 3 { 3 } else { 0 })
+//! }
+//! ```
+//!
+//! | To | Call |
+//! |---|---|
+//! | remove or renumber address spaces | [`remove_addrspaces`], [`remove_julia_addrspaces`], [`remove_ni`] |
+//! | change the space of chosen values | [`move_globals`], [`move_params`], [`move_allocas`], [`propagate_addrspaces`] |
+//! | find the object behind a pointer | [`BasePointers`], [`lower_base_pointers`] |
+//! | turn pointers into integers | [`replace_ptrs_with_ints`] |
+//! | mix these with LLVM's passes | [`run_pipeline`] |
+//!
+//! A function that refuses leaves the module as it was. The build takes the LLVM that `LLVM_CONFIG` names, or else the
+//! newest that it finds; the features `llvm15` to `llvm22` pin one.
 
 #![deny(unsafe_code)]
 
@@ -17,11 +40,16 @@ mod report;
 mod retype;
 
 pub use error::{Error, ErrorKind};
-pub use llvm::Module;
+pub use llvm::{Module, ValueRef};
+pub use passes::base_pointers::{BasePointerOptions, BasePointers, lower_base_pointers};
+pub use passes::moves::{AddressTaken, MoveOptions, move_allocas, move_globals, move_params};
+pub use passes::propagate::{propagate_addrspaces, propagate_julia_addrspaces};
+pub use passes::ptrs_to_ints::{PtrsToIntsOptions, replace_ptrs_with_ints};
 pub use passes::remove::{
     RemoveOptions, map_julia_space, remove_addrspaces, remove_addrspaces_with, remove_julia_addrspaces,
 };
 pub use passes::remove_ni::remove_ni;
+pub use passes::verify_ints::verify_ptrs_as_ints;
 pub use pipeline::run_pipeline;
 pub use report::Report;
 

@@ -2,8 +2,11 @@
 
 #![allow(non_snake_case, non_upper_case_globals, reason = "the names follow LLVM-C")]
 
+mod base_pointers;
+mod integers;
 mod julia_names;
 mod managers;
+mod moves;
 mod plugin;
 mod remove;
 

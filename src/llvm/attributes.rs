@@ -1,7 +1,7 @@
 //! The attributes of functions and calls.
 
 use super::ffi::{Sink, c_api, collect, handle};
-use super::{Function, Type, Value};
+use super::{Context, Function, Type, Value};
 use llvm_sys::core::LLVMGetEnumAttributeKindForName;
 use llvm_sys::{LLVMAttributeFunctionIndex, LLVMOpaqueAttributeRef};
 use std::ffi::c_void;
@@ -13,7 +13,7 @@ handle!(
 );
 handle!(Attribute, LLVMOpaqueAttributeRef);
 
-/// An attribute that holds a type, such as `byval`. Must match `TypeAttribute` in values.cpp.
+/// An attribute that holds a type, such as `byval`. Must match `TypeAttribute` in attributes.cpp.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct TypeAttribute<'c> {
@@ -22,22 +22,78 @@ pub struct TypeAttribute<'c> {
     pub ty: Type<'c>,
 }
 
+/// An attribute that LLVM defines, such as `byval`.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct AttributeKind(u32);
+
+/// What an attribute describes.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Place(u32);
+
+impl Place {
+    pub const FUNCTION: Self = Self(LLVMAttributeFunctionIndex);
+    pub const RESULT: Self = Self(0);
+
+    pub fn parameter(index: usize) -> Self {
+        Self(index as u32 + 1)
+    }
+}
+
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_attributes<'c>(holder: Value<'c>) -> Option<AttributeList<'c>>;
     safe fn las_set_attributes<'c>(holder: Value<'c>, list: Option<AttributeList<'c>>);
     safe fn las_type_attributes<'c>(list: AttributeList<'c>, found: &mut Sink<TypeAttribute<'c>>);
     safe fn las_with_type_attribute<'c>(list: AttributeList<'c>, attribute: &TypeAttribute<'c>) -> AttributeList<'c>;
+    safe fn las_has_attribute(list: AttributeList, place: Place, kind: AttributeKind) -> bool;
+    safe fn las_without_attribute<'c>(
+        list: AttributeList<'c>,
+        context: Context<'c>,
+        place: Place,
+        kind: AttributeKind,
+    ) -> Option<AttributeList<'c>>;
+    safe fn las_without_unfit_attributes<'c>(
+        list: AttributeList<'c>,
+        place: Place,
+        ty: Type<'c>,
+    ) -> Option<AttributeList<'c>>;
+    safe fn las_with_argument_effects_anywhere<'c>(
+        list: AttributeList<'c>,
+        context: Context<'c>,
+    ) -> Option<AttributeList<'c>>;
 }
 
-fn kind_named(name: &str) -> u32 {
-    // SAFETY: the pointer and the length describe `name`.
-    unsafe { LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()) }
+impl AttributeKind {
+    /// If this LLVM does not know the name, no list has the attribute.
+    pub fn named(name: &str) -> Self {
+        // SAFETY: the pointer and the length describe `name`.
+        Self(unsafe { LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()) })
+    }
 }
 
 impl<'c> AttributeList<'c> {
     pub fn type_attributes(self) -> Vec<TypeAttribute<'c>> {
         collect(|found| las_type_attributes(self, found))
+    }
+
+    pub fn has(self, place: Place, kind: AttributeKind) -> bool {
+        las_has_attribute(self, place, kind)
+    }
+
+    pub fn without(self, context: Context<'c>, place: Place, kind: AttributeKind) -> Option<Self> {
+        las_without_attribute(self, context, place, kind)
+    }
+
+    /// Drops the attributes that a value of type `ty` cannot have.
+    pub fn without_unfit(self, place: Place, ty: Type<'c>) -> Option<Self> {
+        las_without_unfit_attributes(self, place, ty)
+    }
+
+    /// Allows on all accessible memory what the list allows on the memory that pointer arguments point to.
+    pub fn with_argument_effects_anywhere(self, context: Context<'c>) -> Option<Self> {
+        las_with_argument_effects_anywhere(self, context)
     }
 
     /// The list with one of its type attributes holding another type.
@@ -61,13 +117,12 @@ impl<'c> Value<'c> {
 impl Function<'_> {
     /// Adds a function attribute that takes no argument.
     pub fn add_attribute(self, name: &str) {
-        let attribute: Attribute = c_api!(LLVMCreateEnumAttribute(self.ty().context(), kind_named(name), 0u64));
+        let attribute: Attribute =
+            c_api!(LLVMCreateEnumAttribute(self.ty().context(), AttributeKind::named(name).0, 0u64));
         c_api!(LLVMAddAttributeAtIndex(self, LLVMAttributeFunctionIndex, attribute))
     }
 
     pub fn parameter_has(self, parameter: usize, name: &str) -> bool {
-        let found: Option<Attribute> =
-            c_api!(LLVMGetEnumAttributeAtIndex(self, parameter as u32 + 1, kind_named(name)));
-        found.is_some()
+        self.attributes().is_some_and(|list| list.has(Place::parameter(parameter), AttributeKind::named(name)))
     }
 }

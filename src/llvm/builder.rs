@@ -1,11 +1,29 @@
 //! Makes instructions. None is folded into a constant.
 
-use super::{Instruction, Type, Value};
+use super::ffi::c_api;
+use super::{Function, Instruction, Type, Value};
+
+/// Must match `Arithmetic` in builder.cpp.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub enum Arithmetic {
+    Add,
+    Sub,
+    Mul,
+    And,
+    Or,
+}
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_insert_before<'c>(new: Instruction<'c>, position: Instruction<'c>);
     safe fn las_new_cast<'c>(value: Value<'c>, ty: Type<'c>, signed: bool) -> Instruction<'c>;
+    safe fn las_new_arithmetic<'c>(operation: Arithmetic, left: Value<'c>, right: Value<'c>) -> Instruction<'c>;
+    safe fn las_new_freeze<'c>(value: Value<'c>) -> Instruction<'c>;
+    safe fn las_new_call<'c>(callee: Function<'c>) -> Instruction<'c>;
+    safe fn las_new_insertion<'c>(whole: Value<'c>, part: Value<'c>, index: u32) -> Instruction<'c>;
+    safe fn las_new_broadcast<'c>(vector: Value<'c>) -> Instruction<'c>;
+    safe fn las_new_from_expression<'c>(expression: Value<'c>) -> Instruction<'c>;
 }
 
 /// Inserts ahead of one instruction, whose debug location the new ones get.
@@ -25,5 +43,48 @@ impl<'c> Builder<'c> {
     /// Whichever cast leads to `ty`, if any is needed. Integers count as unsigned.
     pub fn cast(self, value: Value<'c>, ty: Type<'c>) -> Value<'c> {
         if value.ty() == ty { value } else { self.insert(las_new_cast(value, ty, false)) }
+    }
+
+    pub fn signed_cast(self, value: Value<'c>, ty: Type<'c>) -> Value<'c> {
+        if value.ty() == ty { value } else { self.insert(las_new_cast(value, ty, true)) }
+    }
+
+    pub fn arithmetic(self, operation: Arithmetic, left: Value<'c>, right: Value<'c>) -> Value<'c> {
+        self.insert(las_new_arithmetic(operation, left, right))
+    }
+
+    pub fn freeze(self, value: Value<'c>) -> Value<'c> {
+        self.insert(las_new_freeze(value))
+    }
+
+    /// For functions without parameters.
+    pub fn call(self, callee: Function<'c>) -> Value<'c> {
+        self.insert(las_new_call(callee))
+    }
+
+    /// A vector, struct or array with one part replaced.
+    pub fn with_part(self, whole: Value<'c>, index: u32, part: Value<'c>) -> Value<'c> {
+        self.insert(las_new_insertion(whole, part, index))
+    }
+
+    /// `value` in every lane if `shape` is a vector type and the value is no vector, or else the value itself.
+    pub fn spread(self, value: Value<'c>, shape: Type<'c>) -> Value<'c> {
+        if value.ty().is_vector() || !shape.is_vector() {
+            return value;
+        }
+        self.insert(las_new_broadcast(self.with_part(shape.with_scalar(value.ty()).null(), 0, value)))
+    }
+
+    /// The instruction that does what a constant expression does, on the same operands.
+    pub fn expression(self, expression: Value<'c>) -> Value<'c> {
+        self.insert(las_new_from_expression(expression))
+    }
+
+    /// A copy with another type, whose operands the caller must make fit. It is named after the original.
+    pub fn retyped_copy(self, original: Instruction<'c>, ty: Type<'c>, suffix: &str) -> Instruction<'c> {
+        let copy: Instruction = c_api!(LLVMInstructionClone(original));
+        copy.set_type(ty);
+        self.insert(copy).name_after(original.value(), suffix);
+        copy
     }
 }

@@ -7,6 +7,9 @@ use super::{Opcode, Type, Value, ValueKind};
 unsafe extern "C" {
     safe fn las_constant_users<'c>(value: Value<'c>, users: &mut Sink<Value<'c>>);
     safe fn las_constant_pointer_cast<'c>(value: Value<'c>, ty: Type<'c>) -> Value<'c>;
+    safe fn las_splat_value<'c>(value: Value<'c>) -> Option<Value<'c>>;
+    safe fn las_constant_spread<'c>(value: Value<'c>, shape: Type<'c>) -> Value<'c>;
+    safe fn las_integer<'c>(ty: Type<'c>, low: u64, high: u64) -> Value<'c>;
     safe fn las_destroy_constant(value: Value);
     fn las_rebuild_constant<'c>(
         old: Value<'c>,
@@ -20,6 +23,11 @@ unsafe extern "C" {
 impl<'c> Type<'c> {
     pub fn null(self) -> Value<'c> {
         c_api!(LLVMConstNull(self))
+    }
+
+    /// For integer types and vectors of them. The number wraps around.
+    pub fn integer(self, number: i128) -> Value<'c> {
+        las_integer(self, number as u64, (number >> 64) as u64)
     }
 
     pub fn undef(self) -> Value<'c> {
@@ -49,6 +57,21 @@ impl<'c> Value<'c> {
         c_api!(LLVMIsConstant(self))
     }
 
+    pub fn is_global(self) -> bool {
+        matches!(self.kind(), ValueKind::Function | ValueKind::Variable | ValueKind::IndirectSymbol)
+    }
+
+    /// The operation of an instruction or a constant expression.
+    pub fn operation(self) -> Option<Opcode> {
+        self.as_instruction().map(|instruction| instruction.opcode()).or_else(|| self.expression_opcode())
+    }
+
+    /// What stands behind bitcasts. A long chain, which only dead code holds, is not followed to its end.
+    pub fn behind_bitcasts(self) -> Value<'c> {
+        let source = |value: &Self| (value.operation() == Some(Opcode::LLVMBitCast)).then(|| value.operand(0));
+        std::iter::successors(Some(self), source).take(64).last().unwrap_or(self)
+    }
+
     /// The operation of a constant expression.
     pub fn expression_opcode(self) -> Option<Opcode> {
         (self.kind() == ValueKind::Expression).then(|| c_api!(LLVMGetConstOpcode(self)))
@@ -59,6 +82,22 @@ impl<'c> Value<'c> {
         let integer: Option<Value> = c_api!(LLVMIsAConstantInt(self));
         let small = integer.filter(|_| self.ty().scalar() == self.ty() && self.ty().scalar_bits() <= Some(64));
         small.map(|integer| c_api!(LLVMConstIntGetZExtValue(integer)))
+    }
+
+    /// Like `as_integer`, but signed, and also for a vector whose lanes agree.
+    pub fn as_signed_integer(self) -> Option<i64> {
+        let lane = self.splat_value().unwrap_or(self);
+        lane.as_integer().map(|_| c_api!(LLVMConstIntGetSExtValue(lane)))
+    }
+
+    /// What all lanes of a constant vector hold, if they agree.
+    pub fn splat_value(self) -> Option<Value<'c>> {
+        las_splat_value(self)
+    }
+
+    /// This constant in every lane of a vector as long as `shape`.
+    pub fn constant_spread(self, shape: Type<'c>) -> Value<'c> {
+        las_constant_spread(self, shape)
     }
 
     /// An expression, aggregate, signed pointer or inline asm like this one, with other types and parts.

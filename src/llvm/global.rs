@@ -2,8 +2,8 @@
 
 use super::ffi::{Sink, c_api, collect, linked, subclass};
 use super::{Block, Instruction, Module, Type, Use, Value};
-use llvm_sys::LLVMCallConv;
 use llvm_sys::core::LLVMGetGC;
+use llvm_sys::{LLVMCallConv, LLVMLinkage};
 use std::ffi::{CStr, CString};
 
 subclass!(
@@ -39,6 +39,22 @@ impl<'c> Global<'c> {
     pub fn is_declaration(self) -> bool {
         c_api!(LLVMIsDeclaration(self))
     }
+
+    /// Whether no other module can name it.
+    pub fn is_local(self) -> bool {
+        let linkage: LLVMLinkage = c_api!(LLVMGetLinkage(self));
+        matches!(linkage, LLVMLinkage::LLVMInternalLinkage | LLVMLinkage::LLVMPrivateLinkage)
+    }
+
+    /// Whether LLVM gives it a meaning of its own, as with intrinsics and `llvm.used`.
+    pub fn is_reserved(self) -> bool {
+        self.name().starts_with(b"llvm.")
+    }
+
+    /// For variables.
+    pub fn is_read_only(self) -> bool {
+        c_api!(LLVMIsGlobalConstant(self))
+    }
 }
 
 impl<'c> Function<'c> {
@@ -55,6 +71,12 @@ impl<'c> Function<'c> {
         self.blocks().flat_map(Block::instructions)
     }
 
+    /// Whether `slot` is the callee of a call with this function's own signature.
+    pub fn is_called_by(self, slot: Use<'c>) -> bool {
+        let call = slot.user().as_instruction().filter(|user| user.is_call());
+        call.is_some_and(|call| call.callee_slot() == slot && call.signature() == self.value_type())
+    }
+
     /// Changes the signature and the types of the arguments, but not the function's own pointer type.
     pub fn set_signature(self, signature: Type<'c>) {
         self.set_stored_type(signature);
@@ -65,6 +87,12 @@ impl<'c> Function<'c> {
 
     fn calling_convention(self) -> u32 {
         c_api!(LLVMGetFunctionCallConv(self))
+    }
+
+    pub fn has_kernel_convention(self) -> bool {
+        use LLVMCallConv::*;
+        let kernels = [LLVMSPIRKERNELCallConv, LLVMPTXKernelCallConv, LLVMAMDGPUKERNELCallConv];
+        kernels.map(|known| known as u32).contains(&self.calling_convention())
     }
 
     /// Whether the verifier forbids `byref` parameters in the stack's address space, as for AMDGPU's entry points.
@@ -98,6 +126,15 @@ impl<'c> Function<'c> {
 }
 
 impl<'c> Module<'c> {
+    pub(crate) fn holds(&self, global: Global<'c>) -> bool {
+        global.module().handle == self.handle
+    }
+
+    /// The function that picks the implementation of each ifunc, perhaps behind casts.
+    pub(crate) fn resolvers(&self) -> impl Iterator<Item = Value<'c>> + use<'c> {
+        self.ifuncs().map(|ifunc| c_api!(LLVMGetGlobalIFuncResolver(ifunc)))
+    }
+
     pub(crate) fn function_named(&self, name: &[u8]) -> Option<Function<'c>> {
         let name = CString::new(name).ok()?;
         c_api!(LLVMGetNamedFunction(self.handle, name.as_c_str()))

@@ -1,9 +1,9 @@
-//! Instructions and blocks.
+//! Instructions.
 
-use super::ffi::{c_api, handle, linked, subclass, take_message};
-use super::{Function, Intrinsic, Type, Value};
-use llvm_sys::core::LLVMPrintValueToString;
-use llvm_sys::{LLVMAtomicOrdering, LLVMBasicBlock};
+use super::ffi::{Sink, Slice, c_api, collect, subclass, take_message};
+use super::{Block, Function, Intrinsic, Type, Use, Value};
+use llvm_sys::LLVMAtomicOrdering;
+use llvm_sys::core::{LLVMGetIndices, LLVMPrintValueToString};
 
 /// Every opcode of the supported versions is among these.
 pub use llvm_sys::LLVMOpcode as Opcode;
@@ -12,17 +12,35 @@ subclass!(
     /// An instruction in a block.
     Instruction: Value
 );
-handle!(
-    /// A block in a function.
-    Block,
-    LLVMBasicBlock
-);
+
+/// What one index of a GEP adds to the address. Must match `GepStep` in instructions.cpp.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct GepStep<'c> {
+    /// What `bytes` is multiplied by. A struct's field has none.
+    pub index: Option<Value<'c>>,
+    pub bytes: u64,
+    /// Whether `bytes` is also multiplied by `vscale`.
+    pub scalable: bool,
+}
+
+/// The operand that says where memory is accessed. Must match `Address` in instructions.cpp.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Address<'c> {
+    pub slot: Use<'c>,
+    pub space: u32,
+}
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_gep_element_type<'c>(instruction: Instruction<'c>) -> Option<Type<'c>>;
     safe fn las_set_gep_element_type<'c>(gep: Instruction<'c>, ty: Type<'c>);
-    safe fn las_block_address<'c>(block: Block<'c>) -> Option<Value<'c>>;
+    safe fn las_gep_steps<'c>(gep: Instruction<'c>, steps: &mut Sink<GepStep<'c>>);
+    safe fn las_addresses<'c>(function: Function<'c>, found: &mut Sink<Address<'c>>);
+    safe fn las_shuffle_mask<'c>(shuffle: Instruction<'c>) -> Slice<'c, i32>;
+    safe fn las_is_musttail(instruction: Instruction) -> bool;
+    fn las_has_bundle(call: Instruction, tag: *const u8, size: usize) -> bool;
 }
 
 impl<'c> Instruction<'c> {
@@ -47,6 +65,22 @@ impl<'c> Instruction<'c> {
         las_set_gep_element_type(self, ty);
     }
 
+    pub fn gep_steps(self) -> Vec<GepStep<'c>> {
+        collect(|steps| las_gep_steps(self, steps))
+    }
+
+    /// For `shufflevector`. A negative entry gives poison.
+    pub fn shuffle_mask(self) -> &'c [i32] {
+        las_shuffle_mask(self).get()
+    }
+
+    /// For `extractvalue` and `insertvalue`.
+    pub fn field_path(self) -> &'c [u32] {
+        let count: u32 = c_api!(LLVMGetNumIndices(self));
+        // SAFETY: the instruction owns that many indices, and never changes them.
+        unsafe { Slice::from_raw(LLVMGetIndices(self.raw()), count as usize) }.get()
+    }
+
     /// The type of the value that an atomic access reads or writes.
     pub fn atomic_type(self) -> Option<Type<'c>> {
         let ordered = || {
@@ -65,13 +99,47 @@ impl<'c> Instruction<'c> {
         matches!(self.opcode(), Opcode::LLVMCall | Opcode::LLVMInvoke | Opcode::LLVMCallBr)
     }
 
+    pub fn is_musttail(self) -> bool {
+        las_is_musttail(self)
+    }
+
+    /// For calls. Their operands start with the arguments, and end with what they call.
+    pub fn argument_count(self) -> u32 {
+        c_api!(LLVMGetNumArgOperands(self))
+    }
+
+    /// For calls.
+    pub fn callee_slot(self) -> Use<'c> {
+        self.slot(self.operand_count() - 1)
+    }
+
+    /// For calls.
+    pub fn signature(self) -> Type<'c> {
+        c_api!(LLVMGetCalledFunctionType(self))
+    }
+
+    /// For calls.
+    pub fn has_bundle(self, tag: &str) -> bool {
+        // SAFETY: the pointer and the length describe `tag`.
+        unsafe { las_has_bundle(self, tag.as_ptr(), tag.len()) }
+    }
+
     /// The function that a call names directly.
     pub fn callee(self) -> Option<Function<'c>> {
-        self.is_call().then(|| self.operand(self.operand_count() - 1).as_function()).flatten()
+        self.is_call().then(|| self.callee_slot().get().as_function()).flatten()
     }
 
     pub fn called_intrinsic(self) -> Option<Intrinsic> {
         self.callee()?.intrinsic()
+    }
+
+    /// The base name of the intrinsic that this instruction calls, or else the empty string.
+    pub fn intrinsic_name(self) -> &'static str {
+        self.called_intrinsic().map_or("", Intrinsic::base_name)
+    }
+
+    pub fn is_lifetime_marker(self) -> bool {
+        self.intrinsic_name().starts_with("llvm.lifetime.")
     }
 
     /// The instruction's first line in the IR's text.
@@ -81,23 +149,22 @@ impl<'c> Instruction<'c> {
         String::from_utf8_lossy(&text).lines().next().unwrap_or_default().trim().into()
     }
 
+    /// Erases an instruction that only debug info, and others that are about to go, still use. `heir` may have any type.
+    pub fn retire(self, heir: Value<'c>) {
+        self.set_type(heir.ty());
+        self.replace_all_uses_with(heir);
+        self.erase();
+    }
+
     /// For unused instructions.
     pub fn erase(self) {
         c_api!(LLVMInstructionEraseFromParent(self))
     }
 }
 
-impl<'c> Block<'c> {
-    pub fn function(self) -> Function<'c> {
-        c_api!(LLVMGetBasicBlockParent(self))
-    }
-
-    pub fn instructions(self) -> impl Iterator<Item = Instruction<'c>> + use<'c> {
-        linked(c_api!(LLVMGetFirstInstruction(self)), Instruction::next)
-    }
-
-    /// The `blockaddress` of this block, if one was ever made.
-    pub fn taken_address(self) -> Option<Value<'c>> {
-        las_block_address(self)
+impl<'c> Function<'c> {
+    /// Those of its loads, stores and atomics, and of its calls of `memset`, `memcpy` and `memmove` in all their forms.
+    pub fn addresses(self) -> Vec<Address<'c>> {
+        collect(|found| las_addresses(self, found))
     }
 }

@@ -62,6 +62,8 @@ unsafe extern "C" {
     safe fn las_metadata_operands<'c>(metadata: Metadata<'c>) -> Operands<'c>;
     safe fn las_scope_operands<'c>(scope: Metadata<'c>, after_names: &mut Operands<'c>) -> Operands<'c>;
     safe fn las_metadata_value<'c>(metadata: Metadata<'c>) -> Option<Value<'c>>;
+    safe fn las_metadata_string<'c>(metadata: Metadata<'c>) -> Slice<'c, u8>;
+    safe fn las_empty_node<'c>(context: Context<'c>) -> Metadata<'c>;
     safe fn las_attachments<'c>(holder: Value<'c>, out: &mut Sink<Attachment<'c>>);
     safe fn las_set_attachment<'c>(instruction: Instruction<'c>, kind: u32, node: Option<Metadata<'c>>);
     safe fn las_add_global_attachment<'c>(global: Global<'c>, kind: u32, node: Metadata<'c>);
@@ -107,6 +109,11 @@ impl<'c> Metadata<'c> {
         las_metadata_value(self)
     }
 
+    /// Empty unless this is a string.
+    pub fn text(self) -> &'c [u8] {
+        las_metadata_string(self).get()
+    }
+
     /// Replaces each of `nodes` by a deep copy, in which the first of each pair in `fixed` becomes the second.
     pub fn copy_graphs(nodes: &mut [Self], fixed: &[(Self, Self)]) {
         let (from, to): (Vec<Self>, Vec<Self>) = fixed.iter().copied().unzip();
@@ -116,6 +123,10 @@ impl<'c> Metadata<'c> {
 }
 
 impl<'c> Context<'c> {
+    pub fn empty_node(self) -> Metadata<'c> {
+        las_empty_node(self)
+    }
+
     /// A `!DIArgList` of wrapped values.
     pub fn value_list(self, values: &[Metadata<'c>]) -> Metadata<'c> {
         // SAFETY: the pointer and the count describe `values`.
@@ -137,6 +148,10 @@ impl<'c> Value<'c> {
     /// What is attached to an instruction or a global, `!dbg` included.
     pub fn attachments(self) -> Vec<Attachment<'c>> {
         collect(|out| las_attachments(self, out))
+    }
+
+    pub fn has_attachment(self, kind: u32) -> bool {
+        self.attachments().iter().any(|attachment| attachment.kind == kind)
     }
 }
 

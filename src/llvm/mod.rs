@@ -10,7 +10,9 @@ mod attributes;
 mod body;
 mod builder;
 mod constant;
+mod control_flow;
 mod ffi;
+mod glob;
 mod global;
 pub mod host;
 mod instruction;
@@ -23,19 +25,23 @@ pub mod pass_manager;
 pub mod tool;
 mod types;
 mod value;
+mod value_ref;
 pub mod version;
 
-pub use attributes::AttributeList;
+pub use attributes::{AttributeKind, AttributeList, Place};
 pub use body::{Batch, BodyReader, Field};
-pub use builder::Builder;
+pub use builder::{Arithmetic, Builder};
+pub use control_flow::{Block, OrderedBlock};
+pub use glob::Glob;
 pub use global::{Function, Global};
-pub use instruction::{Block, Instruction, Opcode};
+pub use instruction::{GepStep, Instruction, Opcode};
 pub use intrinsic::Intrinsic;
 pub use layout::PointerLayout;
 pub use metadata::{DebugRecord, Metadata, MetadataKind, NamedMetadata, RecordField};
 pub use module::{Context, Module};
-pub use types::{Type, TypeKind};
+pub use types::Type;
 pub use value::{Use, Value, ValueKind};
+pub use value_ref::ValueRef;
 
 /// The largest address space that LLVM can store.
 pub const MAX_SPACE: u32 = (1 << 24) - 1;

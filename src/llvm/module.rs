@@ -1,8 +1,8 @@
 //! Modules and their contexts.
 
 use super::ffi::{Sink, c_api, collect_text, handle, linked};
-use super::{Function, Global, NamedMetadata, Value};
-use llvm_sys::core::{LLVMGetMDKindIDInContext, LLVMGetTarget};
+use super::{Function, Global, Metadata, NamedMetadata, Value};
+use llvm_sys::core::{LLVMGetMDKindIDInContext, LLVMGetNamedMetadata, LLVMGetTarget};
 use llvm_sys::{LLVMContext, LLVMModule};
 use std::ffi::CStr;
 use std::marker::PhantomData;
@@ -46,6 +46,10 @@ impl<'c> Module<'c> {
         Self { handle, stays_on_its_thread: PhantomData }
     }
 
+    pub(crate) fn reborrow(&mut self) -> Module<'_> {
+        Module::new(self.handle)
+    }
+
     pub(crate) fn context(&self) -> Context<'c> {
         c_api!(LLVMGetModuleContext(self.handle))
     }
@@ -69,15 +73,25 @@ impl<'c> Module<'c> {
         linked(c_api!(LLVMGetFirstGlobal(self.handle)), |item| c_api!(LLVMGetNextGlobal(item)))
     }
 
+    pub(super) fn ifuncs(&self) -> impl Iterator<Item = Global<'c>> + use<'c> {
+        linked(c_api!(LLVMGetFirstGlobalIFunc(self.handle)), |item| c_api!(LLVMGetNextGlobalIFunc(item)))
+    }
+
     /// Variables, aliases, ifuncs and functions.
     pub(crate) fn globals(&self) -> impl Iterator<Item = Global<'c>> + use<'c> {
         let aliases = linked(c_api!(LLVMGetFirstGlobalAlias(self.handle)), |item| c_api!(LLVMGetNextGlobalAlias(item)));
-        let ifuncs = linked(c_api!(LLVMGetFirstGlobalIFunc(self.handle)), |item| c_api!(LLVMGetNextGlobalIFunc(item)));
-        self.variables().chain(aliases).chain(ifuncs).chain(self.functions().map(|function| *function))
+        self.variables().chain(aliases).chain(self.ifuncs()).chain(self.functions().map(|function| *function))
     }
 
     pub(crate) fn named_metadata(&self) -> impl Iterator<Item = NamedMetadata<'c>> + use<'c> {
         linked(c_api!(LLVMGetFirstNamedMetadata(self.handle)), |item| c_api!(LLVMGetNextNamedMetadata(item)))
+    }
+
+    /// The nodes of `!name`.
+    pub(crate) fn metadata_named(&self, name: &str) -> Vec<Metadata<'c>> {
+        // SAFETY: the pointer and the length describe `name`.
+        let named = unsafe { LLVMGetNamedMetadata(self.handle.raw(), name.as_ptr().cast(), name.len()) };
+        NamedMetadata::wrap(named).map_or(Vec::new(), NamedMetadata::nodes)
     }
 
     /// How the IR's text spells each of `values` as an operand, such as `%3` or `@main`.

@@ -15,7 +15,7 @@ handle!(
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 #[allow(dead_code, reason = "the shim makes the values")]
-pub enum TypeKind {
+enum TypeKind {
     Other,
     Void,
     Integer,
@@ -45,12 +45,30 @@ impl<'c> Type<'c> {
         Self(raw, std::marker::PhantomData)
     }
 
-    pub fn kind(self) -> TypeKind {
+    fn kind(self) -> TypeKind {
         las_type_kind(self)
+    }
+
+    /// Whether both are pointers, or both structs, and so on.
+    pub fn is_same_kind(self, other: Self) -> bool {
+        self.kind() == other.kind()
     }
 
     pub fn is_void(self) -> bool {
         self.kind() == TypeKind::Void
+    }
+
+    pub fn is_vector(self) -> bool {
+        self.kind() == TypeKind::Vector
+    }
+
+    pub fn is_aggregate(self) -> bool {
+        matches!(self.kind(), TypeKind::Struct | TypeKind::Array)
+    }
+
+    /// For vectors. A scalable one has a multiple of this many.
+    pub fn lanes(self) -> u32 {
+        c_api!(LLVMGetVectorSize(self))
     }
 
     pub fn context(self) -> Context<'c> {
@@ -79,7 +97,7 @@ impl<'c> Type<'c> {
 
     /// The type of a vector's lanes, or else the type itself.
     pub fn scalar(self) -> Self {
-        if self.kind() == TypeKind::Vector { self.subtypes()[0] } else { self }
+        if self.is_vector() { self.subtypes()[0] } else { self }
     }
 
     /// The address space, if this is a pointer or a vector of pointers.
@@ -89,7 +107,7 @@ impl<'c> Type<'c> {
 
     /// `scalar`, or a vector of it if this is a vector.
     pub fn with_scalar(self, scalar: Self) -> Self {
-        if self.kind() == TypeKind::Vector { self.with_subtypes(&[scalar]) } else { scalar }
+        if self.is_vector() { self.with_subtypes(&[scalar]) } else { scalar }
     }
 
     /// The same pointer, or vector of pointers, in another address space.
@@ -98,6 +116,11 @@ impl<'c> Type<'c> {
             [pointee] => c_api!(LLVMPointerType(pointee, space)),
             _ => c_api!(LLVMPointerTypeInContext(self.context(), space)),
         })
+    }
+
+    /// A pointer to `pointee` in the space of this pointer. An opaque pointer stays as it is.
+    pub fn pointing_to(self, pointee: Self) -> Self {
+        if self.subtypes().is_empty() { self } else { self.with_subtypes(&[pointee]) }
     }
 
     /// The width, if this is an integer or a vector of integers.
@@ -113,6 +136,11 @@ impl<'c> Type<'c> {
 
     fn is_literal(self) -> bool {
         c_api!(LLVMIsLiteralStruct(self))
+    }
+
+    /// For function types.
+    pub fn is_variadic(self) -> bool {
+        c_api!(LLVMIsFunctionVarArg(self))
     }
 
     /// For structs.
@@ -139,6 +167,10 @@ impl<'c> Type<'c> {
 }
 
 impl<'c> Context<'c> {
+    pub fn integer_type(self, bits: u32) -> Type<'c> {
+        c_api!(LLVMIntTypeInContext(self, bits))
+    }
+
     /// An identified struct with neither name nor body.
     pub fn new_struct(self) -> Type<'c> {
         c_api!(LLVMStructCreateNamed(self, c""))

@@ -1,7 +1,7 @@
 //! What all values have in common.
 
-use super::ffi::{Slice, c_api, handle};
-use super::{Function, Instruction, Type};
+use super::ffi::{Slice, c_api, handle, linked};
+use super::{Function, Global, Instruction, Type};
 use llvm_sys::core::{LLVMGetValueName2, LLVMSetValueName2};
 use llvm_sys::{LLVMUse, LLVMValue};
 
@@ -52,6 +52,10 @@ unsafe extern "C" {
     safe fn las_set_type<'c>(value: Value<'c>, ty: Type<'c>);
     safe fn las_stored_type<'c>(value: Value<'c>) -> Option<Type<'c>>;
     safe fn las_set_stored_type<'c>(value: Value<'c>, ty: Type<'c>);
+    safe fn las_argument_index(argument: Value) -> u32;
+    safe fn las_is_swifterror(value: Value) -> bool;
+    safe fn las_is_well_defined(value: Value) -> bool;
+    safe fn las_is_used_by_metadata(value: Value) -> bool;
     safe fn las_set_use<'c>(slot: Use<'c>, value: Value<'c>);
 }
 
@@ -95,6 +99,32 @@ impl<'c> Value<'c> {
         unsafe { LLVMSetValueName2(self.raw(), name.as_ptr().cast(), name.len()) }
     }
 
+    /// Takes the name of `model` with a suffix, if it has one.
+    pub fn name_after(self, model: Value<'c>, suffix: &str) {
+        let name = model.name();
+        if !name.is_empty() {
+            self.set_name(&[&name, suffix.as_bytes()].concat());
+        }
+    }
+
+    /// Leaves `old` without a name.
+    pub fn take_name(self, old: Value<'c>) {
+        let name = old.name();
+        if !name.is_empty() {
+            old.set_name(b"");
+            self.set_name(&name);
+        }
+    }
+
+    pub fn is_swifterror(self) -> bool {
+        las_is_swifterror(self)
+    }
+
+    /// Whether LLVM can show that the value is neither undef nor poison.
+    pub fn is_well_defined(self) -> bool {
+        las_is_well_defined(self)
+    }
+
     /// For instructions, constants and globals.
     pub fn operand_count(self) -> u32 {
         let count: i32 = c_api!(LLVMGetNumOperands(self));
@@ -109,9 +139,25 @@ impl<'c> Value<'c> {
         (0..self.operand_count()).map(move |index| self.operand(index))
     }
 
+    pub fn slot(self, index: u32) -> Use<'c> {
+        c_api!(LLVMGetOperandUse(self, index))
+    }
+
+    pub fn slots(self) -> impl Iterator<Item = Use<'c>> + use<'c> {
+        (0..self.operand_count()).map(move |index| self.slot(index))
+    }
+
+    /// The slots that hold this value. Numbers, null, undef and poison may list none.
+    pub fn uses(self) -> impl Iterator<Item = Use<'c>> + use<'c> {
+        linked(c_api!(LLVMGetFirstUse(self)), |slot| c_api!(LLVMGetNextUse(slot)))
+    }
+
     pub fn is_used(self) -> bool {
-        let first: Option<Use> = c_api!(LLVMGetFirstUse(self));
-        first.is_some()
+        self.uses().next().is_some()
+    }
+
+    pub fn is_used_by_metadata(self) -> bool {
+        las_is_used_by_metadata(self)
     }
 
     /// For values that belong to one module. Metadata follows.
@@ -125,6 +171,15 @@ impl<'c> Value<'c> {
 
     pub fn as_function(self) -> Option<Function<'c>> {
         Function::wrap(self.raw()).filter(|_| self.kind() == ValueKind::Function)
+    }
+
+    /// For arguments.
+    pub fn argument_index(self) -> usize {
+        las_argument_index(self) as usize
+    }
+
+    pub fn as_global(self) -> Option<Global<'c>> {
+        Global::wrap(self.raw()).filter(|_| self.is_global())
     }
 
     /// The function that holds an argument or an instruction.

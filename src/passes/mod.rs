@@ -1,11 +1,22 @@
 //! The passes, each of which checks all that can fail before it changes anything.
 
+pub mod base_pointers;
+mod callers;
 mod data_layout;
+pub mod moves;
+pub mod propagate;
+pub mod ptrs_to_ints;
 pub mod remove;
 pub mod remove_ni;
+mod stack_rules;
+pub mod verify_ints;
 
-use crate::llvm::{Module, Value, host};
+use crate::llvm::{Function, Module, Value, host};
 use crate::{Error, ErrorKind};
+use std::ops::RangeInclusive;
+
+/// The spaces in which Julia keeps pointers that its collector watches.
+pub const JULIA_SPACES: RangeInclusive<u32> = 10..=13;
 
 /// Fails if this build cannot work with the LLVM in the process.
 pub fn check_llvm() -> Result<(), Error> {
@@ -16,6 +27,10 @@ pub fn check_llvm() -> Result<(), Error> {
 pub fn prepare(module: &Module) -> Result<(), Error> {
     check_llvm()?;
     module.materialize().map_err(|problem| Error::new(ErrorKind::Llvm, format!("cannot load the module: {problem}")))
+}
+
+fn definitions<'c>(module: &Module<'c>) -> impl Iterator<Item = Function<'c>> + use<'c> {
+    module.functions().filter(|function| !function.is_declaration())
 }
 
 /// Names a value for a message: `@table`, or `%p in @main`.

@@ -1,9 +1,12 @@
 //! Pipeline text, which is the same in `opt`, the command, C, Julia and Rust.
 
+mod entries;
 mod options;
 mod table;
 
-pub use table::{Step, describe_passes};
+pub use table::Step;
+#[cfg(feature = "cli")]
+pub use table::describe_passes;
 
 use crate::llvm::pass_manager::{self, Action, Outcome, Parser, Pass, PipelineEnd, Target};
 use crate::passes::check_llvm;

@@ -9,9 +9,8 @@ pub fn remove_if_needless(cast: Instruction) -> bool {
         bypass(cast, source);
     } else if source.ty().scalar_space() == ty.scalar_space() {
         // With typed pointers the cast also changed the pointee.
-        let (name, bitcast) = (cast.name(), Builder::before(cast).cast(source, ty));
-        cast.set_name(b"");
-        bitcast.set_name(&name);
+        let bitcast = Builder::before(cast).cast(source, ty);
+        bitcast.take_name(cast.value());
         cast.replace_all_uses_with(bitcast);
     } else {
         return false;

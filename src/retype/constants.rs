@@ -25,6 +25,13 @@ impl<'c, NewType: Fn(Type<'c>) -> Type<'c>> ConstantMap<'c, NewType> {
         }
     }
 
+    /// Like `retype`, but whatever uses the symbol gets a cast back to its old type.
+    pub fn retype_behind_cast(&mut self, symbol: Value<'c>, ty: Type<'c>) {
+        let old = symbol.ty();
+        self.retype(symbol, ty);
+        self.new_constants.insert(symbol, symbol.constant_pointer_cast(old));
+    }
+
     /// For constants and inline asm.
     #[inline]
     pub fn get(&mut self, old: Value<'c>) -> Value<'c> {

@@ -1,6 +1,7 @@
 //! Keeps the names of intrinsics, which spell out their types, in step with their signatures.
 
-use crate::llvm::{Function, Intrinsic, Module};
+use crate::llvm::{Function, Instruction, Intrinsic, Module, Type, Value};
+use std::iter;
 
 /// Renames declarations that have their new signatures. One whose name is taken merges into the holder.
 pub fn rename<'c>(module: &Module<'c>, retyped: &[(Function<'c>, Intrinsic)]) {
@@ -24,4 +25,13 @@ pub fn rename<'c>(module: &Module<'c>, retyped: &[(Function<'c>, Intrinsic)]) {
             None => function.set_name(&name),
         }
     }
+}
+
+/// Makes a call of an intrinsic use the overload for its present arguments, and for `result`.
+pub fn redeclare<'c>(module: &Module<'c>, call: Instruction<'c>, result: Type<'c>) {
+    let intrinsic = call.called_intrinsic().expect("the call is of an intrinsic");
+    let arguments = call.operands().take(call.argument_count() as usize).map(Value::ty);
+    let signature = call.signature().with_subtypes(&iter::once(result).chain(arguments).collect::<Vec<_>>());
+    call.set_stored_type(signature);
+    call.callee_slot().set(intrinsic.declare(module, signature).value());
 }

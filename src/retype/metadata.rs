@@ -24,6 +24,16 @@ pub fn map_wrapped_values<'c>(
     }
 }
 
+/// Replaces the `changed` constants where a debug record or a metadata operand names them directly.
+pub fn replace_wrapped_values<'c>(module: &Module<'c>, changed: &FxHashMap<Value<'c>, Value<'c>>) {
+    for_each_slot(module, |slot, old| {
+        let new = map_wrapped_values(module.context(), old, &mut |one| changed.get(&one).copied().unwrap_or(one));
+        if new != old {
+            slot.set(module.context(), new);
+        }
+    });
+}
+
 /// A place where the module points to a node.
 enum Slot<'c> {
     Named(NamedMetadata<'c>, usize),
@@ -31,6 +41,22 @@ enum Slot<'c> {
     OnInstruction(Instruction<'c>, u32),
     Operand(Use<'c>),
     Record(DebugRecord<'c>, RecordField),
+}
+
+impl<'c> Slot<'c> {
+    fn set(self, context: Context<'c>, node: Metadata<'c>) {
+        match self {
+            Slot::Named(named, index) => named.set_node(index, node),
+            Slot::OnGlobal(global, index) => {
+                let mut attachments = global.attachments();
+                attachments[index].node = node;
+                global.set_attachments(&attachments);
+            }
+            Slot::OnInstruction(instruction, kind) => instruction.set_attachment(kind, Some(node)),
+            Slot::Operand(operand) => operand.set(context.metadata_operand(node)),
+            Slot::Record(record, field) => record.set_field(field, node),
+        }
+    }
 }
 
 /// Points the module at copies of the nodes that reach one of the `changed` constants. Other nodes stay.
@@ -56,19 +82,7 @@ pub fn replace_in_nodes<'c>(module: &Module<'c>, changed: &FxHashMap<Value<'c>, 
     }
     Metadata::copy_graphs(&mut nodes, &fixed);
 
-    for (slot, node) in slots.into_iter().zip(nodes) {
-        match slot {
-            Slot::Named(named, index) => named.set_node(index, node),
-            Slot::OnGlobal(global, index) => {
-                let mut attachments = global.attachments();
-                attachments[index].node = node;
-                global.set_attachments(&attachments);
-            }
-            Slot::OnInstruction(instruction, kind) => instruction.set_attachment(kind, Some(node)),
-            Slot::Operand(operand) => operand.set(module.context().metadata_operand(node)),
-            Slot::Record(record, field) => record.set_field(field, node),
-        }
-    }
+    slots.into_iter().zip(nodes).for_each(|(slot, node)| slot.set(module.context(), node));
 }
 
 fn for_each_slot<'c>(module: &Module<'c>, mut visit: impl FnMut(Slot<'c>, Metadata<'c>)) {

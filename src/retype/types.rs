@@ -124,7 +124,7 @@ impl<'c> Twins<'_, 'c> {
     }
 
     fn has_shape_for(&self, old: Type<'c>, new: Type<'c>) -> bool {
-        if old.kind() != new.kind() || old.subtypes().len() != new.subtypes().len() {
+        if !old.is_same_kind(new) || old.subtypes().len() != new.subtypes().len() {
             false
         } else if let Some(space) = old.space() {
             new.space() == Some(self.spaces.get(space))

@@ -59,6 +59,13 @@ Value *las_metadata_value(Metadata *MD) {
   return Wrapper ? Wrapper->getValue() : nullptr;
 }
 
+Slice las_metadata_string(Metadata *MD) {
+  auto *String = dyn_cast<MDString>(MD);
+  return slice(String ? String->getString() : StringRef());
+}
+
+Metadata *las_empty_node(LLVMContext *Context) { return MDNode::get(*Context, {}); }
+
 Metadata *las_value_list(LLVMContext *Context, ValueAsMetadata *const *Values, size_t Count) {
   return DIArgList::get(*Context, {Values, Count});
 }

@@ -100,6 +100,20 @@ void las_intrinsic_name(Module *M, unsigned ID, Type *Signature, Sink<char> *Nam
   Name->append(Intrinsic::getName(ID, Overloads, M, cast<FunctionType>(Signature)));
 }
 
+Value *las_declare_intrinsic(Module *M, unsigned ID, Type *Signature) {
+  SmallVector<Type *, 4> Overloads;
+  overloadsOf(ID, Signature, Overloads);
+#if LLVM_VERSION_MAJOR >= 20
+  return Intrinsic::getOrInsertDeclaration(M, ID, Overloads);
+#else
+  return Intrinsic::getDeclaration(M, ID, Overloads);
+#endif
+}
+
+Value *las_declare_vscale(Module *M, Type *Ty) {
+  return las_declare_intrinsic(M, Intrinsic::vscale, FunctionType::get(Ty, /*isVarArg=*/false));
+}
+
 Slice las_intrinsic_base_name(unsigned ID) { return slice(Intrinsic::getBaseName(ID)); }
 
 bool las_collector_manages(Value *F, Type *Pointer) {

@@ -102,6 +102,10 @@ Type *las_type_of(Value *V) { return V->getType(); }
 
 void las_set_type(Value *V, Type *Ty) { V->mutateType(Ty); }
 
+unsigned las_argument_index(Value *V) { return cast<Argument>(V)->getArgNo(); }
+
+bool las_is_used_by_metadata(Value *V) { return V->isUsedByMetadata(); }
+
 void las_set_use(Use *U, Value *V) { U->set(V); }
 
 void las_constant_users(Value *V, Sink<Value *> *Users) {
@@ -183,48 +187,21 @@ Value *las_constant_pointer_cast(Value *V, Type *Ty) {
   return ConstantExpr::getPointerBitCastOrAddrSpaceCast(cast<Constant>(V), Ty);
 }
 
+Value *las_splat_value(Value *V) {
+  auto *C = dyn_cast<Constant>(V);
+  return C && V->getType()->isVectorTy() ? C->getSplatValue() : nullptr;
+}
+
+Value *las_constant_spread(Value *V, Type *Shape) {
+  return ConstantVector::getSplat(cast<VectorType>(Shape)->getElementCount(), cast<Constant>(V));
+}
+
+Value *las_integer(Type *Ty, uint64_t Low, uint64_t High) {
+  const uint64_t Words[] = {Low, High};
+  return ConstantInt::get(Ty, APInt(128, Words).sextOrTrunc(Ty->getScalarSizeInBits()));
+}
+
 void las_destroy_constant(Value *V) { cast<Constant>(V)->destroyConstant(); }
-
-// An attribute list is a single pointer, and null when empty.
-static_assert(sizeof(AttributeList) == sizeof(void *) && std::is_trivially_copyable_v<AttributeList>);
-
-static AttributeList unwrapList(void *Raw) {
-  AttributeList List;
-  std::memcpy(static_cast<void *>(&List), &Raw, sizeof List);
-  return List;
-}
-
-void *las_attributes(Value *V) {
-  auto *Call = dyn_cast<CallBase>(V);
-  return (Call ? Call->getAttributes() : cast<Function>(V)->getAttributes()).getRawPointer();
-}
-
-void las_set_attributes(Value *V, void *List) {
-  if (auto *Call = dyn_cast<CallBase>(V))
-    Call->setAttributes(unwrapList(List));
-  else
-    cast<Function>(V)->setAttributes(unwrapList(List));
-}
-
-// Must match `TypeAttribute` in attributes.rs.
-struct TypeAttribute {
-  unsigned Index, Kind;
-  Type *Ty;
-};
-
-void las_type_attributes(void *Raw, Sink<TypeAttribute> *Found) {
-  AttributeList List = unwrapList(Raw);
-  for (unsigned Index : List.indexes())
-    for (Attribute A : List.getAttributes(Index))
-      if (A.isTypeAttribute() && A.getValueAsType())
-        Found->push({Index, A.getKindAsEnum(), A.getValueAsType()});
-}
-
-void *las_with_type_attribute(void *List, const TypeAttribute *A) {
-  return unwrapList(List)
-      .replaceAttributeTypeAtIndex(A->Ty->getContext(), A->Index, static_cast<Attribute::AttrKind>(A->Kind), A->Ty)
-      .getRawPointer();
-}
 
 void las_materialize(Module *M, Sink<char> *Problem) {
   if (Error E = M->materializeAll())

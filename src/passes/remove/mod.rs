@@ -2,14 +2,10 @@
 
 mod refusals;
 
-use super::{data_layout, prepare};
+use super::{JULIA_SPACES, data_layout, definitions, prepare};
 use crate::llvm::{BodyReader, Function, Instruction, Metadata, Module};
 use crate::retype::{Mentions, Plan, SpaceMap, Survey};
 use crate::{Error, Report};
-use std::ops::RangeInclusive;
-
-/// The spaces in which Julia keeps pointers that its collector watches.
-pub const JULIA_SPACES: RangeInclusive<u32> = 10..=13;
 
 /// The options of [`remove_addrspaces_with`]. All are off by default.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -107,8 +103,7 @@ fn remove(module: &Module, remap: &mut dyn FnMut(u32) -> u32, options: &RemoveOp
 fn functions_moving_to_zero<'c>(module: &Module<'c>, spaces: &SpaceMap) -> Vec<Function<'c>> {
     let mut moved = Mentions::new(|space| space != 0 && spaces.get(space) == 0);
     let mut reader = BodyReader::new();
-    let definitions = module.functions().filter(|function| !function.is_declaration());
-    definitions.filter(|&function| moved.first_in_function(function, &mut reader).is_some()).collect()
+    definitions(module).filter(|&function| moved.first_in_function(function, &mut reader).is_some()).collect()
 }
 
 /// Whether `!noalias.addrspace` excludes a space into which one that it allows moves.

@@ -2,10 +2,8 @@
 
 use crate::Error;
 use crate::llvm::{BodyReader, Function, Module, Opcode, PointerLayout, Type, Value, version};
-use crate::passes::{data_layout, describe};
+use crate::passes::{describe, stack_rules};
 use crate::retype::{Mentions, Plan, SpaceMap};
-
-const AMDGPU_STACK_SPACE: u32 = 5;
 
 pub fn check<'c>(module: &Module<'c>, plan: &Plan<'c>, spaces: &SpaceMap, force: bool) -> Result<(), Error> {
     let checks = Checks { module, plan, spaces };
@@ -120,42 +118,21 @@ impl<'c> Checks<'_, 'c> {
         signature.with_subtypes(&signature.subtypes().iter().map(map).collect::<Vec<_>>())
     }
 
-    fn stack_space(&self) -> u32 {
-        data_layout::space_of(&self.module.data_layout(), 'A')
-    }
-
-    /// AMDGPU's rules about the stack.
     fn stack_spaces(&self) -> Result<(), Error> {
-        let triple = self.module.triple().to_bytes();
-        let is_amdgpu = triple.starts_with(b"amdgcn") || triple.starts_with(b"r600");
-        if version::CHECKS_AMDGPU_ALLOCAS
-            && is_amdgpu
-            && self.moves_in_use().any(|(from, _)| from == AMDGPU_STACK_SPACE)
-        {
+        let required = stack_rules::required_alloca_space(self.module);
+        if let Some((from, _)) = self.moves_in_use().find(|&(from, _)| Some(from) == required) {
             let mut instructions = self.module.functions().flat_map(Function::instructions);
             if let Some(alloca) = instructions.find(|instruction| instruction.opcode() == Opcode::LLVMAlloca) {
-                return Err(self.invalid_move(
-                    AMDGPU_STACK_SPACE,
-                    alloca.value(),
-                    "is an alloca, which AMDGPU keeps there",
-                ));
+                return Err(self.invalid_move(from, alloca.value(), "is an alloca, which AMDGPU keeps there"));
             }
         }
 
-        let stack = self.stack_space();
-        for function in self.module.functions().filter(|function| function.forbids_stack_byref()) {
-            for (_, argument) in
-                function.arguments().enumerate().filter(|&(index, _)| function.parameter_has(index, "byref"))
-            {
-                if let Some(space) = argument.ty().space().filter(|&own| self.spaces.get(own) == self.spaces.get(stack))
-                {
-                    let moved = if self.spaces.moves(space) { space } else { stack };
-                    return Err(self.invalid_move(
-                        moved,
-                        argument,
-                        "is a kernel's `byref`, which must stay apart from the stack",
-                    ));
-                }
+        let stack = stack_rules::stack_space(self.module);
+        for argument in self.module.functions().flat_map(stack_rules::parameters_off_the_stack) {
+            if let Some(space) = argument.ty().space().filter(|&own| self.spaces.get(own) == self.spaces.get(stack)) {
+                let moved = if self.spaces.moves(space) { space } else { stack };
+                let reason = "is a kernel's `byref`, which must stay apart from the stack";
+                return Err(self.invalid_move(moved, argument, reason));
             }
         }
         Ok(())
@@ -192,7 +169,7 @@ impl<'c> Checks<'_, 'c> {
         let new_size =
             |space| self.resized_space(space).filter(|(_, old, new)| old.bits != new.bits).map(|found| found.0);
         let instruction = value.as_instruction();
-        if instruction.map(|one| one.opcode()).or(value.expression_opcode()) == Some(Opcode::LLVMPtrToAddr) {
+        if value.operation() == Some(Opcode::LLVMPtrToAddr) {
             return Some((new_index(value.operand(0).ty())?, "is a `ptrtoaddr` to the old address width"));
         }
         if let Some(instruction) = instruction {
@@ -200,18 +177,18 @@ impl<'c> Checks<'_, 'c> {
                 return (new.bits < 8 || !new.bits.is_power_of_two())
                     .then_some((space, "cannot be atomic at the new size"));
             }
-            return match instruction.called_intrinsic()?.base_name() {
+            return match instruction.intrinsic_name() {
                 "llvm.ptrmask" if version::CHECKS_PTRMASK_WIDTH => {
                     Some((new_index(value.ty())?, "has a mask of the old index width"))
                 }
                 "llvm.get.dynamic.area.offset" if version::CHECKS_DYNAMIC_AREA_WIDTH => {
-                    Some((new_size(self.stack_space())?, "has the width of the old stack pointer"))
+                    Some((new_size(stack_rules::stack_space(self.module))?, "has the width of the old stack pointer"))
                 }
                 _ => None,
             };
         }
         let absolute_symbol = self.module.context().metadata_kind("absolute_symbol");
-        let is_absolute = value.attachments().iter().any(|attachment| attachment.kind == absolute_symbol);
+        let is_absolute = value.has_attachment(absolute_symbol);
         Some((
             new_size(value.ty().space().filter(|_| is_absolute)?)?,
             "has an `!absolute_symbol` range of the old width",
@@ -222,6 +199,5 @@ impl<'c> Checks<'_, 'c> {
 /// A call of `gc.relocate` that gives a pointer in `space`.
 fn relocation_in(function: Function, space: u32) -> Option<Value> {
     let mut calls = function.instructions().filter(|call| call.ty().scalar_space() == Some(space));
-    let is_relocation = |name| name == "llvm.experimental.gc.relocate";
-    calls.find(|call| call.called_intrinsic().is_some_and(|id| is_relocation(id.base_name()))).map(|call| call.value())
+    calls.find(|call| call.intrinsic_name() == "llvm.experimental.gc.relocate").map(|call| call.value())
 }

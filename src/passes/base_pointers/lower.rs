@@ -1,0 +1,82 @@
+//! `lower-base-pointers` and `print<base-pointers>`.
+
+use super::BasePointerOptions;
+use super::twins::Twins;
+use crate::llvm::{Arithmetic, Builder, Function, Instruction, Value};
+use crate::passes::{definitions, prepare};
+use crate::{Error, Module};
+use rustc_hash::FxHashSet;
+
+const BASE: &str = "llvm.experimental.gc.get.pointer.base";
+const OFFSET: &str = "llvm.experimental.gc.get.pointer.offset";
+
+/// Replaces each call of `llvm.experimental.gc.get.pointer.base` or `.offset` with the inferred value, and says whether
+/// there was any.
+///
+/// # Errors
+///
+/// If a call asks about a pointer that is not collected, or whose base cannot be known. The module is then untouched.
+pub fn lower_base_pointers(module: &mut Module, options: &BasePointerOptions) -> Result<bool, Error> {
+    prepare(module)?;
+    let is_query = |name: &str| name == BASE || name == OFFSET;
+    let declarations: Vec<Function> =
+        module.functions().filter(|one| one.intrinsic().is_some_and(|id| is_query(id.base_name()))).collect();
+    let askers: FxHashSet<Function> =
+        declarations.iter().flat_map(|one| one.uses()).filter_map(|slot| slot.user().parent_function()).collect();
+
+    let mut work = Vec::new();
+    for function in module.functions().filter(|function| askers.contains(function)) {
+        let calls: Vec<Instruction> = function.instructions().filter(|one| is_query(one.intrinsic_name())).collect();
+        let mut twins = Twins::new(function, options.clone());
+        calls.iter().try_for_each(|call| twins.check(call.operand(0))).map_err(|problem| problem.into_error(module))?;
+        work.push((twins, calls));
+    }
+
+    for (mut twins, calls) in work {
+        // The analysis knows the calls as pointers, so they stay until all are answered.
+        let answers: Vec<Value> = calls.iter().map(|&call| answer(call, twins.base_of(call.operand(0)))).collect();
+        calls.into_iter().zip(answers).for_each(|(call, answer)| call.retire(answer));
+    }
+    if !askers.is_empty() {
+        declarations.into_iter().filter(|one| !one.is_used()).for_each(Function::erase);
+    }
+    Ok(!askers.is_empty())
+}
+
+fn answer<'c>(call: Instruction<'c>, base: Value<'c>) -> Value<'c> {
+    let (builder, pointer) = (Builder::before(call), call.operand(0));
+    if call.intrinsic_name() == BASE {
+        return builder.cast(base, call.ty());
+    }
+    // Numbers from different address spaces need not be comparable.
+    let base =
+        if base.ty().scalar_space() == pointer.ty().scalar_space() { base } else { builder.cast(base, pointer.ty()) };
+    let offset = builder.arithmetic(Arithmetic::Sub, builder.cast(pointer, call.ty()), builder.cast(base, call.ty()));
+    offset.take_name(call.value());
+    offset
+}
+
+/// A line for each derived pointer, with its base.
+pub fn describe_base_pointers(module: &Module, options: &BasePointerOptions) -> Result<String, Error> {
+    prepare(module)?;
+    // All values are spelled at once, because each call numbers the whole module.
+    let (mut values, mut endings) = (Vec::new(), Vec::new());
+    for function in definitions(module) {
+        let mut twins = Twins::new(function, options.clone());
+        let pointers = function.instructions().map(|one| one.value()).filter(|one| options.collects(one.ty()));
+        for pointer in pointers {
+            if twins.is_derived(pointer) {
+                let (base, ending) = match (twins.check(pointer), twins.existing_base_of(pointer)) {
+                    (_, Ok(base)) => (base, ""),
+                    (Ok(()), Err(node)) => (node.value(), ".base (a twin, not inserted)"),
+                    (Err(_), Err(node)) => (node.value(), ".base (cannot be inferred)"),
+                };
+                values.extend([function.value(), pointer, base]);
+                endings.push(ending);
+            }
+        }
+    }
+    let names = module.spell(&values);
+    let lines = names.chunks_exact(3).zip(endings);
+    Ok(lines.map(|(names, ending)| format!("{}: derived {} base {}{ending}\n", names[0], names[1], names[2])).collect())
+}

@@ -1,0 +1,100 @@
+//! Finds the object that a derived pointer points into.
+//!
+//! 1. `trace` follows each pointer of a function back through offsets and casts, to a base or to a *node* that merges
+//!    or rearranges several pointers. A node that only ever sees bases is its own base.
+//! 2. `sharing` finds the other nodes that can use a base from elsewhere.
+//! 3. `twins` gives each remaining node, when a query first needs it, a twin that does to bases what the node does to
+//!    pointers. Only this step changes the function, and it never makes a twin that would have to go again.
+
+mod dominators;
+mod lower;
+mod options;
+mod sharing;
+mod steps;
+mod trace;
+mod twins;
+
+pub use lower::{describe_base_pointers, lower_base_pointers};
+pub use options::BasePointerOptions;
+
+use super::{describe, prepare};
+use crate::llvm::Value;
+use crate::{Error, Module, ValueRef};
+use twins::Twins;
+
+/// Answers queries about the base pointers of one function. The queries share their work and their twins.
+///
+/// It sees the function as it was in [`new`](Self::new). Make another after changing the function's pointers or its
+/// control flow.
+pub struct BasePointers<'m> {
+    module: Module<'m>,
+    twins: Twins<'m>,
+}
+
+impl<'m> BasePointers<'m> {
+    /// Analyses a function of `module`, and changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// If `function` is no definition in `module`.
+    pub fn new(
+        module: &'m mut Module<'_>,
+        function: ValueRef<'m>,
+        options: &BasePointerOptions,
+    ) -> Result<Self, Error> {
+        Self::in_module(module.reborrow(), function, options)
+    }
+
+    pub(crate) fn in_module(
+        module: Module<'m>,
+        function: ValueRef<'m>,
+        options: &BasePointerOptions,
+    ) -> Result<Self, Error> {
+        prepare(&module)?;
+        let definition = function.value.as_function().filter(|one| module.holds(**one) && !one.is_declaration());
+        let function = definition.ok_or_else(|| Error::invalid("the function is not a definition in this module"))?;
+        Ok(Self { module, twins: Twins::new(function, options.clone()) })
+    }
+
+    /// A value that dominates `pointer` and holds the start of its object, lane by lane for a vector.
+    ///
+    /// Where inputs conflict, this inserts twins named `NAME.base` and tagged `!is_base_value`. The base is null if
+    /// there is no object. Its type differs from that of `pointer` if a cast lies between them.
+    ///
+    /// # Errors
+    ///
+    /// If `pointer` is no collected pointer of this function, or its base cannot be known. Nothing changes then.
+    pub fn base_of(&mut self, pointer: ValueRef<'m>) -> Result<ValueRef<'m>, Error> {
+        self.twins.check(pointer.value).map_err(|problem| problem.into_error(&self.module))?;
+        Ok(ValueRef::new(self.twins.base_of(pointer.value)))
+    }
+
+    /// Like [`base_of`](Self::base_of), but changes nothing, and gives `None` if a twin is needed. For a vector whose
+    /// lanes all point into one object, the answer may be a single pointer.
+    pub fn existing_base_of(&mut self, pointer: ValueRef<'m>) -> Result<Option<ValueRef<'m>>, Error> {
+        self.twins.check_query(pointer.value).map_err(|problem| problem.into_error(&self.module))?;
+        Ok(self.twins.existing_base_of(pointer.value).ok().map(ValueRef::new))
+    }
+}
+
+/// Why a query has no answer.
+enum Problem<'c> {
+    Foreign,
+    NotCollected(Value<'c>),
+    Obscured(Value<'c>, &'static str),
+}
+
+impl<'c> Problem<'c> {
+    fn into_error(self, module: &Module<'c>) -> Error {
+        match self {
+            Self::Foreign => Error::invalid("the pointer was not part of the function when that was analysed"),
+            Self::NotCollected(value) => Error::refused(format!(
+                "{} is not a pointer in a collected address space; the option `spaces` chooses those",
+                describe(module, value)
+            )),
+            Self::Obscured(value, reason) => {
+                Error::refused(format!("cannot infer the base of {}: it {reason}", describe(module, value)))
+            }
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! Retypes one function in place.
+
+use super::roles::{self, Consumer};
+use super::{Signatures, Widths, gep};
+use crate::graph::post_order;
+use crate::llvm::{Builder, Function, Instruction, Module, Opcode, Type, Value, ValueKind};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// What a load may say of the pointer that it gives.
+const POINTER_METADATA: [&str; 4] = ["nonnull", "dereferenceable", "dereferenceable_or_null", "align"];
+
+/// What an old pointer, or an integer made of one, has become.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form<'c> {
+    /// Exactly this pointer, which stays one.
+    Origin(Value<'c>),
+    Integer(Value<'c>),
+}
+
+struct Body<'a, 'c> {
+    module: &'a Module<'c>,
+    widths: &'a Widths<'a, 'c>,
+    entry: Builder<'c>,
+    opening_allocas: FxHashSet<Value<'c>>,
+    /// Those of the casts and GEPs.
+    forms: FxHashMap<Value<'c>, Form<'c>>,
+    /// The `ptrtoint` of each origin that has needed one.
+    addresses: FxHashMap<Value<'c>, Value<'c>>,
+    /// The casts that already are as the normal form wants them.
+    kept: FxHashSet<Value<'c>>,
+}
+
+/// Says whether anything changed.
+pub fn convert<'c>(
+    module: &Module<'c>,
+    function: Function<'c>,
+    widths: &Widths<'_, 'c>,
+    signatures: &mut Signatures<'_, 'c>,
+) -> bool {
+    let (roles, conversion) = (roles::sort(function, widths, signatures), signatures.of_function(function));
+    let mut changed =
+        conversion.is_some() || !(roles.retyped.is_empty() && roles.calls.is_empty() && roles.integers.is_empty());
+    if let Some(new) = conversion {
+        function.set_signature(new.signature);
+        function.set_attributes(new.attributes);
+        let (callback, mut attachments) = (module.context().metadata_kind("callback"), function.attachments());
+        if attachments.extract_if(.., |attachment| attachment.kind == callback).count() > 0 {
+            function.set_attachments(&attachments);
+        }
+    }
+    if function.is_declaration() {
+        return changed;
+    }
+
+    roles.branching_origins.iter().for_each(|&origin| make_room_after(origin));
+    for (call, new) in &roles.calls {
+        call.set_stored_type(new.signature);
+        call.set_attributes(new.attributes);
+    }
+    let pointer_metadata = POINTER_METADATA.map(|name| module.context().metadata_kind(name));
+    for &(instruction, ty) in &roles.retyped {
+        instruction.set_type(ty);
+        pointer_metadata.iter().for_each(|&kind| instruction.set_attachment(kind, None));
+    }
+
+    let (entry, opening_allocas) = (function.entry_builder(), roles.opening_allocas);
+    let (forms, addresses, kept) = Default::default();
+    let mut body = Body { module, widths, entry, opening_allocas, forms, addresses, kept };
+    body.dissolve_all(&roles.dissolved);
+    roles.integers.iter().for_each(|slot| slot.set(body.integer(slot.get(), slot.point_of_use())));
+    let invariant_group = module.context().metadata_kind("invariant.group");
+    for consumer in &roles.consumers {
+        let pointer = body.pointer(consumer);
+        if pointer != consumer.slot.get() {
+            consumer.slot.set(pointer);
+            // It holds for one pointer value, and equal integers may now stand in for each other.
+            consumer.slot.point_of_use().set_attachment(invariant_group, None);
+            changed = true;
+        }
+    }
+    changed | body.erase(&roles.dissolved)
+}
+
+/// A phi that takes the result of a terminator on that terminator's own edge leaves no place for a cast.
+fn make_room_after(origin: Instruction) {
+    let on_own_edge =
+        origin.uses().filter(|slot| slot.point_of_use() == origin).filter_map(|slot| slot.user().as_instruction());
+    on_own_edge.map(|phi| phi.block()).collect::<Vec<_>>().into_iter().for_each(|target| origin.split_edges_to(target));
+}
+
+impl<'c> Body<'_, 'c> {
+    fn form(&self, value: Value<'c>) -> Form<'c> {
+        if let Some(&form) = self.forms.get(&value) {
+            return form;
+        }
+        match self.widths.integer_for(value.ty()).map(|ty| (ty, value.kind())) {
+            None => Form::Integer(value),
+            Some((ty, ValueKind::Null)) => Form::Integer(ty.null()),
+            Some((ty, ValueKind::Undef)) => Form::Integer(ty.undef()),
+            Some((ty, ValueKind::Poison)) => Form::Integer(ty.poison()),
+            Some(_) => Form::Origin(value),
+        }
+    }
+
+    fn integer_type(&self, old: Type<'c>) -> Type<'c> {
+        self.widths.integer_for(old).unwrap_or(old)
+    }
+
+    /// The integer for an old value, as `user` can use it.
+    fn integer(&mut self, value: Value<'c>, user: Instruction<'c>) -> Value<'c> {
+        let origin = match self.form(value) {
+            Form::Integer(integer) => return integer,
+            Form::Origin(_) if value.operation() == Some(Opcode::LLVMPtrToInt) && self.kept.contains(&value) => {
+                return value;
+            }
+            Form::Origin(origin) => origin,
+        };
+        let ty = self.integer_type(origin.ty());
+        let builder =
+            match origin.as_instruction().filter(|_| !self.opening_allocas.contains(&origin)).map(Instruction::next) {
+                None => self.entry,
+                Some(Some(next)) => Builder::before(next),
+                Some(None) => return Builder::before(user).cast(origin, ty),
+            };
+        *self.addresses.entry(origin).or_insert_with(|| {
+            let address = builder.cast(origin, ty);
+            address.name_after(origin, ".int");
+            address
+        })
+    }
+
+    fn dissolve_all(&mut self, dissolved: &[(Instruction<'c>, Type<'c>)]) {
+        let first_types: FxHashMap<Instruction, Type> = dissolved.iter().copied().collect();
+        // Only a cycle, in dead code, meets one of these stand-ins.
+        let stand_ins =
+            dissolved.iter().map(|(one, _)| (one.value(), Form::Integer(self.integer_type(one.ty()).poison())));
+        self.forms = stand_ins.collect();
+        let inputs = |one: Instruction<'c>| {
+            one.operands().filter_map(Value::as_instruction).filter(|input| first_types.contains_key(input))
+        };
+        for instruction in post_order(dissolved.iter().map(|(one, _)| *one), inputs) {
+            let form = self.dissolve(instruction, self.integer_type(first_types[&instruction]));
+            if instruction.opcode() == Opcode::LLVMPtrToInt && form == Form::Origin(instruction.operand(0)) {
+                self.kept.insert(instruction.value());
+            }
+            self.forms.insert(instruction.value(), form);
+        }
+    }
+
+    fn dissolve(&mut self, instruction: Instruction<'c>, source_type: Type<'c>) -> Form<'c> {
+        let (source, ty, builder) =
+            (instruction.operand(0), self.integer_type(instruction.ty()), Builder::before(instruction));
+        let is_gep = instruction.opcode() == Opcode::LLVMGetElementPtr;
+        let offset =
+            is_gep.then(|| gep::offset(self.module, instruction, |index| self.integer(index, instruction))).flatten();
+        if offset.is_none() && source_type == ty {
+            return self.form(source);
+        }
+        let source = self.integer(source, instruction);
+        let result = match offset {
+            Some(offset) => gep::advance(builder, builder.spread(source, ty), offset, ty),
+            None if is_gep => builder.spread(source, ty),
+            None => builder.cast(source, ty),
+        };
+        result.take_name(instruction.value());
+        Form::Integer(result)
+    }
+
+    fn pointer(&mut self, &Consumer { slot, ty, is_fresh }: &Consumer<'c>) -> Value<'c> {
+        let (old, user) = (slot.get(), slot.point_of_use());
+        let builder = Builder::before(user);
+        let origin = match self.form(old) {
+            // A non-integral pointer, whose pointee has changed.
+            _ if !self.widths.converts(ty) => return builder.cast(old, ty),
+            Form::Origin(origin) => Some(origin).filter(|origin| origin.ty().scalar_space() == ty.scalar_space()),
+            Form::Integer(_) => None,
+        };
+        let is_fine = old.ty() == ty
+            && match origin {
+                Some(origin) => {
+                    origin.ty() != ty && old.operation() == Some(Opcode::LLVMBitCast) && old.operand(0) == origin
+                }
+                None => is_fresh && old.operand(0).ty() == self.integer_type(ty) && old.uses().nth(1).is_none(),
+            };
+        if is_fine {
+            self.kept.insert(old);
+            return old;
+        }
+        builder.cast(origin.unwrap_or_else(|| self.integer(old, user)), ty)
+    }
+
+    /// Erases the casts and GEPs that were replaced, and says whether there were any.
+    fn erase(mut self, dissolved: &[(Instruction<'c>, Type<'c>)]) -> bool {
+        let doomed: Vec<Instruction> =
+            dissolved.iter().map(|(one, _)| *one).filter(|one| !self.kept.contains(&one.value())).collect();
+        let heir = |old: &Instruction<'c>| match self.form(old.value()) {
+            Form::Origin(origin) if self.widths.converts(old.ty()) => origin,
+            _ => self.integer(old.value(), *old),
+        };
+        let heirs: Vec<Value> = doomed.iter().map(heir).collect();
+        doomed.iter().zip(heirs).for_each(|(old, heir)| old.retire(heir));
+        // A round trip leaves its first half unused.
+        let unused = self
+            .kept
+            .iter()
+            .chain(self.addresses.values())
+            .filter(|cast| !cast.is_used() && !cast.is_used_by_metadata());
+        if !doomed.is_empty() {
+            unused
+                .filter_map(|cast| cast.as_instruction())
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(Instruction::erase);
+        }
+        !doomed.is_empty()
+    }
+}

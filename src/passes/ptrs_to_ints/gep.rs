@@ -1,0 +1,53 @@
+//! Spells out the arithmetic of a GEP.
+
+use crate::llvm::{Arithmetic, Builder, GepStep, Instruction, Module, Type, Value};
+
+/// The bytes that `gep` adds, in its space's index type, unless that is always 0. `integer` gives the value to use for
+/// an index.
+pub fn offset<'c>(
+    module: &Module<'c>,
+    gep: Instruction<'c>,
+    mut integer: impl FnMut(Value<'c>) -> Value<'c>,
+) -> Option<Value<'c>> {
+    let builder = Builder::before(gep);
+    let bits = module.pointer_layout(gep.ty().scalar_space()?).index_bits;
+    let lane_type = gep.ty().context().integer_type(bits);
+    let ty = gep.ty().with_scalar(lane_type);
+
+    let (mut sum, mut fixed) = (None, 0i128);
+    let mut add = |term| sum = Some(sum.map_or(term, |sum| builder.arithmetic(Arithmetic::Add, sum, term)));
+    for GepStep { index, bytes, scalable } in gep.gep_steps() {
+        let known = index.map_or(Some(1), Value::as_signed_integer).map(|count| i128::from(count) * i128::from(bytes));
+        let variable = index.filter(|_| known.is_none() && bytes != 0).map(|index| {
+            let index = integer(index);
+            builder.spread(builder.signed_cast(index, index.ty().with_scalar(lane_type)), ty)
+        });
+        let term = match (variable, known.unwrap_or(0)) {
+            (Some(count), _) if bytes == 1 => count,
+            (Some(count), _) => builder.arithmetic(Arithmetic::Mul, count, ty.integer(bytes.into())),
+            (None, known) if scalable && known != 0 => ty.integer(known),
+            (None, known) => {
+                fixed = fixed.wrapping_add(known);
+                continue;
+            }
+        };
+        let vscale = || builder.spread(builder.call(module.declare_vscale(lane_type)), ty);
+        add(if scalable { builder.arithmetic(Arithmetic::Mul, term, vscale()) } else { term });
+    }
+    if fixed != 0 {
+        add(ty.integer(fixed));
+    }
+    sum
+}
+
+/// Adds an offset to an address of type `ty`. If the offset is narrower, the bits above it stay as they are.
+pub fn advance<'c>(builder: Builder<'c>, address: Value<'c>, offset: Value<'c>, ty: Type<'c>) -> Value<'c> {
+    let low = builder.arithmetic(Arithmetic::Add, builder.cast(address, offset.ty()), offset);
+    match offset.ty().scalar_bits().filter(|&bits| Some(bits) < ty.scalar_bits()) {
+        Some(bits) => {
+            let high = builder.arithmetic(Arithmetic::And, address, ty.integer((-1i128).unbounded_shl(bits)));
+            builder.arithmetic(Arithmetic::Or, high, builder.cast(low, ty))
+        }
+        None => builder.cast(low, ty),
+    }
+}

@@ -1,0 +1,64 @@
+//! `replace-ptrs-with-ints`: a pointer becomes an integer everywhere but where it is made and where it is consumed.
+//!
+//! After `signatures` has planned and `refusals` has found nothing, `markers` and `constants` prepare each function, and
+//! leave it valid. Then `roles` reads it and `body` retypes it in place.
+//! The module is valid again once the last function is done.
+
+mod body;
+mod constants;
+mod gep;
+mod markers;
+mod refusals;
+mod roles;
+mod signatures;
+mod widths;
+
+use super::prepare;
+use crate::llvm::BodyReader;
+use crate::retype::retype_behind_casts;
+use crate::{Error, Module};
+use signatures::Signatures;
+use widths::Widths;
+
+/// The options of [`replace_ptrs_with_ints`] and [`verify_ptrs_as_ints`](crate::verify_ptrs_as_ints).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PtrsToIntsOptions {
+    pub(super) keep_external: bool,
+}
+
+impl PtrsToIntsOptions {
+    /// Keeps the signatures that other modules may rely on: those of declarations, of definitions that are not local
+    /// or whose address is taken, and of indirect calls.
+    #[must_use]
+    pub fn keep_external(mut self, keep_external: bool) -> Self {
+        self.keep_external = keep_external;
+        self
+    }
+}
+
+/// Turns pointers into integers of their address space's width, in place, and says whether anything changed.
+///
+/// Non-integral pointers stay, and so do parameters whose attributes decide the ABI, such as `byval`.
+///
+/// # Errors
+///
+/// If something cannot be converted. The module is then untouched.
+pub fn replace_ptrs_with_ints(module: &mut Module, options: &PtrsToIntsOptions) -> Result<bool, Error> {
+    prepare(module)?;
+    let widths = Widths::new(module);
+    let mut signatures = Signatures::plan(module, &widths, options.keep_external);
+    refusals::check(module, &widths, &mut signatures)?;
+
+    let mut changed = markers::erase_unusable(module, &widths);
+    let functions: Vec<_> = module.functions().collect();
+    let new_types = functions
+        .iter()
+        .filter_map(|&one| Some((one.value(), one.ty().pointing_to(signatures.of_function(one)?.signature))));
+    retype_behind_casts(module, &new_types.collect::<Vec<_>>());
+    let (mut expander, mut reader) = (constants::Expander::new(&widths), BodyReader::new());
+    for function in functions {
+        changed |= expander.expand_in(function, &mut reader);
+        changed |= body::convert(module, function, &widths, &mut signatures);
+    }
+    Ok(changed)
+}

@@ -1,0 +1,133 @@
+//! Sorts a function's instructions and operands by what becomes of them, while they still have their old types.
+
+use super::constants::needs_constants;
+use super::signatures::Conversion;
+use super::{Signatures, Widths};
+use crate::llvm::{Function, Instruction, Opcode, Type, Use, Value};
+use rustc_hash::FxHashSet;
+use std::rc::Rc;
+
+/// An operand that must be a pointer.
+pub struct Consumer<'c> {
+    pub slot: Use<'c>,
+    pub ty: Type<'c>,
+    /// Whether it is an `inttoptr` that only casts part from its user.
+    pub is_fresh: bool,
+}
+
+/// An instruction that gives a pointer and is in none of these lists is an origin, and stays.
+#[derive(Default)]
+pub struct Roles<'c> {
+    /// These only pass pointers on, and now pass integers of the given type.
+    pub retyped: Vec<(Instruction<'c>, Type<'c>)>,
+    pub calls: Vec<(Instruction<'c>, Rc<Conversion<'c>>)>,
+    /// Casts and GEPs, which become arithmetic or nothing, with the old type of their first operand.
+    pub dissolved: Vec<(Instruction<'c>, Type<'c>)>,
+    /// The operands that go from a pointer to an integer.
+    pub integers: Vec<Use<'c>>,
+    pub consumers: Vec<Consumer<'c>>,
+    pub opening_allocas: FxHashSet<Value<'c>>,
+    /// Invokes and asm gotos that are origins.
+    pub branching_origins: Vec<Instruction<'c>>,
+}
+
+struct Sorter<'a, 'b, 'c> {
+    roles: Roles<'c>,
+    widths: &'a Widths<'b, 'c>,
+    returns_integer: bool,
+    /// The `inttoptr`s since the last instruction that was no cast.
+    fresh: FxHashSet<Value<'c>>,
+}
+
+pub fn sort<'c>(function: Function<'c>, widths: &Widths<'_, 'c>, signatures: &mut Signatures<'_, 'c>) -> Roles<'c> {
+    use Opcode::*;
+    let returns_integer = signatures.of_function(function).is_some();
+    let mut sorter = Sorter { roles: Roles::default(), widths, returns_integer, fresh: FxHashSet::default() };
+    sorter.roles.opening_allocas =
+        function.instructions().take_while(|one| one.is_fixed_alloca()).map(|one| one.value()).collect();
+    for instruction in function.instructions() {
+        let opcode = instruction.opcode();
+        match opcode {
+            LLVMCall | LLVMInvoke | LLVMCallBr => sorter.add_call(instruction, signatures.of_call(instruction)),
+            _ => sorter.add(instruction, opcode),
+        }
+        match opcode {
+            LLVMIntToPtr => drop(sorter.fresh.insert(instruction.value())),
+            LLVMPtrToInt | LLVMBitCast => {}
+            _ => sorter.fresh.clear(),
+        }
+    }
+    sorter.roles
+}
+
+impl<'c> Sorter<'_, '_, 'c> {
+    fn add(&mut self, instruction: Instruction<'c>, opcode: Opcode) {
+        use Opcode::*;
+        let new_type = self.widths.integer_for(instruction.ty());
+        let first_type = || instruction.operand(0).ty();
+        match opcode {
+            LLVMGetElementPtr | LLVMBitCast | LLVMIntToPtr if new_type.is_some() => {
+                self.roles.dissolved.push((instruction, first_type()))
+            }
+            LLVMPtrToInt | LLVMPtrToAddr if self.widths.converts(first_type()) => {
+                self.roles.dissolved.push((instruction, first_type()))
+            }
+            LLVMLoad => {
+                self.roles.retyped.extend(new_type.map(|ty| (instruction, ty)));
+                self.add_consumer(instruction.slot(0), new_type);
+            }
+            LLVMStore => {
+                self.add_integer(instruction.slot(0));
+                self.add_consumer(instruction.slot(1), self.widths.integer_for(first_type()));
+            }
+            LLVMPHI | LLVMSelect | LLVMFreeze | LLVMExtractElement | LLVMInsertElement | LLVMShuffleVector => {
+                if let Some(ty) = new_type {
+                    self.roles.retyped.push((instruction, ty));
+                    instruction.slots().for_each(|slot| self.add_integer(slot));
+                }
+            }
+            LLVMICmp => instruction.slots().for_each(|slot| self.add_integer(slot)),
+            LLVMRet if self.returns_integer => instruction.slots().for_each(|slot| self.add_integer(slot)),
+            LLVMRet | LLVMResume | LLVMAddrSpaceCast | LLVMVAArg | LLVMIndirectBr | LLVMInsertValue | LLVMAtomicRMW
+            | LLVMAtomicCmpXchg => {
+                instruction.slots().for_each(|slot| self.add_consumer(slot, None));
+            }
+            _ => {}
+        }
+    }
+
+    fn add_call(&mut self, call: Instruction<'c>, conversion: Option<Rc<Conversion<'c>>>) {
+        let (callee, keeps_constants) = (call.callee_slot(), conversion.is_none() && needs_constants(call));
+        for (index, slot) in call.slots().enumerate() {
+            if conversion.as_ref().is_some_and(|new| new.arguments.get(index) == Some(&true)) {
+                self.roles.integers.push(slot);
+            } else if slot == callee {
+                self.add_consumer(slot, conversion.as_ref().map(|new| new.signature));
+            } else if !(keeps_constants && slot.get().is_constant()) {
+                self.add_consumer(slot, None);
+            }
+        }
+        match conversion {
+            Some(conversion) => self.roles.calls.push((call, conversion)),
+            None if call.opcode() != Opcode::LLVMCall && self.widths.converts(call.ty()) => {
+                self.roles.branching_origins.push(call)
+            }
+            None => {}
+        }
+    }
+
+    fn add_integer(&mut self, slot: Use<'c>) {
+        if self.widths.converts(slot.get().ty()) {
+            self.roles.integers.push(slot);
+        }
+    }
+
+    /// `pointee` is what a typed pointer must now point to, if that changes.
+    fn add_consumer(&mut self, slot: Use<'c>, pointee: Option<Type<'c>>) {
+        let (pointer, old) = (slot.get(), slot.get().ty());
+        let ty = pointee.map_or(old, |pointee| old.pointing_to(pointee));
+        if self.widths.converts(old) || ty != old {
+            self.roles.consumers.push(Consumer { slot, ty, is_fresh: self.fresh.contains(&pointer) });
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! `verify-ptrs-as-ints`: checks the form that `replace-ptrs-with-ints` promises. It shares no logic with that pass,
+//! so that one mistake cannot hide in both.
+
+use super::{describe, prepare};
+use crate::graph::Reach;
+use crate::llvm::{AttributeKind, Function, Instruction, Opcode, Place, Type, Value, ValueKind};
+use crate::{Error, Module, PtrsToIntsOptions};
+use rustc_hash::FxHashSet;
+
+const PASSED_AS_POINTER: &str = "byref byval inalloca nest preallocated sret swiftasync swifterror swiftself";
+const TAKE_CONSTANTS: &str =
+    "coro. eh. gcroot icall.branch.funnel init.trampoline instrprof. localrecover objc.clang.arc.";
+
+/// Checks that a module has the form that [`replace_ptrs_with_ints`](crate::replace_ptrs_with_ints) gives. With
+/// `keep_external`, signatures may hold pointers.
+///
+/// # Errors
+///
+/// Names the first signature or instruction outside the form.
+pub fn verify_ptrs_as_ints(module: &Module, options: &PtrsToIntsOptions) -> Result<(), Error> {
+    prepare(module)?;
+    let mut checker = Checker {
+        module,
+        any_signature: options.keep_external,
+        resolvers: module.resolvers().map(Value::behind_bitcasts).collect(),
+        passed_as_pointer: PASSED_AS_POINTER.split(' ').map(AttributeKind::named).collect(),
+        expressions: Reach::default(),
+    };
+    for function in module.functions() {
+        let refuse = |what: &str, problem| {
+            Error::refused(format!("{what} {} is outside the form: {problem}", describe(module, function.value())))
+        };
+        checker.check_signature(function).map_err(|problem| refuse("the signature of", problem))?;
+        let mut just_made = FxHashSet::default();
+        for instruction in function.instructions() {
+            let checked = checker.check(instruction, &just_made);
+            checked.map_err(|problem| refuse(&format!("`{}` in", instruction.text()), problem))?;
+            match instruction.opcode() {
+                Opcode::LLVMIntToPtr => drop(just_made.insert(instruction.value())),
+                Opcode::LLVMPtrToInt | Opcode::LLVMBitCast => {}
+                _ => just_made.clear(),
+            }
+        }
+    }
+    Ok(())
+}
+
+type Verdict = Result<(), &'static str>;
+
+fn require(holds: bool, problem: &'static str) -> Verdict {
+    if holds { Ok(()) } else { Err(problem) }
+}
+
+struct Checker<'a, 'c> {
+    module: &'a Module<'c>,
+    any_signature: bool,
+    resolvers: FxHashSet<Value<'c>>,
+    passed_as_pointer: Vec<AttributeKind>,
+    expressions: Reach<Value<'c>>,
+}
+
+impl<'c> Checker<'_, 'c> {
+    /// The width, if `ty` is a pointer, or a vector of them, that could be an integer.
+    fn width(&self, ty: Type) -> Option<u32> {
+        let layout = self.module.pointer_layout(ty.scalar_space()?);
+        (!layout.non_integral).then_some(layout.bits)
+    }
+
+    fn is_pointer(&self, value: Value) -> bool {
+        self.width(value.ty()).is_some()
+    }
+
+    fn may_keep_pointers(&self, function: Value<'c>) -> bool {
+        self.any_signature
+            || function.kind() == ValueKind::InlineAsm
+            || self.resolvers.contains(&function)
+            || function.as_function().is_some_and(|one| one.is_reserved())
+    }
+
+    fn is_passed_as_pointer(&self, holder: Value<'c>, index: usize) -> bool {
+        holder
+            .attributes()
+            .is_some_and(|list| self.passed_as_pointer.iter().any(|&kind| list.has(Place::parameter(index), kind)))
+    }
+
+    fn check_signature(&self, function: Function<'c>) -> Verdict {
+        if self.may_keep_pointers(function.value()) {
+            return Ok(());
+        }
+        require(self.width(function.value_type().subtypes()[0]).is_none(), "it returns a pointer")?;
+        let is_allowed = |(index, one)| !self.is_pointer(one) || self.is_passed_as_pointer(function.value(), index);
+        require(function.arguments().enumerate().all(is_allowed), "it takes a pointer")
+    }
+
+    fn check(&mut self, instruction: Instruction<'c>, just_made: &FxHashSet<Value<'c>>) -> Verdict {
+        use Opcode::*;
+        let (opcode, gives_pointer) = (instruction.opcode(), self.is_pointer(instruction.value()));
+        let callee = instruction.is_call().then(|| instruction.callee_slot().get().behind_bitcasts());
+        let intrinsic = instruction.intrinsic_name().strip_prefix("llvm.");
+        let takes_constants = instruction.is_pad()
+            || callee.is_some_and(|callee| callee.kind() == ValueKind::InlineAsm)
+            || intrinsic.is_some_and(|name| TAKE_CONSTANTS.split(' ').any(|start| name.starts_with(start)));
+        let has_expression = instruction.operands().any(|operand| self.holds_expression(operand));
+        require(takes_constants || !has_expression, "it holds a constant expression")?;
+
+        let source = || instruction.operand(0);
+        match opcode {
+            LLVMIntToPtr if gives_pointer => {
+                require(
+                    source().ty().scalar_bits() == self.width(instruction.ty()),
+                    "the integer is not as wide as the pointer",
+                )?;
+                let is_round_trip = source().operation() == Some(LLVMPtrToInt)
+                    && source().operand(0).ty().scalar_space() == instruction.ty().scalar_space();
+                require(!is_round_trip, "it undoes a `ptrtoint`")?;
+                return require(instruction.uses().count() == 1, "an `inttoptr` must have exactly one use");
+            }
+            LLVMPtrToInt if self.is_pointer(source()) => {
+                require(
+                    instruction.ty().scalar_bits() == self.width(source().ty()),
+                    "the integer is not as wide as the pointer",
+                )?;
+                return require(is_origin(source()), "it casts a pointer that is no origin");
+            }
+            LLVMBitCast if gives_pointer => {
+                return require(
+                    is_origin(source()) && source().ty() != instruction.ty(),
+                    "it is a needless bitcast of a pointer",
+                );
+            }
+            LLVMAlloca | LLVMAddrSpaceCast | LLVMVAArg | LLVMExtractValue | LLVMAtomicRMW | LLVMLandingPad => {}
+            _ => require(
+                !gives_pointer || callee.is_some_and(|callee| self.may_keep_pointers(callee)),
+                "it gives a pointer",
+            )?,
+        }
+
+        for (index, operand) in instruction.operands().enumerate().filter(|&(_, operand)| self.is_pointer(operand)) {
+            require(self.may_consume(instruction, index, callee), "it takes a pointer where an integer belongs")?;
+            let is_in_place =
+                operand.operation() != Some(LLVMIntToPtr) || operand.is_constant() || just_made.contains(&operand);
+            require(is_in_place, "its `inttoptr` does not stand just before it")?;
+        }
+        Ok(())
+    }
+
+    fn may_consume(&self, user: Instruction<'c>, index: usize, callee: Option<Value<'c>>) -> bool {
+        use Opcode::*;
+        match (user.opcode(), callee) {
+            (_, Some(callee)) => {
+                index >= user.argument_count() as usize
+                    || self.may_keep_pointers(callee)
+                    || self.is_passed_as_pointer(user.value(), index)
+                    || (callee.kind() == ValueKind::Function && self.is_passed_as_pointer(callee, index))
+            }
+            (LLVMStore, _) => index == 1,
+            (LLVMRet, _) => self.may_keep_pointers(user.block().function().value()),
+            (LLVMLoad | LLVMAtomicRMW | LLVMAtomicCmpXchg | LLVMVAArg | LLVMIndirectBr, _) => true,
+            (LLVMAddrSpaceCast | LLVMInsertValue | LLVMResume, _) => true,
+            _ => user.is_pad(),
+        }
+    }
+
+    fn holds_expression(&mut self, operand: Value<'c>) -> bool {
+        let is_number_in_all_lanes = |one: Value| one.splat_value().is_some_and(|lane| lane.kind() == ValueKind::Data);
+        matches!(operand.kind(), ValueKind::Aggregate | ValueKind::Expression)
+            && self.expressions.from(operand, |one, parts| {
+                parts.extend(one.parts().filter(|_| one.kind() == ValueKind::Aggregate));
+                one.kind() == ValueKind::Expression && !is_number_in_all_lanes(one)
+            })
+    }
+}
+
+/// Any other instruction that gives a pointer is either an origin or reported by itself.
+fn is_origin(pointer: Value) -> bool {
+    !matches!(pointer.operation(), Some(Opcode::LLVMIntToPtr | Opcode::LLVMBitCast))
+}

@@ -1,0 +1,38 @@
+//! Changes the types of chosen globals, unnoticed by their users.
+
+use super::constants::ConstantMap;
+use super::metadata;
+use crate::graph::post_order;
+use crate::llvm::{Module, Type, Use, Value, ValueKind};
+use rustc_hash::FxHashMap;
+
+/// Gives each global another pointer type, and its users a cast back. Metadata that names it directly still does.
+///
+/// Each constant on top of them is rebuilt once. Replacing the uses of one global after another would rebuild a table
+/// once for each of its entries.
+pub fn retype_behind_casts<'c>(module: &Module<'c>, changes: &[(Value<'c>, Type<'c>)]) {
+    let mut changes: Vec<_> = changes.iter().copied().filter(|(global, ty)| global.ty() != *ty).collect();
+    let wrappers =
+        changes.iter().flat_map(|&(global, ty)| global.constant_users().into_iter().map(move |user| (user, ty)));
+    let wrappers: Vec<_> = wrappers.filter(|(user, _)| user.kind() == ValueKind::SymbolWrapper).collect();
+    changes.extend(wrappers);
+
+    // A block's address names its function without being built from it.
+    let users = |constant: Value<'c>| {
+        constant.constant_users().into_iter().filter(|user| user.kind() != ValueKind::BlockAddress)
+    };
+    let affected = post_order(changes.iter().map(|(symbol, _)| *symbol), users);
+    let is_editable = |slot: &Use| !slot.user().is_constant() || slot.user().is_global();
+    let slots: Vec<Use> = affected.iter().flat_map(|constant| constant.uses()).filter(is_editable).collect();
+
+    let mut constants = ConstantMap::new(|ty| ty);
+    changes.iter().for_each(|&(symbol, ty)| constants.retype_behind_cast(symbol, ty));
+    slots.iter().for_each(|slot| slot.set(constants.get(slot.get())));
+    let in_metadata = affected.into_iter().filter(|constant| !constant.is_global() && constant.is_used_by_metadata());
+    let changed: FxHashMap<_, _> = in_metadata.map(|old| (old, constants.get(old))).collect();
+    if !changed.is_empty() {
+        metadata::replace_in_nodes(module, &changed);
+        metadata::replace_wrapped_values(module, &changed);
+    }
+    constants.destroy_stale();
+}
