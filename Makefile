@@ -12,4 +12,4 @@ install:
 	@DESTDIR="$(DESTDIR)" scripts/install "$(PREFIX)"
 
 header:
-	@BLESS=1 scripts/test-header
+	BLESS=1 cargo test --test suite header_is_current

@@ -12,7 +12,11 @@ const SHIM: &str = "src/llvm/shim";
 fn main() {
     println!("cargo::rustc-check-cfg=cfg(llvm_missing)");
     match find_llvm::find().and_then(|llvm| build(&llvm).map(|()| llvm)) {
-        Ok(llvm) => println!("cargo::rustc-env=LLVM_ADDRSPACES_MAJOR={}", llvm.major),
+        Ok(llvm) => {
+            println!("cargo::rustc-env=LLVM_ADDRSPACES_MAJOR={}", llvm.major);
+            // The tests run this LLVM's programs.
+            println!("cargo::rustc-env=LLVM_ADDRSPACES_BINDIR={}", llvm.ask(&["--bindir"]).unwrap_or_default());
+        }
         Err(problem) => report(&problem),
     }
 }

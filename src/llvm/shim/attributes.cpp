@@ -3,6 +3,9 @@
 
 #include <llvm/IR/Function.h>
 #include <llvm/IR/InstrTypes.h>
+#if LLVM_VERSION_MAJOR >= 16
+#include <llvm/Support/ModRef.h>
+#endif
 #if LLVM_VERSION_MAJOR >= 17
 #include <llvm/IR/AttributeMask.h>
 #endif

@@ -1,13 +1,19 @@
 //! Finds the reasons why a map must not be applied.
 
 use crate::Error;
+use crate::graph::post_order;
 use crate::llvm::{BodyReader, Function, Module, Opcode, PointerLayout, Type, Value, version};
 use crate::passes::{describe, stack_rules};
 use crate::retype::{Mentions, Plan, SpaceMap};
+use rustc_hash::FxHashMap;
+
+/// LLVM recurses when it spells a type in the name of an intrinsic.
+const DEEPEST_INTRINSIC_TYPE: usize = 1000;
 
 pub fn check<'c>(module: &Module<'c>, plan: &Plan<'c>, spaces: &SpaceMap, force: bool) -> Result<(), Error> {
     let checks = Checks { module, plan, spaces };
     // What `force` cannot waive comes first, so that no message suggests it in vain.
+    checks.intrinsic_nesting()?;
     checks.intrinsic_signatures()?;
     checks.stack_spaces()?;
     checks.collectors(force)?;
@@ -94,6 +100,22 @@ impl<'c> Checks<'_, 'c> {
             }
         }
         Ok(())
+    }
+
+    fn intrinsic_nesting(&self) -> Result<(), Error> {
+        let spelled_parts = |ty: Type<'c>| if ty.is_identified_struct() { &[] } else { ty.subtypes() }.iter().copied();
+        let mut depths = FxHashMap::<Type, usize>::default();
+        for ty in post_order(self.plan.intrinsics.iter().map(|(function, _)| function.value_type()), spelled_parts) {
+            depths.insert(ty, spelled_parts(ty).map(|part| depths[&part] + 1).max().unwrap_or(0));
+        }
+        match self.plan.intrinsics.iter().find(|(function, _)| depths[&function.value_type()] > DEEPEST_INTRINSIC_TYPE) {
+            None => Ok(()),
+            Some((_, intrinsic)) => Err(Error::refused(format!(
+                "cannot rename an overload of {}: its types are nested more than {DEEPEST_INTRINSIC_TYPE} deep. \
+                 Give one of them a name",
+                intrinsic.base_name()
+            ))),
+        }
     }
 
     fn intrinsic_signatures(&self) -> Result<(), Error> {

@@ -1,0 +1,392 @@
+/* llvm-addrspaces: changes how LLVM IR represents pointers. For C99 and C++17. MIT OR Apache-2.0.
+ *
+ * Conventions
+ * - A null LLVMErrorRef is success. The caller owns any other, and reads it with LLVMGetErrorMessage.
+ * - A call that fails leaves the module as it was, unless its comment says otherwise.
+ * - `Changed` may be null, and so may `Data` and `Dispose`. Any other null argument is an error, unless its comment
+ *   says otherwise. An argument that is not null must be valid.
+ * - `Flags` 0 gives the defaults. A flag that the function does not take is an error.
+ * - As with LLVM itself, one thread at a time may use a context. Separate contexts need no locks.
+ *
+ * Generated from src/capi by `make header`. Do not edit. */
+
+#ifndef LLVM_ADDRSPACES_H
+#define LLVM_ADDRSPACES_H
+
+#include <stddef.h>
+#include <llvm-c/Core.h>
+#include <llvm-c/Error.h>
+#include <llvm-c/TargetMachine.h>
+
+/**
+ * Flag: look through `addrspacecast`. Otherwise the result of one is a base.
+ */
+#define LLVMAddrspacesThroughCasts 32
+
+/**
+ * Flag: a global is the base of the constants that point into it. Otherwise the base of every constant is null.
+ */
+#define LLVMAddrspacesGlobalBases 64
+
+/**
+ * Flag: spaces 10 to 13 are collected, and every base is a tracked pointer, in space 10, or else null.
+ */
+#define LLVMAddrspacesJuliaBases 128
+
+/**
+ * Flag: keep the signatures that other modules may rely on.
+ */
+#define LLVMAddrspacesKeepExternal 4
+
+/**
+ * Flag: leave the parameters of a function whose address is taken.
+ */
+#define LLVMAddrspacesSkipAddressTaken 8
+
+/**
+ * Flag: refuse to move the parameters of a function whose address is taken.
+ */
+#define LLVMAddrspacesRefuseAddressTaken 16
+
+/**
+ * Flag: accept a change of pointer size, index width or alignment, and one that a statepoint collector would notice.
+ */
+#define LLVMAddrspacesForce 1
+
+/**
+ * Flag: mark each function whose body has a pointer that moves to space 0 as `null_pointer_is_valid`.
+ */
+#define LLVMAddrspacesKeepNullValid 2
+
+/**
+ * Flag: `N * LLVMAddrspacesMaxThreads`, with N from 1 to 255, limits the threads that read a large module. The calling
+ * thread counts. Without it there is one for each core.
+ */
+#define LLVMAddrspacesMaxThreads 65536
+
+/**
+ * The analysis of one function.
+ */
+typedef struct LLVMAddrspacesOpaqueBasePointers LLVMAddrspacesOpaqueBasePointers;
+
+/**
+ * The type of `LLVMContextCreate`.
+ */
+typedef LLVMContextRef (*LLVMAddrspacesContextCreateFn)(void);
+
+/**
+ * Owned by the caller, who frees it with `LLVMAddrspacesDisposeBasePointers`.
+ */
+typedef struct LLVMAddrspacesOpaqueBasePointers *LLVMAddrspacesBasePointersRef;
+
+/**
+ * A map: gives the new number of an address space. It is called on the calling thread, before anything changes, once
+ * for space 0 and once for each other space in use. It must not throw or `longjmp`. To give up, return a number above
+ * 16777215: the call then fails, and the module is untouched.
+ */
+typedef unsigned int (*LLVMAddrspacesRemapFn)(unsigned int Space, void *Data);
+
+/**
+ * Frees the `Data` of a map. It must not throw or `longjmp`.
+ */
+typedef void (*LLVMAddrspacesDisposeFn)(void *Data);
+
+/**
+ * Chooses values: gives a positive number to move `Value`, and 0 to leave it. A negative one makes the call fail, with
+ * the module untouched. It runs before anything changes, and must not change the module, throw or `longjmp`.
+ */
+typedef int (*LLVMAddrspacesPredicateFn)(LLVMValueRef Value, void *Data);
+
+/**
+ * One row of a map that is given as a table.
+ */
+typedef struct LLVMAddrspacesMapping {
+  /**
+   * The old address space.
+   */
+  unsigned int From;
+  /**
+   * The new address space.
+   */
+  unsigned int To;
+} LLVMAddrspacesMapping;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * The major version of LLVM that this library was built for.
+ */
+unsigned int LLVMAddrspacesGetLLVMMajor(void);
+
+/**
+ * Fails if the library runs in another major version of LLVM than it was built for. Every entry point checks that.
+ *
+ * `ContextCreate` is null, or the address of the caller's own `LLVMContextCreate`. With it, this also fails if the
+ * library has brought a second copy of LLVM into the process, which nothing else can detect.
+ */
+LLVMErrorRef LLVMAddrspacesCheckLLVM(LLVMAddrspacesContextCreateFn ContextCreate);
+
+/**
+ * Runs a pipeline of this library's passes and LLVM's own, such as "remove-julia-addrspaces,instcombine".
+ *
+ * `TM` may be null; LLVM's own passes consult it. If the text is wrong, nothing runs. If a pass refuses, the passes
+ * ahead of it have run, and `Changed` is set to true to be safe.
+ */
+LLVMErrorRef LLVMAddrspacesRunPipeline(LLVMModuleRef M,
+                                       const char *Pipeline,
+                                       LLVMTargetMachineRef TM,
+                                       LLVMBool *Changed);
+
+/**
+ * Analyses the definition `F` of `M`, changes nothing, and writes the analysis to `Result`.
+ *
+ * `Spaces` lists the `Count` collected address spaces; with none, that is space 1. `Flags` may hold
+ * `LLVMAddrspacesThroughCasts`, `LLVMAddrspacesGlobalBases` and `LLVMAddrspacesJuliaBases`. The analysis sees the
+ * function as it is now: after anything else erases or changes its pointers or blocks, only dispose of it.
+ */
+LLVMErrorRef LLVMAddrspacesCreateBasePointers(LLVMModuleRef M,
+                                              LLVMValueRef F,
+                                              const unsigned int *Spaces,
+                                              size_t Count,
+                                              unsigned int Flags,
+                                              LLVMAddrspacesBasePointersRef *Result);
+
+/**
+ * Writes to `Base` a value that dominates `Pointer` and holds the start of its object, lane by lane for a vector.
+ *
+ * Where inputs conflict, this inserts twins named `NAME.base` and tagged `!is_base_value`, which later queries share.
+ * The base's type differs from that of `Pointer` if a cast lies between them. On an error nothing changes.
+ */
+LLVMErrorRef LLVMAddrspacesGetBase(LLVMAddrspacesBasePointersRef Bases, LLVMValueRef Pointer, LLVMValueRef *Base);
+
+/**
+ * `LLVMAddrspacesGetBase` without inserting: writes a null handle if a twin is needed. For a vector whose lanes all
+ * point into one object, the answer may be a single pointer.
+ */
+LLVMErrorRef LLVMAddrspacesGetExistingBase(LLVMAddrspacesBasePointersRef Bases,
+                                           LLVMValueRef Pointer,
+                                           LLVMValueRef *Base);
+
+/**
+ * Frees an analysis, unless it is null. The twins stay.
+ */
+void LLVMAddrspacesDisposeBasePointers(LLVMAddrspacesBasePointersRef Bases);
+
+/**
+ * Replaces each call of `llvm.experimental.gc.get.pointer.base` or `.offset` with the inferred value. `Spaces`, `Count`
+ * and `Flags` are those of `LLVMAddrspacesCreateBasePointers`.
+ */
+LLVMErrorRef LLVMAddrspacesLowerBasePointers(LLVMModuleRef M,
+                                             const unsigned int *Spaces,
+                                             size_t Count,
+                                             unsigned int Flags,
+                                             LLVMBool *Changed);
+
+/**
+ * Turns pointers into integers of their address space's width. `Flags` may be `LLVMAddrspacesKeepExternal`.
+ */
+LLVMErrorRef LLVMAddrspacesReplacePtrsWithInts(LLVMModuleRef M, unsigned int Flags, LLVMBool *Changed);
+
+/**
+ * Fails unless the module has the form that `LLVMAddrspacesReplacePtrsWithInts` gives with these flags.
+ */
+LLVMErrorRef LLVMAddrspacesVerifyPtrsAsInts(LLVMModuleRef M, unsigned int Flags);
+
+/**
+ * Julia's name for adding "remove-julia-addrspaces" to a legacy pass manager.
+ * Like the other `LLVMExtra` functions, it writes a problem to standard error and then adds nothing.
+ */
+void LLVMExtraAddRemoveJuliaAddrspacesPass(LLVMPassManagerRef PM);
+
+/**
+ * Julia's name for adding "remove-ni" to a legacy pass manager.
+ */
+void LLVMExtraAddRemoveNIPass(LLVMPassManagerRef PM);
+
+/**
+ * Julia's name for adding "propagate-julia-addrspaces" to a legacy pass manager.
+ */
+void LLVMExtraAddPropagateJuliaAddrspaces(LLVMPassManagerRef PM);
+
+/**
+ * Julia's name for adding "remove-julia-addrspaces" to an `llvm::ModulePassManager *`.
+ */
+void LLVMExtraMPMAddRemoveJuliaAddrspacesPass(void *MPM);
+
+/**
+ * Julia's name for adding "remove-addrspaces" to an `llvm::ModulePassManager *`.
+ */
+void LLVMExtraMPMAddRemoveAddrspacesPass(void *MPM);
+
+/**
+ * Julia's name for adding "remove-ni" to an `llvm::ModulePassManager *`.
+ */
+void LLVMExtraMPMAddRemoveNIPass(void *MPM);
+
+/**
+ * Julia's name for adding "propagate-julia-addrspaces" to an `llvm::FunctionPassManager *`.
+ */
+void LLVMExtraFPMAddPropagateJuliaAddrspacesPass(void *FPM);
+
+/**
+ * Teaches an `llvm::PassBuilder *` the names of this library's passes, such as "remove-julia-addrspaces".
+ *
+ * A pass that refuses raises an error diagnostic on the context, in every kind of pass manager. This function has no
+ * result, so it writes a problem to standard error and registers nothing. A bad option in a pipeline goes there too.
+ */
+void LLVMAddrspacesRegisterPasses(void *PassBuilder);
+
+/**
+ * `LLVMAddrspacesRegisterPasses`, and also Julia's names "RemoveJuliaAddrspaces", "RemoveAddrspaces", "RemoveNI" and
+ * "PropagateJuliaAddrspaces". The first to register a name gets it, so call this ahead of Julia's own hook.
+ */
+void LLVMAddrspacesRegisterPassesWithJuliaNames(void *PassBuilder);
+
+/**
+ * Adds one of this library's passes, written as in a pipeline, to a legacy module pass manager.
+ */
+LLVMErrorRef LLVMAddrspacesAddLegacyPass(LLVMPassManagerRef PM, const char *Pass);
+
+/**
+ * Adds one of this library's passes, written as in a pipeline, to an `llvm::ModulePassManager *`.
+ */
+LLVMErrorRef LLVMAddrspacesAddModulePass(void *MPM, const char *Pass);
+
+/**
+ * Adds one of this library's function passes, written as in a pipeline, to an `llvm::FunctionPassManager *`.
+ */
+LLVMErrorRef LLVMAddrspacesAddFunctionPass(void *FPM, const char *Pass);
+
+/**
+ * Adds `LLVMAddrspacesRemove` with a custom map to a legacy module pass manager.
+ *
+ * `Data` must live until the pass is destroyed with its manager. Then `Dispose`, unless null, is called on it, once.
+ * On an error that happens before this function returns.
+ */
+LLVMErrorRef LLVMAddrspacesAddLegacyRemapPass(LLVMPassManagerRef PM,
+                                              LLVMAddrspacesRemapFn Remap,
+                                              void *Data,
+                                              LLVMAddrspacesDisposeFn Dispose,
+                                              unsigned int Flags);
+
+/**
+ * `LLVMAddrspacesAddLegacyRemapPass` for an `llvm::ModulePassManager *`.
+ */
+LLVMErrorRef LLVMAddrspacesAddModuleRemapPass(void *MPM,
+                                              LLVMAddrspacesRemapFn Remap,
+                                              void *Data,
+                                              LLVMAddrspacesDisposeFn Dispose,
+                                              unsigned int Flags);
+
+/**
+ * Teaches an `llvm::PassBuilder *` a pass called `Name`, which is `LLVMAddrspacesRemove` with a custom map.
+ *
+ * `Name` is copied. `Data` must live until the builder and all passes that it made are destroyed.
+ * Then `Dispose`, unless null, is called on it, once. On an error that happens before this function returns.
+ */
+LLVMErrorRef LLVMAddrspacesRegisterRemapPass(void *PassBuilder,
+                                             const char *Name,
+                                             LLVMAddrspacesRemapFn Remap,
+                                             void *Data,
+                                             LLVMAddrspacesDisposeFn Dispose,
+                                             unsigned int Flags);
+
+/**
+ * Moves the global variables that `Predicate` picks from space `From` to `To`. Their users see a cast back.
+ *
+ * A null `Predicate` picks all. The `llvm.*` variables never move. `Data` stays the caller's. `Flags` must be 0.
+ */
+LLVMErrorRef LLVMAddrspacesMoveGlobals(LLVMModuleRef M,
+                                       unsigned int From,
+                                       unsigned int To,
+                                       LLVMAddrspacesPredicateFn Predicate,
+                                       void *Data,
+                                       unsigned int Flags,
+                                       LLVMBool *Changed);
+
+/**
+ * `LLVMAddrspacesMoveGlobals` for allocas.
+ */
+LLVMErrorRef LLVMAddrspacesMoveAllocas(LLVMModuleRef M,
+                                       unsigned int From,
+                                       unsigned int To,
+                                       LLVMAddrspacesPredicateFn Predicate,
+                                       void *Data,
+                                       unsigned int Flags,
+                                       LLVMBool *Changed);
+
+/**
+ * `LLVMAddrspacesMoveGlobals` for the pointer parameters of definitions. Direct calls are updated, and indirect ones
+ * cannot be. `Flags` may be `LLVMAddrspacesSkipAddressTaken` or `LLVMAddrspacesRefuseAddressTaken`.
+ */
+LLVMErrorRef LLVMAddrspacesMoveParams(LLVMModuleRef M,
+                                      unsigned int From,
+                                      unsigned int To,
+                                      LLVMAddrspacesPredicateFn Predicate,
+                                      void *Data,
+                                      unsigned int Flags,
+                                      LLVMBool *Changed);
+
+/**
+ * Makes each access through a pointer in the spaces `First` to `Last`, that only ever comes from one other space, use
+ * a pointer in that space.
+ */
+LLVMErrorRef LLVMAddrspacesPropagate(LLVMModuleRef M, unsigned int First, unsigned int Last, LLVMBool *Changed);
+
+/**
+ * `LLVMAddrspacesPropagate` for Julia's spaces 10 to 13.
+ */
+LLVMErrorRef LLVMAddrspacesPropagateJulia(LLVMModuleRef M, LLVMBool *Changed);
+
+/**
+ * Julia's map, to pass as a `Remap`: spaces 10 to 13 become 0, and the others stay. `Data` is ignored.
+ */
+unsigned int LLVMAddrspacesMapJulia(unsigned int Space, void *Data);
+
+/**
+ * Moves every pointer from its address space to the one that `Remap` gives, in place.
+ *
+ * Handles to functions, globals, arguments, blocks and instructions stay valid, except those of casts that became
+ * no-ops and of intrinsics that merged. On an error the module is untouched. `Data` stays the caller's, and is not
+ * used after the call.
+ */
+LLVMErrorRef LLVMAddrspacesRemove(LLVMModuleRef M,
+                                  LLVMAddrspacesRemapFn Remap,
+                                  void *Data,
+                                  unsigned int Flags,
+                                  LLVMBool *Changed);
+
+/**
+ * `LLVMAddrspacesRemove` with Julia's map and no flags.
+ */
+LLVMErrorRef LLVMAddrspacesRemoveJulia(LLVMModuleRef M, LLVMBool *Changed);
+
+/**
+ * `LLVMAddrspacesRemove` with the map as `Count` rows. A space with no row stays, and one with two is an error.
+ */
+LLVMErrorRef LLVMAddrspacesRemoveWithTable(LLVMModuleRef M,
+                                           const struct LLVMAddrspacesMapping *Table,
+                                           size_t Count,
+                                           unsigned int Flags,
+                                           LLVMBool *Changed);
+
+/**
+ * Drops the `ni:` part of the data layout.
+ */
+LLVMErrorRef LLVMAddrspacesRemoveNI(LLVMModuleRef M, LLVMBool *Changed);
+
+/**
+ * Writes to `Result` the type that `Ty` becomes under `Remap`, which is asked only about the spaces in `Ty`.
+ *
+ * No module changes, and no struct is renamed. For a named struct the result is the one that a module gets from the
+ * same map, whether that module is mapped before or after this call.
+ */
+LLVMErrorRef LLVMAddrspacesMapType(LLVMTypeRef Ty, LLVMAddrspacesRemapFn Remap, void *Data, LLVMTypeRef *Result);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* LLVM_ADDRSPACES_H */

@@ -1,0 +1,78 @@
+//! Runs each IR file under tests/files. Its opening comments say how:
+//!
+//! ```text
+//! ; passes: PIPELINE
+//! ; llvm: LOW-HIGH     the versions that it is for
+//! ; refuse: TEXT       the run must fail with this in its message, and change nothing
+//! ; prints: TEXT       what the result must print under lli
+//! ```
+//!
+//! Unless it refuses, the result must equal NAME.expected.ll. `BLESS=1` rewrites that file; use the oldest LLVM of the
+//! range, whose text the newer ones read.
+
+mod host;
+
+use host::Ir;
+use libtest_mimic::{Arguments, Trial};
+use std::fs;
+use std::path::Path;
+
+fn header<'a>(source: &'a str, key: &str) -> Option<&'a str> {
+    source.lines().find_map(|line| line.strip_prefix("; ")?.strip_prefix(key)?.strip_prefix(':')).map(str::trim)
+}
+
+fn is_for_this_llvm(source: &str) -> bool {
+    let (low, high) =
+        header(source, "llvm").and_then(|range| range.split_once('-')).expect("a line `; llvm: LOW-HIGH`");
+    (low.parse().unwrap()..=high.parse().unwrap()).contains(&host::llvm_major())
+}
+
+fn intrinsic_names(text: &str) -> Vec<&str> {
+    let declarations = text.lines().filter(|line| line.starts_with("declare"));
+    declarations.filter_map(|line| line.split_once("@llvm.")?.1.split('(').next()).collect()
+}
+
+fn check(path: &Path, source: &str) {
+    let (ir, pipeline) = (Ir::parse(source), header(source, "passes").expect("a line `; passes: PIPELINE`"));
+    let before = ir.text();
+    if let Some(reason) = header(source, "refuse") {
+        let error = ir.try_run(pipeline).expect_err("a refusal").to_string();
+        assert!(error.contains(reason), "the refusal does not say '{reason}': {error}");
+        return assert_eq!(ir.text(), before, "a refusal changed the module");
+    }
+
+    let (changed, after) = (ir.run(pipeline), ir.text());
+    assert!(changed || after == before, "the module changed, and the passes said that it had not");
+    assert!(!changed || after != before || pipeline.contains(','), "the pass reported a change that it did not make");
+    let reread = Ir::parse(&after).text();
+    assert_eq!(intrinsic_names(&after), intrinsic_names(&reread), "the parser had to repair the name of an intrinsic");
+    if let Some(output) = header(source, "prints") {
+        assert_eq!(ir.output().trim(), output);
+    }
+
+    let expected = path.with_extension("expected.ll");
+    if std::env::var_os("BLESS").is_some() {
+        fs::write(&expected, after.replace("source_filename = \"test\"\n", "")).unwrap();
+    }
+    let expected = Ir::parse(fs::read(expected).expect("an expected file")).text();
+    let difference = reread.lines().zip(expected.lines()).find(|(got, wanted)| got != wanted);
+    assert!(reread == expected, "first difference (got, wanted): {difference:#?}\nthe result:\n{reread}");
+}
+
+fn main() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/files");
+    let children = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut trials = Vec::new();
+    for path in children(&root).flat_map(|folder| children(&folder)) {
+        let (name, source) =
+            (path.strip_prefix(&root).unwrap().display().to_string(), fs::read_to_string(&path).unwrap());
+        if !name.ends_with(".expected.ll") && is_for_this_llvm(&source) {
+            trials.push(Trial::test(name, move || {
+                check(&path, &source);
+                Ok(())
+            }));
+        }
+    }
+    trials.sort_by(|one, other| one.name().cmp(other.name()));
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}

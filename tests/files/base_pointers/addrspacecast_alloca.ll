@@ -1,0 +1,11 @@
+; passes: lower-base-pointers
+; llvm: 15-22
+declare ptr addrspace(1) @llvm.experimental.gc.get.pointer.base.p1.p1(ptr addrspace(1))
+
+define ptr addrspace(1) @f() gc "statepoint-example" {
+entry:
+  %p = alloca i64
+  %r = addrspacecast ptr %p to ptr addrspace(1)
+  %base = call ptr addrspace(1) @llvm.experimental.gc.get.pointer.base.p1.p1(ptr addrspace(1) %r)
+  ret ptr addrspace(1) %base
+}

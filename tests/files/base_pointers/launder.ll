@@ -1,0 +1,11 @@
+; passes: lower-base-pointers
+; llvm: 15-22
+declare ptr addrspace(1) @llvm.experimental.gc.get.pointer.base.p1.p1(ptr addrspace(1))
+declare ptr addrspace(1) @llvm.launder.invariant.group.p1(ptr addrspace(1))
+define ptr addrspace(1) @f(ptr addrspace(1) %a) gc "statepoint-example" {
+entry:
+  %d = getelementptr i8, ptr addrspace(1) %a, i64 8
+  %r = call ptr addrspace(1) @llvm.launder.invariant.group.p1(ptr addrspace(1) %d)
+  %base = call ptr addrspace(1) @llvm.experimental.gc.get.pointer.base.p1.p1(ptr addrspace(1) %r)
+  ret ptr addrspace(1) %base
+}

@@ -1,0 +1,6 @@
+define ptr addrspace(1) @f(i32 noundef %index, <2 x i64> %i) gc "statepoint-example" {
+entry:
+  %r = inttoptr <2 x i64> %i to <2 x ptr addrspace(1)>
+  %lane = extractelement <2 x ptr addrspace(1)> %r, i32 %index
+  ret ptr addrspace(1) %lane
+}

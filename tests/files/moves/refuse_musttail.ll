@@ -1,0 +1,8 @@
+; passes: move-params<to=1>
+; llvm: 15-22
+; refuse: both sides of the `musttail` call
+declare void @g(ptr)
+define void @f(ptr %p) {
+  musttail call void @g(ptr %p)
+  ret void
+}

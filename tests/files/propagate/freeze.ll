@@ -1,0 +1,9 @@
+; passes: propagate-julia-addrspaces
+; llvm: 15-22
+define i64 @f(ptr %p) {
+entry:
+  %c = addrspacecast ptr %p to ptr addrspace(11)
+  %r = freeze ptr addrspace(11) %c
+  %v = load i64, ptr addrspace(11) %r
+  ret i64 %v
+}

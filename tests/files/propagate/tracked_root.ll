@@ -1,0 +1,9 @@
+; passes: propagate-julia-addrspaces
+; llvm: 15-22
+define i64 @f(ptr addrspace(10) %p) {
+entry:
+  %c = addrspacecast ptr addrspace(10) %p to ptr addrspace(11)
+  %r = getelementptr i64, ptr addrspace(11) %c, i64 1
+  %v = load i64, ptr addrspace(11) %r
+  ret i64 %v
+}

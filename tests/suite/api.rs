@@ -1,0 +1,106 @@
+//! The Rust API, where it offers more than a pipeline does.
+
+use crate::host::Ir;
+use llvm_addrspaces::*;
+
+const MERGES: &str = r#"
+define void @f(ptr addrspace(1) %a, ptr addrspace(1) %b, i1 noundef %c, ptr %plain) {
+entry:
+  %inside = getelementptr i8, ptr addrspace(1) %a, i64 8
+  %lanes = getelementptr i8, ptr addrspace(1) %a, <2 x i64> <i64 0, i64 8>
+  br label %loop
+loop:
+  %cursor = phi ptr addrspace(1) [ %inside, %entry ], [ %next, %loop ]
+  %step = getelementptr i8, ptr addrspace(1) %cursor, i64 8
+  %next = select i1 %c, ptr addrspace(1) %step, ptr addrspace(1) %b
+  br label %loop
+}
+define void @other(ptr addrspace(1) %foreign) {
+  ret void
+}
+declare void @declared()
+"#;
+
+#[test]
+fn the_map_is_asked_once_for_each_space() {
+    let (ir, mut asked) = (Ir::parse(MERGES), Vec::new());
+    let map = |space| {
+        asked.push(space);
+        0
+    };
+    let report = remove_addrspaces_with(&mut ir.module(), map, &RemoveOptions::default()).unwrap();
+    assert_eq!((asked, report.mapped_spaces), (vec![0, 1], vec![(1, 0)]));
+}
+
+#[test]
+fn a_panic_in_the_map_leaves_the_module_as_it_was() {
+    let ir = Ir::parse(MERGES);
+    let (before, map) = (ir.text(), |space| if space == 0 { 2 } else { panic!("no answer") });
+    assert!(
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| remove_addrspaces(&mut ir.module(), map))).is_err()
+    );
+    assert_eq!(ir.text(), before);
+}
+
+#[test]
+fn queries_insert_only_when_asked_and_share_their_twins() {
+    let ir = Ir::parse(MERGES);
+    let (before, mut module, local) = (ir.text(), ir.module(), |name| ir.local("f", name));
+    let mut bases = BasePointers::new(&mut module, ir.function("f"), &BasePointerOptions::default()).unwrap();
+    assert_eq!(bases.existing_base_of(local("inside")).unwrap(), Some(local("a")));
+    assert_eq!(bases.existing_base_of(local("lanes")).unwrap(), Some(local("a")));
+    assert_eq!(bases.existing_base_of(local("step")).unwrap(), None);
+    assert_eq!(ir.text(), before);
+
+    let twin = bases.base_of(local("step")).unwrap();
+    assert_eq!((twin.name(), bases.base_of(local("next")).unwrap().name()), ("cursor.base".into(), "next.base".into()));
+    assert_eq!((bases.existing_base_of(local("cursor")).unwrap(), bases.base_of(twin).unwrap()), (Some(twin), twin));
+    assert_eq!(bases.base_of(local("lanes")).unwrap(), bases.base_of(local("lanes")).unwrap());
+    assert_eq!(ir.text().matches("shufflevector").count(), 1);
+    ir.verify();
+
+    let (with_twins, mut module) = (ir.text(), ir.module());
+    let mut again = BasePointers::new(&mut module, ir.function("f"), &BasePointerOptions::default()).unwrap();
+    assert_eq!((again.base_of(local("step")).unwrap(), ir.text()), (twin, with_twins));
+}
+
+#[test]
+fn a_query_about_the_wrong_thing_is_an_error() {
+    let (ir, options) = (Ir::parse(MERGES), BasePointerOptions::default());
+    assert!(BasePointers::new(&mut ir.module(), ir.function("declared"), &options).is_err());
+    assert!(BasePointers::new(&mut ir.module(), ir.clone().function("f"), &options).is_err());
+    let mut module = ir.module();
+    let mut bases = BasePointers::new(&mut module, ir.function("f"), &options).unwrap();
+    assert!(
+        bases.base_of(ir.local("f", "plain")).unwrap_err().to_string().contains("%plain in @f is not a pointer in a")
+    );
+    assert_eq!(bases.base_of(ir.local("other", "foreign")).unwrap_err().kind(), ErrorKind::InvalidArgument);
+}
+
+#[test]
+fn a_predicate_chooses_what_moves_and_handles_survive() {
+    let ir = Ir::parse(MERGES);
+    let (parameter, mut offered) = (ir.local("f", "b"), Vec::new());
+    let wanted = |value: ValueRef| {
+        offered.push(value.name());
+        value.name() == "b"
+    };
+    assert!(move_params(&mut ir.module(), &MoveOptions::to(4).from(1), wanted).unwrap());
+    ir.verify();
+    assert_eq!(offered, ["a", "b", "foreign"]);
+    assert!(ir.text().contains("@f(ptr addrspace(1) %a, ptr addrspace(4) %b,"));
+    assert_eq!(ir.local("f", "b"), parameter);
+    assert!(!move_globals(&mut ir.module(), &MoveOptions::to(1), |_| true).unwrap());
+    assert_eq!(
+        move_allocas(&mut ir.module(), &MoveOptions::to(1 << 24), |_| true).unwrap_err().kind(),
+        ErrorKind::InvalidArgument
+    );
+}
+
+#[test]
+fn a_pipeline_stops_at_a_refusal() {
+    let ir = Ir::parse("target datalayout = \"p1:32:32-ni:2\" @g = internal addrspace(1) global i8 0");
+    let error = ir.try_run("remove-ni,remove-addrspaces,globaldce").unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Refused);
+    assert!(!ir.text().contains("ni:") && ir.text().contains("@g = internal addrspace(1)"));
+}

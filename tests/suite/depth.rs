@@ -1,0 +1,100 @@
+//! Deep and widely shared structures, on a stack of 1 MB.
+
+use crate::host::Ir;
+use llvm_addrspaces::{Error, Module, run_pipeline};
+use std::thread::Builder;
+
+const DEPTH: usize = 30_000;
+
+/// LLVM's own parser, verifier and printer recurse, so only the passes get the small stack.
+fn outcome_of(source: String, pipeline: &'static str) -> Result<String, Error> {
+    let host = move || {
+        let ir = Ir::parse(source);
+        let address = ir.raw.expose_provenance();
+        // SAFETY: this thread waits while the other one uses the module.
+        let work = move || {
+            run_pipeline(
+                &mut unsafe { Module::from_raw(std::ptr::with_exposed_provenance_mut::<()>(address)) },
+                pipeline,
+            )
+        };
+        assert!(Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap()?.changed);
+        ir.verify();
+        Ok(ir.text())
+    };
+    Builder::new().stack_size(1 << 30).spawn(host).unwrap().join().unwrap()
+}
+
+fn assert_stripped(source: String) {
+    assert!(!outcome_of(source, "remove-julia-addrspaces").unwrap().contains("addrspace("));
+}
+
+fn numbered(count: usize, line: impl Fn(usize, usize) -> String) -> String {
+    (1..=count).map(|number| line(number, number - 1) + "\n").collect()
+}
+
+fn nested_arrays(depth: usize) -> String {
+    format!("{}ptr addrspace(10){}", "[1 x ".repeat(depth), "]".repeat(depth))
+}
+
+#[test]
+fn nested_types() {
+    assert_stripped(format!("@g = external global {}", nested_arrays(DEPTH)));
+    // LLVM's parser takes quadratic time on these.
+    let structs = numbered(5_000, |this, inner| format!("%s{this} = type {{ %s{inner} }}"));
+    assert_stripped(format!("%s0 = type {{ ptr addrspace(10) }}\n{structs}declare void @f(%s5000)"));
+}
+
+#[test]
+fn a_nested_type_in_the_name_of_an_intrinsic() {
+    let declare = |depth| {
+        let ty = nested_arrays(depth);
+        format!("declare void @llvm.ssa.copy.{}p10({ty})", "a1".repeat(depth)).replace("void", &ty)
+    };
+    assert_stripped(declare(500));
+    let error = outcome_of(declare(10_000), "remove-julia-addrspaces").unwrap_err().to_string();
+    assert!(error.contains("nested more than 1000 deep") && error.len() < 1000, "{error}");
+}
+
+#[test]
+fn nested_constants() {
+    let (open, close) =
+        ("inttoptr (i64 add (i64 ptrtoint (ptr addrspace(10) ", " to i64), i64 1) to ptr addrspace(10))");
+    let constant = format!("{}@g{}", open.repeat(DEPTH / 3), close.repeat(DEPTH / 3));
+    let source =
+        format!("@g = addrspace(10) global i8 0 define ptr addrspace(10) @f() {{ ret ptr addrspace(10) {constant} }}");
+    assert_stripped(source.clone());
+    assert!(outcome_of(source.clone(), "move-globals<from=10;to=1>").unwrap().contains("ptr addrspace(1) @g"));
+    assert!(outcome_of(source, "replace-ptrs-with-ints,verify-ptrs-as-ints").unwrap().contains("ret i64 %"));
+}
+
+#[test]
+fn chains_of_metadata() {
+    for kind in ["", "distinct "] {
+        let chain = numbered(DEPTH, |this, next| format!("!{this} = {kind}!{{!{next}}}"));
+        assert_stripped(format!("!0 = !{{ptr addrspace(10) null}}\n{chain}!all = !{{!{DEPTH}}}"));
+    }
+}
+
+#[test]
+fn shared_metadata_is_visited_once() {
+    let doubling = numbered(200, |this, half| format!("!{this} = !{{!{half}, !{half}}}"));
+    assert_stripped(format!("!0 = !{{ptr addrspace(10) null}}\n{doubling}!all = !{{!200}}"));
+}
+
+#[test]
+fn chains_of_instructions() {
+    let ty = "ptr addrspace(11)";
+    let chain = numbered(DEPTH, |this, last| {
+        format!("%d{this} = getelementptr i8, {ty} %v{last}, i64 1 %v{this} = select i1 %c, {ty} %d{this}, {ty} %v0")
+    });
+    let source = format!(
+        "declare i64 @llvm.experimental.gc.get.pointer.offset.p11({ty})
+        define i64 @f(ptr %p, i1 %c) {{ %v0 = addrspacecast ptr %p to {ty} {chain} store i8 0, {ty} %v{DEPTH}
+          %offset = call i64 @llvm.experimental.gc.get.pointer.offset.p11({ty} %v{DEPTH}) ret i64 %offset }}"
+    );
+    let result = |pipeline| outcome_of(source.clone(), pipeline).unwrap();
+    assert!(result("propagate-julia-addrspaces").contains("store i8 0, ptr %v"));
+    assert!(result("lower-base-pointers<spaces=11>").contains("ptrtoint ptr addrspace(11) %v0 "));
+    assert!(!result("replace-ptrs-with-ints").contains("getelementptr"));
+}

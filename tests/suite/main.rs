@@ -1,0 +1,28 @@
+//! The tests that one IR file cannot express. They share a program, which is built once for each LLVM.
+
+#[path = "../host/mod.rs"]
+mod host;
+
+mod api;
+mod command;
+mod depth;
+mod header;
+mod host_states;
+mod options;
+mod properties;
+mod random_module;
+mod random_program;
+mod running;
+
+/// Runs `test` with one seed after another. `SEEDS=N` tries more than the usual number.
+fn for_each_seed(usual: u64, test: impl Fn(&mut fastrand::Rng)) {
+    for seed in 0..std::env::var("SEEDS").map_or(usual, |count| count.parse().unwrap()) {
+        println!("seed {seed}");
+        test(&mut fastrand::Rng::with_seed(seed));
+    }
+}
+
+/// The generators write typed pointers, which LLVM 15 keeps unless it meets an opaque one first.
+fn pointer_mode(random: &mut fastrand::Rng) -> &'static str {
+    if random.bool() { "declare void @opaque_mode(ptr)\n" } else { "" }
+}
