@@ -17,6 +17,7 @@ pub struct Field<Holder, Content> {
 /// Every place where a run of instructions holds a type, a constant or metadata. Must match `Batch` in body.cpp.
 #[repr(C)]
 pub struct Batch<'a, 'c> {
+    pub instruction_count: usize,
     types: Slice<'a, Field<Instruction<'c>, Type<'c>>>,
     stored_types: Slice<'a, Field<Instruction<'c>, Type<'c>>>,
     attributes: Slice<'a, Field<Instruction<'c>, AttributeList<'c>>>,
@@ -29,7 +30,7 @@ pub struct Batch<'a, 'c> {
 }
 
 impl<'a, 'c> Batch<'a, 'c> {
-    /// Every instruction, with its own type.
+    /// The instructions' own types, but not `void` or plain numbers.
     pub fn types(&self) -> &'a [Field<Instruction<'c>, Type<'c>>] {
         self.types.get()
     }

@@ -39,6 +39,7 @@ unsafe extern "C" {
     safe fn las_gep_steps<'c>(gep: Instruction<'c>, steps: &mut Sink<GepStep<'c>>);
     safe fn las_addresses<'c>(function: Function<'c>, found: &mut Sink<Address<'c>>);
     safe fn las_shuffle_mask<'c>(shuffle: Instruction<'c>) -> Slice<'c, i32>;
+    safe fn las_prefetch_surroundings(instruction: Instruction);
     safe fn las_is_musttail(instruction: Instruction) -> bool;
     fn las_has_bundle(call: Instruction, tag: *const u8, size: usize) -> bool;
 }
@@ -97,6 +98,11 @@ impl<'c> Instruction<'c> {
 
     pub fn is_call(self) -> bool {
         matches!(self.opcode(), Opcode::LLVMCall | Opcode::LLVMInvoke | Opcode::LLVMCallBr)
+    }
+
+    /// Starts to load what erasing this instruction will touch.
+    pub fn prefetch_surroundings(self) {
+        las_prefetch_surroundings(self);
     }
 
     pub fn is_musttail(self) -> bool {

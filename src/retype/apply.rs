@@ -147,6 +147,9 @@ impl<'c, NewType: Fn(Type<'c>) -> Type<'c>> Editor<'_, 'c, NewType> {
             record
                 .set_field(field, metadata::map_wrapped_values(self.context, old, &mut |old| self.constants.get(old)));
         }
-        prefetched(&edits.casts).filter(|&cast| casts::remove_if_needless(cast)).count()
+        edits.casts.iter().for_each(|cast| cast.prefetch_surroundings());
+        let removed = edits.casts.iter().filter(|&&cast| casts::remove_if_needless(cast)).count();
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(2048)));
+        removed
     }
 }

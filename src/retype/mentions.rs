@@ -1,7 +1,7 @@
 //! Tells whether a type, a constant or a list of attributes mentions one of some address spaces.
 
 use crate::graph::{Memo, Reach};
-use crate::llvm::{AttributeList, Batch, BodyReader, Function, Global, Metadata, MetadataKind, Type, Value, ValueKind};
+use crate::llvm::{AttributeList, Function, Global, Instruction, Metadata, MetadataKind, Type, Value, ValueKind};
 use std::collections::BTreeSet;
 
 /// Remembers its answers. No question stops early, so it also learns everything that it was shown.
@@ -93,20 +93,15 @@ impl<'c, Wanted: Fn(u32) -> bool> Mentions<'c, Wanted> {
     }
 
     /// An argument or an instruction that has or uses such a pointer. The function's own address does not count.
-    pub fn first_in_function(&mut self, function: Function<'c>, reader: &mut BodyReader) -> Option<Value<'c>> {
-        let mut found = function.arguments().find(|argument| self.in_type(argument.ty()));
-        reader.read(function, |batch| found = found.or_else(|| self.first_in_batch(batch)));
-        found
+    pub fn first_in_function(&mut self, function: Function<'c>) -> Option<Value<'c>> {
+        let argument = function.arguments().find(|argument| self.in_type(argument.ty()));
+        argument.or_else(|| function.instructions().find(|&one| self.in_instruction(one)).map(|one| one.value()))
     }
 
-    fn first_in_batch(&mut self, batch: &Batch<'_, 'c>) -> Option<Value<'c>> {
-        let typed = batch.types().iter().chain(batch.stored_types()).find(|field| self.in_type(field.content));
-        let holder = typed.map(|field| field.holder);
-        let holder = holder.or_else(|| Some(batch.attributes().iter().find(|f| self.in_attributes(f.content))?.holder));
-        let mut instructions = batch.types().iter().map(|field| field.holder);
-        let user = holder.or_else(|| {
-            instructions.find(|user| user.operands().any(|operand| operand.is_constant() && self.in_constant(operand)))
-        });
-        user.map(|instruction| instruction.value())
+    fn in_instruction(&mut self, instruction: Instruction<'c>) -> bool {
+        self.in_type(instruction.ty())
+            || instruction.stored_type().is_some_and(|ty| self.in_type(ty))
+            || (instruction.is_call() && instruction.attributes().is_some_and(|list| self.in_attributes(list)))
+            || instruction.operands().any(|operand| operand.is_constant() && self.in_constant(operand))
     }
 }

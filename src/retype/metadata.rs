@@ -96,12 +96,12 @@ fn for_each_slot<'c>(module: &Module<'c>, mut visit: impl FnMut(Slot<'c>, Metada
     }
     let mut reader = BodyReader::new();
     for function in module.functions() {
-        reader.read(function, |batch| {
-            for instruction in batch.types().iter().map(|field| field.holder) {
-                for attachment in instruction.attachments() {
-                    visit(Slot::OnInstruction(instruction, attachment.kind), attachment.node);
-                }
+        for instruction in function.instructions() {
+            for attachment in instruction.attachments() {
+                visit(Slot::OnInstruction(instruction, attachment.kind), attachment.node);
             }
+        }
+        reader.read(function, |batch| {
             for operand in batch.operands().iter().filter(|operand| operand.content.kind() == ValueKind::Metadata) {
                 visit(Slot::Operand(operand.holder), operand.content.as_metadata());
             }

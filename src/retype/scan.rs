@@ -69,7 +69,7 @@ impl<'c, Wanted: Fn(u32) -> bool> Scanner<'c, Wanted> {
 
     fn scan_batch(&mut self, batch: &Batch<'_, 'c>) {
         let Self { mentions, nodes, edits, instructions_read } = self;
-        *instructions_read += batch.types().len();
+        *instructions_read += batch.instruction_count;
         select(batch.types(), &mut edits.types, |ty| mentions.in_type(ty));
         select(batch.stored_types(), &mut edits.stored_types, |ty| mentions.in_type(ty));
         select(batch.attributes(), &mut edits.attributes, |list| mentions.in_attributes(list));

@@ -8,8 +8,9 @@ use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::thread;
 
-/// A thread takes this many globals at a time.
-const RUN_LENGTH: usize = 16;
+/// A thread takes globals until it has this many, or this many function bodies.
+const GLOBALS_IN_A_RUN: usize = 256;
+const BODIES_IN_A_RUN: usize = 4;
 
 /// Below this many instructions a thread costs more to start than it saves.
 const INSTRUCTIONS_BEFORE_THREADS: usize = 4_000;
@@ -39,7 +40,11 @@ struct Runs<Globals>(Mutex<(usize, Globals)>);
 impl<'c, Globals: Iterator<Item = Global<'c>>> Runs<Globals> {
     fn next(&self) -> Option<(usize, Vec<Global<'c>>)> {
         let (count, globals) = &mut *self.0.lock().expect("no thread panics while it takes a run");
-        let run: Vec<_> = globals.take(RUN_LENGTH).collect();
+        let (mut run, mut bodies) = (Vec::new(), 0);
+        while let Some(global) = (run.len() < GLOBALS_IN_A_RUN && bodies < BODIES_IN_A_RUN).then(|| globals.next()).flatten() {
+            bodies += usize::from(global.as_function().is_some() && !global.is_declaration());
+            run.push(global);
+        }
         *count += 1;
         (!run.is_empty()).then_some((*count, run))
     }

@@ -3,7 +3,7 @@
 mod refusals;
 
 use super::{JULIA_SPACES, data_layout, definitions, prepare};
-use crate::llvm::{BodyReader, Function, Instruction, Metadata, Module};
+use crate::llvm::{Function, Instruction, Metadata, Module};
 use crate::retype::{Mentions, Plan, SpaceMap, Survey};
 use crate::{Error, Report};
 
@@ -102,8 +102,7 @@ fn remove(module: &Module, remap: &mut dyn FnMut(u32) -> u32, options: &RemoveOp
 
 fn functions_moving_to_zero<'c>(module: &Module<'c>, spaces: &SpaceMap) -> Vec<Function<'c>> {
     let mut moved = Mentions::new(|space| space != 0 && spaces.get(space) == 0);
-    let mut reader = BodyReader::new();
-    definitions(module).filter(|&function| moved.first_in_function(function, &mut reader).is_some()).collect()
+    definitions(module).filter(|&function| moved.first_in_function(function).is_some()).collect()
 }
 
 /// Whether `!noalias.addrspace` excludes a space into which one that it allows moves.

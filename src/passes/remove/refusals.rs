@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::graph::post_order;
-use crate::llvm::{BodyReader, Function, Module, Opcode, PointerLayout, Type, Value, version};
+use crate::llvm::{Function, Module, Opcode, PointerLayout, Type, Value, version};
 use crate::passes::{describe, stack_rules};
 use crate::retype::{Mentions, Plan, SpaceMap};
 use rustc_hash::FxHashMap;
@@ -50,9 +50,9 @@ impl<'c> Checks<'_, 'c> {
     }
 
     fn user_of(&self, space: u32) -> String {
-        let (mut mentions, mut reader) = (Mentions::new(|seen| seen == space), BodyReader::new());
+        let mut mentions = Mentions::new(|seen| seen == space);
         let user = self.module.globals().find_map(|global| {
-            let local = global.as_function().and_then(|function| mentions.first_in_function(function, &mut reader));
+            let local = global.as_function().and_then(|function| mentions.first_in_function(function));
             local.or_else(|| mentions.in_global(global).then(|| global.value()))
         });
         user.map_or("metadata".into(), |user| describe(self.module, user))
