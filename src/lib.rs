@@ -28,6 +28,7 @@
 #[cfg(all(llvm_missing, not(doc)))]
 compile_error!(include_str!(concat!(env!("OUT_DIR"), "/llvm-missing.txt")));
 
+mod cache;
 #[allow(unsafe_code)]
 mod capi;
 mod error;

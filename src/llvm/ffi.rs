@@ -86,7 +86,8 @@ macro_rules! handle {
         #[repr(transparent)]
         pub struct $name<'c>(std::ptr::NonNull<$raw>, std::marker::PhantomData<&'c ()>);
 
-        // SAFETY: only the planning scan shares handles between threads, and nothing changes while it runs.
+        // SAFETY: threads share handles in two places. While the planning scan runs, nothing changes. While a second
+        // thread sets the types of instructions, the first edits only other fields, of functions that it has left.
         unsafe impl Send for $name<'_> {}
         // SAFETY: as for `Send`.
         unsafe impl Sync for $name<'_> {}

@@ -53,9 +53,10 @@ pub trait Handle: Copy + Eq + std::hash::Hash {
     /// Starts to load the object into the processor's cache.
     fn prefetch(self) {
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch accesses no memory, and every x86-64 processor has SSE.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(self.address() as *const i8);
+        for line in [0, 64] {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            // SAFETY: a prefetch accesses no memory, and every x86-64 processor has SSE.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>((self.address() + line) as *const i8) }
         }
     }
 }

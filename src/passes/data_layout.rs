@@ -1,27 +1,32 @@
 //! Edits the text of a data layout.
 
 /// The fields that name the address space of allocas, of functions and of variables. A missing one means 0.
-pub const SPACE_FIELDS: [char; 3] = ['A', 'P', 'G'];
+const SPACE_FIELDS: [char; 3] = ['A', 'P', 'G'];
 
 fn fields(layout: &str) -> impl Iterator<Item = &str> {
     layout.split('-').filter(|field| !field.is_empty())
 }
 
-/// The space that one of the `SPACE_FIELDS` names.
-pub fn space_of(layout: &str, letter: char) -> u32 {
-    fields(layout).filter_map(|field| field.strip_prefix(letter)?.parse().ok()).last().unwrap_or(0)
+/// The spaces of allocas, of functions and of variables.
+pub fn default_spaces(layout: &str) -> [u32; 3] {
+    let mut spaces = [0; 3];
+    for field in fields(layout) {
+        if let Some(index) = SPACE_FIELDS.iter().position(|&letter| field.starts_with(letter)) {
+            spaces[index] = field[1..].parse().unwrap_or(0);
+        }
+    }
+    spaces
 }
 
-/// Sends the `SPACE_FIELDS` through `map`, and drops one that becomes 0.
-pub fn with_mapped_spaces(layout: &str, map: impl Fn(u32) -> u32) -> String {
+/// Sets the `default_spaces`, and drops the field of one that becomes 0.
+pub fn with_default_spaces(layout: &str, spaces: [u32; 3]) -> String {
     let mut result: Vec<String> = fields(layout).map(String::from).collect();
-    for letter in SPACE_FIELDS {
-        let old = space_of(layout, letter);
-        if map(old) != old {
+    for ((letter, new), old) in SPACE_FIELDS.into_iter().zip(spaces).zip(default_spaces(layout)) {
+        if new != old {
             let position = result.iter().position(|field| field.starts_with(letter)).unwrap_or(result.len());
             result.retain(|field| !field.starts_with(letter));
-            if map(old) != 0 {
-                result.insert(position, format!("{letter}{}", map(old)));
+            if new != 0 {
+                result.insert(position, format!("{letter}{new}"));
             }
         }
     }

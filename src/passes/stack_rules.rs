@@ -5,7 +5,7 @@ use crate::llvm::{Function, Module, Value, version};
 
 /// The space that the data layout gives to the stack.
 pub fn stack_space(module: &Module) -> u32 {
-    data_layout::space_of(&module.data_layout(), 'A')
+    data_layout::default_spaces(&module.data_layout())[0]
 }
 
 /// The only space in which an alloca is valid, if there is just one.

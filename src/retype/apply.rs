@@ -1,15 +1,13 @@
 //! Carries out the edits that a survey listed.
 
 use super::constants::ConstantMap;
+use super::instructions::{prefetched, retype_instructions};
 use super::scan::Edits;
 use super::types::TypeMap;
 use super::{SpaceMap, Survey, casts, intrinsics, metadata};
-use crate::graph::Memo;
-use crate::llvm::{AttributeList, Context, Function, Global, Handle, Intrinsic, Module, Type, Value, ValueKind};
+use crate::cache::Memo;
+use crate::llvm::{AttributeList, Context, Function, Global, Intrinsic, Module, Type, Value, ValueKind};
 use rustc_hash::FxHashMap;
-
-/// How many entries ahead of the current one to start loading.
-const PREFETCH_DISTANCE: usize = 12;
 
 /// Everything needed to retype a module, which is still untouched.
 pub struct Plan<'c> {
@@ -60,8 +58,9 @@ impl<'c> Plan<'c> {
             metadata::replace_in_nodes(module, &changed);
         }
 
-        let casts_removed = survey.edits.iter().map(|edits| editor.edit_bodies(edits)).sum();
-        editor.constants.destroy_stale();
+        let mut casts_removed = 0;
+        retype_instructions(&survey, &types, |edits| casts_removed += editor.edit_bodies(edits));
+        editor.constants.destroy_stale(survey.edits.iter().flat_map(|edits| edits.dependents.iter().copied()));
         intrinsics::rename(module, &intrinsics);
         casts_removed
     }
@@ -71,13 +70,10 @@ fn globals_of<'c>(survey: &Survey<'c>) -> impl Iterator<Item = Global<'c>> {
     survey.edits.iter().flat_map(|edits| edits.globals.iter().copied())
 }
 
-/// Goes through objects that are scattered in memory, and loads them ahead of need.
-fn prefetched<H: Handle>(handles: &[H]) -> impl Iterator<Item = H> {
-    handles.iter().take(PREFETCH_DISTANCE).for_each(|handle| handle.prefetch());
-    handles.iter().enumerate().map(|(index, &handle)| {
-        handles.get(index + PREFETCH_DISTANCE).into_iter().for_each(|ahead| ahead.prefetch());
-        handle
-    })
+/// glibc merges small freed blocks at the next large allocation. Prompting that while the erased casts are still in the
+/// processor's cache makes it ten times cheaper.
+fn merge_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(2048)));
 }
 
 struct Editor<'a, 'c, NewType> {
@@ -114,16 +110,6 @@ impl<'c, NewType: Fn(Type<'c>) -> Type<'c>> Editor<'_, 'c, NewType> {
     }
 
     fn edit_bodies(&mut self, edits: &Edits<'c>) -> usize {
-        for instruction in prefetched(&edits.types) {
-            instruction.set_type(self.types.get(instruction.ty()));
-        }
-        for instruction in prefetched(&edits.stored_types) {
-            instruction.stored_type().into_iter().for_each(|ty| instruction.set_stored_type(self.types.get(ty)));
-            instruction
-                .gep_element_type()
-                .into_iter()
-                .for_each(|ty| instruction.set_gep_element_type(self.types.get(ty)));
-        }
         for call in prefetched(&edits.attributes) {
             self.map_attributes(call.value());
         }
@@ -149,7 +135,9 @@ impl<'c, NewType: Fn(Type<'c>) -> Type<'c>> Editor<'_, 'c, NewType> {
         }
         edits.casts.iter().for_each(|cast| cast.prefetch_surroundings());
         let removed = edits.casts.iter().filter(|&&cast| casts::remove_if_needless(cast)).count();
-        drop(std::hint::black_box(Vec::<u8>::with_capacity(2048)));
+        if removed > 0 {
+            merge_freed_memory();
+        }
         removed
     }
 }

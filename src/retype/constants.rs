@@ -1,6 +1,7 @@
 //! Rebuilds constants once the globals under them have their new types.
 
-use crate::graph::{Memo, post_order};
+use crate::cache::Memo;
+use crate::graph::post_order;
 use crate::llvm::{Opcode, Type, Value, ValueKind};
 use rustc_hash::FxHashSet;
 
@@ -80,11 +81,14 @@ impl<'c, NewType: Fn(Type<'c>) -> Type<'c>> ConstantMap<'c, NewType> {
     }
 
     /// Destroys the unused constants that are built on a retyped global. They are ill-typed now, and LLVM would trip
-    /// over them when the global is next replaced.
-    pub fn destroy_stale(self) {
+    /// over them when the global is next replaced. `dependents` holds at least the constants that used one directly.
+    pub fn destroy_stale(self, dependents: impl IntoIterator<Item = Value<'c>>) {
         // Only metadata may use some of the new constants, and that does not show as a use.
         let current: FxHashSet<Value> = self.new_constants.entries().map(|(_, new)| new).collect();
-        for constant in post_order(self.retyped.iter().copied(), Value::constant_users) {
+        let is_stale = |dependent: &Value<'c>| dependent.operands().any(|part| self.retyped.contains(&part));
+        let other_symbols = self.retyped.iter().copied().filter(|symbol| !symbol.is_global());
+        for constant in post_order(dependents.into_iter().filter(is_stale).chain(other_symbols), Value::constant_users)
+        {
             let is_symbol = constant.kind() == ValueKind::BlockAddress || self.retyped.contains(&constant);
             if !is_symbol && !constant.is_used() && !current.contains(&constant) {
                 constant.destroy_constant();

@@ -1,6 +1,7 @@
 //! Tells whether a type, a constant or a list of attributes mentions one of some address spaces.
 
-use crate::graph::{Memo, Reach};
+use crate::cache::Memo;
+use crate::graph::Reach;
 use crate::llvm::{AttributeList, Function, Global, Instruction, Metadata, MetadataKind, Type, Value, ValueKind};
 use std::collections::BTreeSet;
 

@@ -11,6 +11,7 @@
 mod apply;
 mod casts;
 mod constants;
+mod instructions;
 mod intrinsics;
 mod mentions;
 mod metadata;

@@ -1,15 +1,18 @@
 //! The hot loop: reads globals and their bodies, and lists what a map of address spaces could change.
 
 use super::Mentions;
-use crate::graph::Recent;
+use crate::cache::Recent;
 use crate::llvm::{
-    Batch, BodyReader, DebugRecord, Field, Global, Instruction, Metadata, MetadataKind, RecordField, Use, ValueKind,
+    Batch, BodyReader, DebugRecord, Field, Global, Instruction, Metadata, MetadataKind, RecordField, Use, Value,
+    ValueKind,
 };
 
 /// What may need an edit in a run of globals. An entry that turns out not to is harmless.
 #[derive(Clone, Default)]
 pub struct Edits<'c> {
     pub globals: Vec<Global<'c>>,
+    /// The constants on top of those globals whose own type may change, dead ones included.
+    pub dependents: Vec<Value<'c>>,
     pub types: Vec<Instruction<'c>>,
     pub stored_types: Vec<Instruction<'c>>,
     pub attributes: Vec<Instruction<'c>>,
@@ -25,6 +28,7 @@ impl Edits<'_> {
     fn take(&mut self) -> Self {
         let exact = self.clone();
         self.globals.clear();
+        self.dependents.clear();
         self.types.clear();
         self.stored_types.clear();
         self.attributes.clear();
@@ -58,6 +62,9 @@ impl<'c, Wanted: Fn(u32) -> bool> Scanner<'c, Wanted> {
         for &global in globals {
             if self.mentions.in_global(global) {
                 self.edits.globals.push(global);
+                if self.mentions.in_type(global.ty()) {
+                    self.edits.dependents.extend(global.constant_users());
+                }
             }
             global.attachments().iter().for_each(|attachment| self.nodes.add_scope(attachment.node));
             if let Some(function) = global.as_function() {

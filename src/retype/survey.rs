@@ -15,8 +15,14 @@ const BODIES_IN_A_RUN: usize = 4;
 /// Below this many instructions a thread costs more to start than it saves.
 const INSTRUCTIONS_BEFORE_THREADS: usize = 4_000;
 
+/// A module with this many definitions is taken to have that many instructions, without reading them first.
+const DEFINITIONS_FOR_THREADS: usize = 48;
+
 /// The scan is bound by memory, and the edits that follow use one thread.
 const MAX_USEFUL_THREADS: usize = 8;
+
+/// Roots repeat, so a large module has far fewer nodes than roots.
+const EXPECTED_NODES: usize = 1024;
 
 static CORES: Lazy<usize> = Lazy::new(|| thread::available_parallelism().map_or(1, usize::from));
 
@@ -30,6 +36,8 @@ pub struct Survey<'c> {
     pub(super) types: FxHashSet<Type<'c>>,
     /// In the module's order.
     pub(super) edits: Vec<Edits<'c>>,
+    /// Whether the module was large enough for threads, and the caller allowed them.
+    pub(super) used_threads: bool,
     /// Those of `constants` that a metadata node holds.
     pub(super) constants_in_nodes: Vec<Value<'c>>,
 }
@@ -41,7 +49,9 @@ impl<'c, Globals: Iterator<Item = Global<'c>>> Runs<Globals> {
     fn next(&self) -> Option<(usize, Vec<Global<'c>>)> {
         let (count, globals) = &mut *self.0.lock().expect("no thread panics while it takes a run");
         let (mut run, mut bodies) = (Vec::new(), 0);
-        while let Some(global) = (run.len() < GLOBALS_IN_A_RUN && bodies < BODIES_IN_A_RUN).then(|| globals.next()).flatten() {
+        while let Some(global) =
+            (run.len() < GLOBALS_IN_A_RUN && bodies < BODIES_IN_A_RUN).then(|| globals.next()).flatten()
+        {
             bodies += usize::from(global.as_function().is_some() && !global.is_declaration());
             run.push(global);
         }
@@ -70,7 +80,8 @@ impl<'c> Survey<'c> {
         let runs = Runs(Mutex::new((0, module.globals())));
         let (mut own, mut done) = (Scanner::new(may_move), Vec::new());
         let mut helpers = Vec::new();
-        if runs.scan(&mut own, &mut done, INSTRUCTIONS_BEFORE_THREADS) {
+        let is_large = module.functions().filter(|one| !one.is_declaration()).nth(DEFINITIONS_FOR_THREADS).is_some();
+        if is_large || runs.scan(&mut own, &mut done, INSTRUCTIONS_BEFORE_THREADS) {
             let threads = if max_threads == 0 { *CORES } else { max_threads }.min(MAX_USEFUL_THREADS);
             let help = || {
                 let (mut scanner, mut done) = (Scanner::new(may_move), Vec::new());
@@ -92,7 +103,7 @@ impl<'c> Survey<'c> {
 
         let mut roots: Vec<_> = module.named_metadata().flat_map(|named| named.nodes()).collect();
         roots.extend(helpers.iter_mut().chain([&mut own]).flat_map(|scanner| scanner.nodes.roots.drain(..)));
-        let mut survey = Self::default();
+        let mut survey = Self { used_threads: !helpers.is_empty(), ..Self::default() };
         for_each_constant(roots, |constant| {
             if own.mentions.in_constant(constant) {
                 survey.constants_in_nodes.push(constant);
@@ -116,6 +127,7 @@ impl<'c> Survey<'c> {
 
 fn for_each_constant<'c>(mut pending: Vec<Metadata<'c>>, mut visit: impl FnMut(Value<'c>)) {
     let mut seen = FxHashSet::default();
+    seen.reserve(pending.len().min(EXPECTED_NODES));
     while let Some(metadata) = pending.pop() {
         match metadata.kind() {
             MetadataKind::Constant => metadata.wrapped_value().into_iter().for_each(&mut visit),

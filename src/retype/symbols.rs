@@ -28,11 +28,12 @@ pub fn retype_behind_casts<'c>(module: &Module<'c>, changes: &[(Value<'c>, Type<
     let mut constants = ConstantMap::new(|ty| ty);
     changes.iter().for_each(|&(symbol, ty)| constants.retype_behind_cast(symbol, ty));
     slots.iter().for_each(|slot| slot.set(constants.get(slot.get())));
-    let in_metadata = affected.into_iter().filter(|constant| !constant.is_global() && constant.is_used_by_metadata());
+    let dependents = || affected.iter().copied().filter(|constant| !constant.is_global());
+    let in_metadata = dependents().filter(|constant| constant.is_used_by_metadata());
     let changed: FxHashMap<_, _> = in_metadata.map(|old| (old, constants.get(old))).collect();
     if !changed.is_empty() {
         metadata::replace_in_nodes(module, &changed);
         metadata::replace_wrapped_values(module, &changed);
     }
-    constants.destroy_stale();
+    constants.destroy_stale(dependents());
 }

@@ -2,11 +2,13 @@
 
 use super::{Mentions, SpaceMap, struct_names};
 use crate::Error;
-use crate::graph::{Memo, post_order};
+use crate::cache::Memo;
+use crate::graph::post_order;
 use crate::llvm::Type;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The new type for each of a set of types. Until `name_structs` runs, building it changes nothing that can be seen.
+#[derive(Clone)]
 pub struct TypeMap<'c> {
     new_types: Memo<Type<'c>, Type<'c>>,
     /// The named structs that change, by name.

@@ -126,7 +126,7 @@ struct Reader {
         }
         ++Count;
         // Instructions mostly lie in the order in which they were made.
-        for (intptr_t Line : {0, 64})
+        for (intptr_t Line : {0, 64, 128})
           prefetch(I, PrefetchBytes + Line);
         unsigned Opcode = I->getOpcode(), Arity = I->getNumOperands();
         Typed.pushIf(hasSubtypesOrSpace(I->getType()), {I, I->getType()});
@@ -165,6 +165,11 @@ struct Reader {
       Stored.pushIf(true, {I, cast<CallBase>(I)->getFunctionType()});
       Attributed.pushIf(!List.isEmpty(), {I, List.getRawPointer()});
     }
+#if LLVM_VERSION_MAJOR < 18
+    // Here the visit is too slow for its misses to overlap. A search for a kind that nothing has loads the lists.
+    for (Instruction *I : WithMetadata)
+      I->getMetadata(~0u);
+#endif
     for (Instruction *I : WithMetadata)
       readAttachments(I);
 

@@ -115,6 +115,8 @@ void las_constant_users(Value *V, Sink<Value *> *Users) {
 }
 
 Type *las_stored_type(Value *V) {
+  if (auto *GEP = dyn_cast<GetElementPtrInst>(V))
+    return GEP->getSourceElementType();
   if (auto *GEP = dyn_cast<GEPOperator>(V))
     return GEP->getSourceElementType();
   if (auto *Call = dyn_cast<CallBase>(V))

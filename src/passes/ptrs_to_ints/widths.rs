@@ -1,6 +1,6 @@
 //! The integer types that stand for pointers.
 
-use crate::graph::Recent;
+use crate::cache::Recent;
 use crate::llvm::{Module, Type};
 
 pub struct Widths<'a, 'c> {
@@ -10,7 +10,7 @@ pub struct Widths<'a, 'c> {
 
 impl<'a, 'c> Widths<'a, 'c> {
     pub fn new(module: &'a Module<'c>) -> Self {
-        Self { module, integers: Recent::default() }
+        Self { module, integers: Recent::full_size() }
     }
 
     /// What `ty` becomes, if it is an integral pointer or a vector of those.
@@ -20,7 +20,7 @@ impl<'a, 'c> Widths<'a, 'c> {
             let layout =
                 ty.scalar_space().map(|space| self.module.pointer_layout(space)).filter(|one| !one.non_integral);
             let integer = layout.map(|layout| ty.with_scalar(ty.context().integer_type(layout.bits)));
-            self.integers.insert(ty, integer);
+            self.integers.refill(ty, integer);
             integer
         })
     }

@@ -75,7 +75,8 @@ fn remove(module: &Module, remap: &mut dyn FnMut(u32) -> u32, options: &RemoveOp
     spaces.ask([0], remap)?;
     let survey = Survey::of(module, spaces.moves(0), options.max_threads);
     spaces.ask(survey.spaces.iter().copied(), remap)?;
-    spaces.ask(data_layout::SPACE_FIELDS.map(|letter| data_layout::space_of(&layout, letter)), remap)?;
+    let old_defaults = data_layout::default_spaces(&layout);
+    spaces.ask(old_defaults, remap)?;
     if spaces.all_moves().next().is_none() {
         return Ok(Report::default());
     }
@@ -93,11 +94,11 @@ fn remove(module: &Module, remap: &mut dyn FnMut(u32) -> u32, options: &RemoveOp
     }
     let casts_removed = plan.apply(module);
     null_users.iter().for_each(|function| function.add_attribute("null_pointer_is_valid"));
-    let new_layout = data_layout::with_mapped_spaces(&layout, |space| spaces.get(space));
-    if new_layout != layout {
-        module.set_data_layout(&new_layout);
+    let new_defaults = old_defaults.map(|space| spaces.get(space));
+    if new_defaults != old_defaults {
+        module.set_data_layout(&data_layout::with_default_spaces(&layout, new_defaults));
     }
-    Ok(Report { changed: new_layout != layout || !mapped_spaces.is_empty(), mapped_spaces, casts_removed })
+    Ok(Report { changed: new_defaults != old_defaults || !mapped_spaces.is_empty(), mapped_spaces, casts_removed })
 }
 
 fn functions_moving_to_zero<'c>(module: &Module<'c>, spaces: &SpaceMap) -> Vec<Function<'c>> {

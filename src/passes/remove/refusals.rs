@@ -108,7 +108,8 @@ impl<'c> Checks<'_, 'c> {
         for ty in post_order(self.plan.intrinsics.iter().map(|(function, _)| function.value_type()), spelled_parts) {
             depths.insert(ty, spelled_parts(ty).map(|part| depths[&part] + 1).max().unwrap_or(0));
         }
-        match self.plan.intrinsics.iter().find(|(function, _)| depths[&function.value_type()] > DEEPEST_INTRINSIC_TYPE) {
+        match self.plan.intrinsics.iter().find(|(function, _)| depths[&function.value_type()] > DEEPEST_INTRINSIC_TYPE)
+        {
             None => Ok(()),
             Some((_, intrinsic)) => Err(Error::refused(format!(
                 "cannot rename an overload of {}: its types are nested more than {DEEPEST_INTRINSIC_TYPE} deep. \
@@ -149,8 +150,8 @@ impl<'c> Checks<'_, 'c> {
             }
         }
 
-        let stack = stack_rules::stack_space(self.module);
         for argument in self.module.functions().flat_map(stack_rules::parameters_off_the_stack) {
+            let stack = stack_rules::stack_space(self.module);
             if let Some(space) = argument.ty().space().filter(|&own| self.spaces.get(own) == self.spaces.get(stack)) {
                 let moved = if self.spaces.moves(space) { space } else { stack };
                 let reason = "is a kernel's `byref`, which must stay apart from the stack";
