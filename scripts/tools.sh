@@ -6,7 +6,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 target=${CARGO_TARGET_DIR:-$root/target}
 tools=${LLVM_ADDRSPACES_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/llvm-addrspaces}
-newest_llvm_first=(22 21 20 19 18 17 16 15)
+all_llvms=(22 21 20 19 18 17 16 15)
 export CARGO_TARGET_DIR=$target
 cd "$root"
 
@@ -55,13 +55,14 @@ need() {
   fi
 }
 
+# installed_llvm MAJOR...: prints the llvm-config of the first of these versions that has its headers.
 installed_llvm() {
-  local major config prefix
-  for prefix in $(compgen -e | grep -E '^LLVM_SYS_(1[5-9]|2[0-2]).*_PREFIX$' | sort -r); do
-    echo "${!prefix}/bin/llvm-config" && return
+  local major config variable configs=()
+  for variable in $(compgen -e | grep -E '^LLVM_SYS_[0-9]+_PREFIX$'); do
+    configs+=("${!variable}/bin/llvm-config")
   done
-  for major in "${newest_llvm_first[@]}"; do
-    for config in "llvm-config-$major" llvm-config; do
+  for major; do
+    for config in ${configs[@]+"${configs[@]}"} "llvm-config-$major" llvm-config; do
       has "$config" && [[ $("$config" --version) == "$major".* && -d $("$config" --includedir)/llvm/IR ]] &&
         command -v "$config" && return
     done
@@ -69,30 +70,30 @@ installed_llvm() {
   return 1
 }
 
+# install_llvm MAJOR...: prefers the system's packages, which a plain `cargo build` finds afterwards.
 install_llvm() {
-  local major
-  say "Found no LLVM from 15 to 22 with its headers, so one will be installed"
+  local major prefix
+  say "Found no LLVM with headers of any of the versions $*, so one will be installed"
   if has apt-get && { ((EUID == 0)) || has sudo; } && apt_get update; then
-    for major in "${newest_llvm_first[@]}"; do
-      apt-cache show "llvm-$major-dev" &>/dev/null || continue
+    for major; do
+      apt-cache show "llvm-$major-dev" 2>/dev/null | grep ^Filename >/dev/null || continue
       say "Installing llvm-$major-dev with apt-get"
       apt_get install "llvm-$major-dev" && command -v "llvm-config-$major"
       return
     done
   fi
   if has brew; then
-    say "Installing llvm@22 with Homebrew"
-    brew install llvm@22 >&2 && echo "$(brew --prefix llvm@22)/bin/llvm-config"
+    say "Installing llvm@$1 with Homebrew"
+    brew install "llvm@$1" >&2 && echo "$(brew --prefix "llvm@$1")/bin/llvm-config"
   else
-    local prefix
-    prefix=$(conda_llvm 22) && echo "$prefix/bin/llvm-config"
+    prefix=$(conda_llvm "$1") && echo "$prefix/bin/llvm-config"
   fi
 }
 
-# Sets LLVM_CONFIG to the LLVM that a plain `cargo build` would choose, after installing one if there is none.
+# Sets LLVM_CONFIG, unless it is set, to the newest LLVM on this machine, after installing one if there is none.
 need_llvm() {
   has cargo || fail "install Rust 1.88 or later, for instance with rustup, and try again"
   has c++ || need g++
-  LLVM_CONFIG=${LLVM_CONFIG:-$(installed_llvm || install_llvm)}
+  LLVM_CONFIG=${LLVM_CONFIG:-$(installed_llvm "${all_llvms[@]}" || install_llvm "${all_llvms[@]}")}
   export LLVM_CONFIG
 }

@@ -1,0 +1,36 @@
+# Builds against an installed copy; scripts/test-installed makes one.
+cmake_minimum_required(VERSION 3.18)
+project(capi_tests C CXX)
+enable_testing()
+
+find_package(llvm_addrspaces 0.1 REQUIRED)
+find_program(VALGRIND valgrind)
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+add_compile_options(-Wall -Wextra -Wpedantic -Werror $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
+
+function(add_program name source)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ${ARGN} llvm_addrspaces::llvm)
+  add_test(NAME ${name} COMMAND ${name})
+  add_test(NAME ${name}_under_valgrind COMMAND ${VALGRIND} --quiet --error-exitcode=1 --leak-check=full
+           --show-leak-kinds=definite --errors-for-leak-kinds=definite
+           --suppressions=${CMAKE_CURRENT_SOURCE_DIR}/valgrind.supp $<TARGET_FILE:${name}>)
+  if(NOT VALGRIND)
+    set_tests_properties(${name}_under_valgrind PROPERTIES DISABLED TRUE)
+  endif()
+endfunction()
+
+add_program(direct_calls direct_calls.c llvm_addrspaces::shared)
+add_program(direct_calls_static direct_calls.c llvm_addrspaces::static)
+add_program(other_passes other_passes.c llvm_addrspaces::shared)
+add_program(legacy_manager legacy_manager.c llvm_addrspaces::shared)
+add_program(new_manager new_manager.cpp llvm_addrspaces::shared)
+
+# The shape of libLLVMExtra: a shared library with functions of its own, which also exports ours.
+add_library(extra SHARED extra.cpp)
+target_link_libraries(extra PRIVATE llvm_addrspaces::embedded llvm_addrspaces::llvm)
+target_include_directories(extra PUBLIC $<TARGET_PROPERTY:llvm_addrspaces::static,INTERFACE_INCLUDE_DIRECTORIES>)
+add_program(direct_calls_through_extra direct_calls.c extra)
+add_program(legacy_manager_through_extra legacy_manager.c extra)

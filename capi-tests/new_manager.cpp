@@ -1,0 +1,104 @@
+// The new pass manager, through the C ABI and through the C++ header.
+#include "support.h"
+
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm_addrspaces.hpp>
+
+#include <stdexcept>
+
+using namespace llvm;
+
+namespace {
+
+struct Host {
+  LLVMContext Context;
+  LLVMModuleRef M = parse(wrap(&Context), JuliaModule);
+  PassBuilder Builder;
+  LoopAnalysisManager Loops;
+  FunctionAnalysisManager Functions;
+  CGSCCAnalysisManager CallGraph;
+  ModuleAnalysisManager Modules;
+  ModulePassManager Passes;
+  int Refusals = 0;
+
+  Host() {
+    LLVMContextSetDiagnosticHandler(wrap(&Context), countRefusals, &Refusals);
+    Builder.registerModuleAnalyses(Modules);
+    Builder.registerFunctionAnalyses(Functions);
+    Builder.crossRegisterProxies(Loops, Functions, CallGraph, Modules);
+  }
+
+  bool add(StringRef Pipeline) { return !errorToBool(Builder.parsePassPipeline(Passes, Pipeline)); }
+  bool changes() { return !Passes.run(*unwrap(M), Modules).areAllPreserved(); }
+};
+
+void juliasEntryPoints() {
+  Host H;
+  FunctionPassManager OnFunctions;
+  LLVMExtraFPMAddPropagateJuliaAddrspacesPass(&OnFunctions);
+  CHECK_OK(LLVMAddrspacesAddFunctionPass(&OnFunctions, "propagate-julia-addrspaces<spaces=3>"));
+  CHECK_FAILS(LLVMAddrspacesAddFunctionPass(&OnFunctions, "remove-ni"), "not a function pass");
+  H.Passes.addPass(createModuleToFunctionPassAdaptor(std::move(OnFunctions)));
+  CHECK(!H.changes());
+  LLVMExtraMPMAddRemoveJuliaAddrspacesPass(&H.Passes);
+  LLVMExtraMPMAddRemoveNIPass(&H.Passes);
+  CHECK(H.changes() && !holds(H.M, "addrspace(1") && !holds(H.M, "ni:") && holds(H.M, "addrspace(3)"));
+  CHECK(!H.changes());
+  LLVMExtraMPMAddRemoveAddrspacesPass(&H.Passes);
+  CHECK_OK(LLVMAddrspacesAddModulePass(&H.Passes, "move-globals<to=2;name=box>"));
+  CHECK(H.changes() && !holds(H.M, "addrspace(3)") && holds(H.M, "@box = addrspace(2)"));
+}
+
+void names() {
+  Host H;
+  LLVMAddrspacesRegisterPasses(&H.Builder);
+  CHECK(!H.add("RemoveJuliaAddrspaces") && H.add("remap-addrspaces<10=5>"));
+  CHECK(!H.changes() && H.Refusals == 1);
+  LLVMAddrspacesRegisterPassesWithJuliaNames(&H.Builder);
+  CHECK(H.add("RemoveJuliaAddrspaces") && H.changes() && !holds(H.M, "addrspace(1"));
+}
+
+void customMaps() {
+  MapData Named{20, 0}, Added{6, 0};
+  {
+    Host H;
+    CHECK_OK(LLVMAddrspacesRegisterRemapPass(&H.Builder, "mine", mapToTarget, &Named, disposeMap, 0));
+    CHECK(H.add("mine,mine") && H.changes() && holds(H.M, "addrspace(20)"));
+    CHECK_OK(LLVMAddrspacesAddModuleRemapPass(&H.Passes, mapToTarget, &Added, disposeMap, 0));
+    CHECK(H.changes() && holds(H.M, "addrspace(6)"));
+  }
+  CHECK(Named.Disposals == 1 && Added.Disposals == 1);
+}
+
+void lambdas() {
+  using namespace llvm_addrspaces;
+  Host H;
+  unsigned Target = 5;
+  H.Passes.addPass(RemoveAddrspacesPass([&](unsigned Space) { return Space == 3 ? 3 : Space == 0 ? 0 : Target; }));
+  CHECK(!H.changes() && H.Refusals == 1);
+  Target = 12;
+  CHECK(H.changes() && holds(H.M, "@unbox(ptr addrspace(12)"));
+  H.Passes.addPass(RemoveJuliaAddrspacesPass());
+  CHECK(H.changes() && holds(H.M, "@unbox(ptr %object") && holds(H.M, "addrspace(3)"));
+
+  bool Caught = false;
+  try {
+    consumeError(removeAddrspaces(*unwrap(H.M), [](unsigned Space) {
+                   return Space ? throw std::runtime_error("no answer") : 1u;
+                 }).takeError());
+  } catch (const std::runtime_error &) {
+    Caught = true;
+  }
+  CHECK(Caught && holds(H.M, "@unbox(ptr %object"));
+  H.Passes.addPass(RemoveAddrspacesPass());
+  CHECK(H.changes() && !holds(H.M, "addrspace("));
+}
+
+} // namespace
+
+int main() {
+  juliasEntryPoints();
+  names();
+  customMaps();
+  lambdas();
+}

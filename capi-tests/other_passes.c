@@ -1,0 +1,83 @@
+/* Moves, propagation, base pointers and integers, with direct calls. */
+#include "support.h"
+
+static const char Program[] = "@first = global ptr @taken\n"
+                              "@second = global i8 0\n"
+                              "define void @taken(ptr %p) {\n"
+                              "  %slot = alloca i8\n"
+                              "  %derived = addrspacecast ptr %p to ptr addrspace(11)\n"
+                              "  store i8 0, ptr addrspace(11) %derived\n"
+                              "  ret void\n"
+                              "}\n"
+                              "define ptr addrspace(2) @pick(ptr addrspace(2) %a, ptr addrspace(2) %b, i1 %c) {\n"
+                              "  %inside = getelementptr i8, ptr addrspace(2) %a, i64 8\n"
+                              "  %either = select i1 %c, ptr addrspace(2) %inside, ptr addrspace(2) %b\n"
+                              "  ret ptr addrspace(2) %either\n"
+                              "}\n";
+
+static int isGiven(LLVMValueRef Value, void *Given) { return Value == Given; }
+static int givesUpAt(LLVMValueRef Value, void *Given) { return Value == Given ? -1 : 1; }
+
+static void moves(LLVMModuleRef M) {
+  LLVMValueRef Second = LLVMGetNamedGlobal(M, "second");
+  LLVMBool Changed = 0;
+  CHECK_OK(LLVMAddrspacesPropagate(M, 20, 29, &Changed));
+  CHECK(!Changed);
+  CHECK_OK(LLVMAddrspacesPropagateJulia(M, &Changed));
+  CHECK(Changed && holds(M, "store i8 0, ptr %p"));
+
+  CHECK_FAILS(LLVMAddrspacesMoveGlobals(M, 0, 4, givesUpAt, Second, 0, NULL), "gave up");
+  CHECK_OK(LLVMAddrspacesMoveGlobals(M, 0, 3, isGiven, Second, 0, &Changed));
+  CHECK(Changed && holds(M, "@first = global") && LLVMGetPointerAddressSpace(LLVMTypeOf(Second)) == 3);
+  CHECK_OK(LLVMAddrspacesMoveAllocas(M, 0, 5, NULL, NULL, 0, NULL));
+  CHECK(holds(M, "%slot = alloca i8, align 1, addrspace(5)"));
+
+  CHECK_FAILS(LLVMAddrspacesMoveParams(M, 0, 1, NULL, NULL, LLVMAddrspacesRefuseAddressTaken, NULL), "is taken");
+  CHECK_OK(LLVMAddrspacesMoveParams(M, 0, 1, NULL, NULL, LLVMAddrspacesSkipAddressTaken, &Changed));
+  CHECK(!Changed);
+  CHECK_OK(LLVMAddrspacesMoveParams(M, 0, 1, NULL, NULL, 0, NULL));
+  CHECK(holds(M, "@taken(ptr addrspace(1) %p)"));
+}
+
+static void basePointers(LLVMModuleRef M) {
+  const unsigned Collected[] = {2};
+  LLVMValueRef F = LLVMGetNamedFunction(M, "pick"), Inside = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(F));
+  LLVMValueRef Either = LLVMGetNextInstruction(Inside), Base = NULL, Twin = NULL;
+  LLVMAddrspacesBasePointersRef Bases = NULL;
+  LLVMBool Changed = 1;
+
+  CHECK_FAILS(LLVMAddrspacesCreateBasePointers(M, Inside, NULL, 0, 0, &Bases), "not a definition");
+  CHECK_OK(LLVMAddrspacesCreateBasePointers(M, F, Collected, 1, 0, &Bases));
+  CHECK_OK(LLVMAddrspacesGetExistingBase(Bases, Inside, &Base));
+  CHECK(Base == LLVMGetParam(F, 0));
+  CHECK_OK(LLVMAddrspacesGetExistingBase(Bases, Either, &Base));
+  CHECK(!Base && !holds(M, "is_base_value"));
+  CHECK_OK(LLVMAddrspacesGetBase(Bases, Either, &Twin));
+  CHECK_OK(LLVMAddrspacesGetExistingBase(Bases, Either, &Base));
+  CHECK(Base == Twin && LLVMGetOperand(Twin, 1) == LLVMGetParam(F, 0) && holds(M, "%either.base = select"));
+  CHECK_FAILS(LLVMAddrspacesGetBase(Bases, LLVMGetParam(F, 2), &Base), "%c in @pick is not a pointer");
+  CHECK_FAILS(LLVMAddrspacesGetBase(NULL, Either, &Base), "Bases is null");
+  LLVMAddrspacesDisposeBasePointers(Bases);
+  LLVMAddrspacesDisposeBasePointers(NULL);
+  CHECK_OK(LLVMAddrspacesLowerBasePointers(M, NULL, 0, LLVMAddrspacesJuliaBases, &Changed));
+  CHECK(!Changed);
+}
+
+static void integers(LLVMModuleRef M) {
+  LLVMBool Changed = 0;
+  CHECK_OK(LLVMAddrspacesReplacePtrsWithInts(M, LLVMAddrspacesKeepExternal, NULL));
+  CHECK_OK(LLVMAddrspacesVerifyPtrsAsInts(M, LLVMAddrspacesKeepExternal));
+  CHECK_FAILS(LLVMAddrspacesVerifyPtrsAsInts(M, 0), "the signature of @taken");
+  CHECK_OK(LLVMAddrspacesReplacePtrsWithInts(M, 0, &Changed));
+  CHECK_OK(LLVMAddrspacesVerifyPtrsAsInts(M, 0));
+  CHECK(Changed && holds(M, "define i64 @pick(i64 %a, i64 %b, i1 %c)"));
+}
+
+int main(void) {
+  LLVMContextRef Context = LLVMContextCreate();
+  moves(parse(Context, Program));
+  basePointers(parse(Context, Program));
+  integers(parse(Context, Program));
+  LLVMContextDispose(Context);
+  return 0;
+}

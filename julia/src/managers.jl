@@ -1,0 +1,49 @@
+# Hooks into LLVM's two pass managers. There a refusal is an error diagnostic on the context.
+
+"The maps of the passes that still exist."
+const LIVE_MAPS = Base.IdSet{Callback}()
+const LIVE_MAPS_LOCK = Threads.SpinLock()
+
+function call_pass_map(space::Cuint, data::Handle)::Cuint
+    target = call_map(space, data)
+    callback = unsafe_pointer_to_objref(data)::Callback
+    if !isnothing(callback.thrown)
+        # No caller is waiting for the exception, and the diagnostic cannot carry it.
+        @error "The map of an llvm-addrspaces pass threw" exception = something(callback.thrown)
+        callback.thrown = nothing
+    end
+    return target
+end
+
+function release_map(data::Handle)::Nothing
+    @lock LIVE_MAPS_LOCK delete!(LIVE_MAPS, unsafe_pointer_to_objref(data)::Callback)
+    return nothing
+end
+
+"""
+    add_legacy_pass!(pm, pass = "remove-julia-addrspaces")
+    add_legacy_pass!(pm, f; force = false, keep_null_valid = false, threads = 0)
+
+Adds one of this library's passes, or `remove_addrspaces!` with the map `f`, to a legacy module pass manager.
+"""
+function add_legacy_pass!(pm::Any, pass::AbstractString="remove-julia-addrspaces")::Nothing
+    return check(GC.@preserve pm @ccall $(entry(:LLVMAddrspacesAddLegacyPass))(handle(pm)::Handle, pass::Cstring)::Handle)
+end
+
+function add_legacy_pass!(pm::Any, f::Any; options...)::Nothing
+    add, manager, flags = entry(:LLVMAddrspacesAddLegacyRemapPass), handle(pm), removal_flags(; options...)
+    remap, release = @cfunction(call_pass_map, Cuint, (Cuint, Handle)), @cfunction(release_map, Cvoid, (Handle,))
+    callback = Callback(f)
+    @lock LIVE_MAPS_LOCK push!(LIVE_MAPS, callback)
+    data = pointer_from_objref(callback)
+    return check(GC.@preserve pm @ccall $add(manager::Handle, remap::Handle, data::Handle, release::Handle, flags::Cuint)::Handle)
+end
+
+"""
+    pass_builder_callback(; julia_names = false) -> Ptr{Cvoid}
+
+The C function that teaches an `llvm::PassBuilder *` this library's passes. With `julia_names` it also takes over
+`RemoveJuliaAddrspaces`, `RemoveAddrspaces`, `RemoveNI` and `PropagateJuliaAddrspaces`.
+"""
+pass_builder_callback(; julia_names::Bool=false)::Ptr{Cvoid} =
+    entry(julia_names ? :LLVMAddrspacesRegisterPassesWithJuliaNames : :LLVMAddrspacesRegisterPasses)
