@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+ACCESS = re.compile(r"  (%.*? = )?(load|store|cmpxchg|atomicrmw|(tail )?call void @llvm\.mem(set|cpy|move))\b")
+SPECIAL = re.compile(r"addrspace\(1[0-3]\)")
 SPELLINGS = re.compile(r"(?<=[!#])\d+|\b(?:undef|poison)\b|\s*; preds = .*")
 
 
@@ -19,3 +21,9 @@ def differing_bodies(one: Path, other: Path) -> tuple[int, list[str]]:
     """The number of definitions, and the names of those that differ."""
     first, second = ({name: hash(tuple(lines)) for name, lines in bodies(file)} for file in (one, other))
     return len(first), sorted({name for name, _ in first.items() ^ second.items()})
+
+
+def special_mentions(file: Path) -> Iterator[int]:
+    """For each memory access, how often it mentions one of Julia's spaces. Lifting its address lowers that."""
+    with file.open(errors="replace") as lines:
+        yield from (len(SPECIAL.findall(line)) for line in lines if ACCESS.match(line))

@@ -2,16 +2,18 @@
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import synthetic
 from chart import bar_chart
-from comparison import differing_bodies
+from comparison import differing_bodies, special_mentions
 from timing import Job, Julia, Timing
 
 Generator = Callable[[int], synthetic.Lines]
 OURS, THEIRS = "remove-julia-addrspaces", "RemoveJuliaAddrspaces"
+OUR_PROPAGATION, THEIR_PROPAGATION = "propagate-julia-addrspaces", "PropagateJuliaAddrspaces"
 SIZES = (10_000, 100_000)
 
 
@@ -74,22 +76,36 @@ class Bench:
             bars.append((f"Single functions, Julia {julia.version}", totals[0] / totals[1], 5.0))
         (self.folder / "speedup.svg").write_text(bar_chart("Speed-up over Julia's pass (black mark: target)", bars))
 
-    def bodies(self) -> None:
-        table("Function bodies, against those of Julia's pass", "Workload", "Definitions", "Different")
+    def outputs(self, ours: str, theirs: str) -> Iterator[tuple[str, Path, Path]]:
+        """For each workload, a label and the text that each pipeline gives."""
         outputs = self.folder / "ours.ll", self.folder / "theirs.ll"
         workloads = self.images()
         for julia in (self.new, self.old):
             files = sorted(julia.workload("small").glob("*.ll"))
             workloads += [(f"`{file.stem}`, Julia {julia.version}", julia, file) for file in files]
         for label, julia, file in workloads:
-            julia.run(file, julia.ours(OURS), outputs[0])
-            julia.run(file, julia.theirs(THEIRS), outputs[1])
-            count, different = differing_bodies(*outputs)
-            row(label, count, len(different))
-            if different or not count:
-                sys.exit(f"compare {different[:3]} in {outputs[0]} and {outputs[1]}")
+            julia.run(file, julia.ours(ours), outputs[0])
+            julia.run(file, julia.theirs(theirs), outputs[1])
+            yield label, *outputs
         for output in outputs:
             output.unlink()
+
+    def bodies(self) -> None:
+        table("Function bodies, against those of Julia's pass", "Workload", "Definitions", "Different")
+        for label, ours, theirs in self.outputs(OURS, THEIRS):
+            count, different = differing_bodies(ours, theirs)
+            row(label, count, len(different))
+            if different or not count:
+                sys.exit(f"compare {different[:3]} in {ours} and {theirs}")
+
+    def lifts(self) -> None:
+        table("Lifted accesses, against Julia's pass", "Workload", "Accesses", "Only we lift", "Only Julia lifts")
+        for label, ours, theirs in self.outputs(OUR_PROPAGATION, THEIR_PROPAGATION):
+            pairs = zip(special_mentions(ours), special_mentions(theirs), strict=True)
+            signs = Counter((one > other) - (one < other) for one, other in pairs)
+            row(label, signs.total(), signs[-1], signs[1])
+            if signs[1] or not signs:
+                sys.exit(f"compare {ours} and {theirs}")
 
     def growth_table(self, title: str, pipeline: str, generators: list[Generator], peer: Job | None = None) -> None:
         """The peer runs at the small size alone: LLVM's and Julia's passes take minutes at the large one."""
@@ -105,7 +121,9 @@ class Bench:
 
     def growth(self) -> None:
         generators: list[Generator] = [synthetic.cast_chain, synthetic.globals_in_a_table, synthetic.globals_in_a_node]
-        self.growth_table("Growth of removal", OURS, [*generators, synthetic.named_structs, synthetic.intrinsic_overloads])
+        self.growth_table(
+            "Growth of removal", OURS, [*generators, synthetic.named_structs, synthetic.intrinsic_overloads]
+        )
 
     def bases(self) -> None:
         peer = self.new.ours("rewrite-statepoints-for-gc")
@@ -118,7 +136,9 @@ class Bench:
         def measure(label: str, file: Path) -> None:
             (ours,) = self.new.medians(file, [self.new.ours(pipeline)], 5)
             parsing = ours.reading_milliseconds
-            row(label, f"{ours.instructions:,.0f}", ms(ours), f"{parsing:,.0f} ms", f"{ours.milliseconds / parsing:.0%}")
+            row(
+                label, f"{ours.instructions:,.0f}", ms(ours), f"{parsing:,.0f} ms", f"{ours.milliseconds / parsing:.0%}"
+            )
 
         for size in SIZES:
             measure(f"{size:,} small functions", self.generated(synthetic.list_functions, size))
@@ -126,7 +146,7 @@ class Bench:
         measure("Package image, without Julia's spaces", text)
 
     def propagation(self) -> None:
-        pipeline, peer = "propagate-julia-addrspaces", "PropagateJuliaAddrspaces"
+        pipeline, peer = OUR_PROPAGATION, THEIR_PROPAGATION
         table("Propagation", "Workload", "Julia's pass", "Ours", "Speed-up")
         for label, julia, file in self.images():
             theirs, ours = julia.medians(file, [julia.theirs(peer), julia.ours(pipeline)], 3)
@@ -135,18 +155,20 @@ class Bench:
         self.growth_table("Growth of propagation", pipeline, generators, self.new.theirs(peer))
 
 
-SUITES = [Bench.removal, Bench.bodies, Bench.growth, Bench.bases, Bench.integers, Bench.propagation]
+TIMINGS = [Bench.removal, Bench.growth, Bench.bases, Bench.integers, Bench.propagation]
+# These print whole system images, which takes long, so they run only when named.
+COMPARISONS = [Bench.bodies, Bench.lifts]
 
 
 def main() -> None:
-    suites = {suite.__name__: suite for suite in SUITES}
+    suites = {suite.__name__: suite for suite in TIMINGS + COMPARISONS}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("suites", nargs="*", help=f"some of: {', '.join(suites)}")
     arguments = parser.parse_args()
     if unknown := set(arguments.suites) - set(suites):
         parser.error(f"no suite is called {min(unknown)}; choose from {', '.join(suites)}")
-    for name in arguments.suites or suites:
+    for name in arguments.suites or [suite.__name__ for suite in TIMINGS]:
         suites[name](Bench(arguments.folder))
 
 

@@ -19,7 +19,7 @@
 #include <llvm-c/TargetMachine.h>
 
 /**
- * Flag: look through `addrspacecast`. Otherwise the result of one is a base.
+ * Flag: look through `addrspacecast`. Otherwise its result is a base, unless it only undoes other casts.
  */
 #define LLVMAddrspacesThroughCasts 32
 

@@ -8,10 +8,12 @@ use std::cell::Cell;
 const FIRST_SLOTS: usize = 32;
 const MOST_SLOTS: usize = 2048;
 
+type Slot<K, V> = Cell<Option<(K, V)>>;
+
 /// A direct-mapped cache. It may forget any entry.
 #[derive(Clone)]
 pub struct Recent<K: Copy, V: Copy> {
-    slots: Box<[Cell<Option<(K, V)>>]>,
+    slots: Box<[Slot<K, V>]>,
     /// How many insertions are left until it grows.
     room: usize,
 }
@@ -33,7 +35,7 @@ impl<K: Handle, V: Copy> Recent<K, V> {
     }
 
     #[inline]
-    fn slot(&self, key: K) -> &Cell<Option<(K, V)>> {
+    fn slot(&self, key: K) -> &Slot<K, V> {
         let mixed = (key.address() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40;
         &self.slots[mixed as usize & (self.slots.len() - 1)]
     }

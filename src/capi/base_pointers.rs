@@ -7,7 +7,7 @@ use llvm_sys::prelude::{LLVMBool, LLVMModuleRef, LLVMValueRef};
 use std::ffi::c_uint;
 use std::ptr::null_mut;
 
-/// Flag: look through `addrspacecast`. Otherwise the result of one is a base.
+/// Flag: look through `addrspacecast`. Otherwise its result is a base, unless it only undoes other casts.
 pub const LLVMAddrspacesThroughCasts: c_uint = 32;
 
 /// Flag: a global is the base of the constants that point into it. Otherwise the base of every constant is null.

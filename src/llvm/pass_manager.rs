@@ -11,10 +11,13 @@ use std::ptr::NonNull;
 /// Whether a pass changed anything, or why it refused.
 pub type Outcome = Result<bool, String>;
 
+/// Something to do to a function of a module.
+pub type FunctionWork<Answer> = dyn for<'c> Fn(&Module<'c>, Function<'c>) -> Answer;
+
 /// What a pass does, and to which unit of IR.
 pub enum Action {
     OnModule(Box<dyn Fn(&mut Module) -> Outcome>),
-    OnFunction(Box<dyn for<'c> Fn(&Module<'c>, Function<'c>) -> Outcome>),
+    OnFunction(Box<FunctionWork<Outcome>>),
 }
 
 /// A required pass: neither `optnone` nor `opt-bisect` skips it.

@@ -20,3 +20,6 @@ pub const PLUGIN_API: u32 = if MAJOR >= 22 { 2 } else { 1 };
 
 /// How many callbacks follow the first one in `PassPluginLibraryInfo`.
 pub const LATER_PLUGIN_CALLBACKS: usize = if MAJOR >= 22 { 1 } else { 0 };
+
+/// The verifier wants an ifunc's resolver in space 0. With typed pointers, later versions want its result there.
+pub const KEEPS_RESOLVERS_IN_ZERO: bool = MAJOR == 15;

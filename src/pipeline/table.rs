@@ -2,7 +2,7 @@
 
 use super::entries::{Entries, space_range};
 use super::options;
-use crate::llvm::Function;
+use crate::llvm::pass_manager::FunctionWork;
 use crate::passes::base_pointers::{describe_base_pointers, lower_base_pointers};
 use crate::passes::moves::{holder, kernels, move_chosen_allocas, move_chosen_globals, move_chosen_params};
 use crate::passes::{JULIA_SPACES, propagate::propagate_in};
@@ -10,12 +10,11 @@ use crate::{Error, Module, RemoveOptions, Report, map_julia_space, remove_addrsp
 use crate::{replace_ptrs_with_ints, verify_ptrs_as_ints};
 
 type ModuleWork = dyn Fn(&mut Module) -> Result<Report, Error>;
-type FunctionWork = dyn for<'c> Fn(&Module<'c>, Function<'c>) -> bool;
 
 /// A pass with its options read.
 pub enum Step {
     OnModule(Box<ModuleWork>),
-    OnFunction(Box<FunctionWork>),
+    OnFunction(Box<FunctionWork<bool>>),
 }
 
 impl Step {

@@ -11,12 +11,10 @@ fn outcome_of(source: String, pipeline: &'static str) -> Result<String, Error> {
     let host = move || {
         let ir = Ir::parse(source);
         let address = ir.raw.expose_provenance();
-        // SAFETY: this thread waits while the other one uses the module.
         let work = move || {
-            run_pipeline(
-                &mut unsafe { Module::from_raw(std::ptr::with_exposed_provenance_mut::<()>(address)) },
-                pipeline,
-            )
+            // SAFETY: the host waits while this thread uses the module.
+            let mut module = unsafe { Module::from_raw(std::ptr::with_exposed_provenance_mut::<()>(address)) };
+            run_pipeline(&mut module, pipeline)
         };
         assert!(Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap()?.changed);
         ir.verify();

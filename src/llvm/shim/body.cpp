@@ -49,8 +49,8 @@ template <typename T> struct Cursor {
 };
 
 bool hasSubtypesOrSpace(Type *Ty) {
-  constexpr uint32_t Simple = 1u << Type::VoidTyID | 1u << Type::IntegerTyID | 1u << Type::FloatTyID |
-                              1u << Type::DoubleTyID;
+  constexpr uint32_t Simple =
+      1u << Type::VoidTyID | 1u << Type::IntegerTyID | 1u << Type::FloatTyID | 1u << Type::DoubleTyID;
   return !(Simple >> Ty->getTypeID() & 1);
 }
 
@@ -133,7 +133,8 @@ struct Reader {
         Cast.pushIf(Opcode == Instruction::AddrSpaceCast, I);
         Gep.pushIf(Opcode == Instruction::GetElementPtr, I);
         Alloca.pushIf(Opcode == Instruction::Alloca, I);
-        Call.pushIf((Opcode == Instruction::Call) | (Opcode == Instruction::Invoke) | (Opcode == Instruction::CallBr), I);
+        Call.pushIf((Opcode == Instruction::Call) | (Opcode == Instruction::Invoke) | (Opcode == Instruction::CallBr),
+                    I);
         WithMetadata.pushIf(I->hasMetadataOtherThanDebugLoc(), I);
         WithMoreOperands.pushIf(Arity > 2, I);
         Slot.pushIf(Arity > 0, I->op_begin());
@@ -173,8 +174,9 @@ struct Reader {
     for (Instruction *I : WithMetadata)
       readAttachments(I);
 
-    Out = {Count,          slice(Typed),      slice(Stored),  slice(Attributed), slice(Operands), slice(Attachments),
-           slice(Exclusions), slice(Records), slice(Located), slice(Cast)};
+    Out = {Count,           slice(Typed),       slice(Stored),     slice(Attributed),
+           slice(Operands), slice(Attachments), slice(Exclusions), slice(Records),
+           slice(Located),  slice(Cast)};
     return Rest;
   }
 };

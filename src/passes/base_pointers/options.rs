@@ -34,7 +34,7 @@ impl BasePointerOptions {
         Self { spaces: spaces.into_iter().collect(), ..self }
     }
 
-    /// Looks through `addrspacecast`. Otherwise the result of one is a base.
+    /// Looks through `addrspacecast`. Otherwise its result is a base, unless it only undoes other casts.
     #[must_use]
     pub fn through_casts(self, through_casts: bool) -> Self {
         Self { through_casts, ..self }

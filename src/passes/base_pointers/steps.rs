@@ -54,6 +54,9 @@ pub fn of_instruction<'c>(instruction: Instruction<'c>, options: &BasePointerOpt
         LLVMAddrSpaceCast if options.is_julia && !options.collects(instruction.operand(0).ty()) => Step::Start,
         LLVMAddrSpaceCast if options.is_julia => from_first(Relation::Offset),
         LLVMAddrSpaceCast if options.through_casts => from_first(Relation::Same),
+        LLVMAddrSpaceCast => {
+            before_round_trip(instruction).map_or(Step::Start, |source| Step::From(source, Relation::Same))
+        }
         // Up to Julia 1.10 an array owns the data that its header points to.
         LLVMLoad if options.is_julia && instruction.ty().space() == Some(JULIA_LOADED) => from_first(Relation::Offset),
         LLVMPHI => Step::Node(Role::Merge, (0..instruction.operand_count()).collect()),
@@ -85,6 +88,14 @@ fn relation_of_gep(gep: Value) -> Relation {
     } else {
         Relation::Offset
     }
+}
+
+/// The pointer that casts alone have taken out of its space and, with `cast`, back into it.
+fn before_round_trip(cast: Instruction<'_>) -> Option<Value<'_>> {
+    let is_cast = |one: &Value| matches!(one.operation(), Some(Opcode::LLVMAddrSpaceCast | Opcode::LLVMBitCast));
+    let sources = std::iter::successors(Some(cast.operand(0)), |one| is_cast(one).then(|| one.operand(0)));
+    let mut same_shape = sources.take(LONGEST_SEARCH).take_while(|one| one.ty().is_vector() == cast.ty().is_vector());
+    same_shape.find(|one| one.ty().scalar_space() == cast.ty().scalar_space())
 }
 
 fn of_shuffle(shuffle: Instruction) -> Step {

@@ -15,6 +15,7 @@ pub fn check<'c>(module: &Module<'c>, plan: &Plan<'c>, spaces: &SpaceMap, force:
     // What `force` cannot waive comes first, so that no message suggests it in vain.
     checks.intrinsic_nesting()?;
     checks.intrinsic_signatures()?;
+    checks.resolvers()?;
     checks.stack_spaces()?;
     checks.collectors(force)?;
     checks.widths_in_types()?;
@@ -139,6 +140,14 @@ impl<'c> Checks<'_, 'c> {
     fn with_only_moved(&self, signature: Type<'c>, space: u32) -> Type<'c> {
         let map = |&ty: &Type<'c>| if ty.scalar_space() == Some(space) { self.plan.new_type(ty) } else { ty };
         signature.with_subtypes(&signature.subtypes().iter().map(map).collect::<Vec<_>>())
+    }
+
+    fn resolvers(&self) -> Result<(), Error> {
+        let is_fixed = |resolver: &Value| version::KEEPS_RESOLVERS_IN_ZERO || !resolver.ty().subtypes().is_empty();
+        match self.module.resolvers().find(is_fixed).filter(|_| self.spaces.moves(0)) {
+            Some(resolver) => Err(self.invalid_move(0, resolver, "resolves an ifunc, which this LLVM keeps there")),
+            None => Ok(()),
+        }
     }
 
     fn stack_spaces(&self) -> Result<(), Error> {
