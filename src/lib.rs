@@ -60,5 +60,5 @@ pub use report::Report;
 pub mod command_support {
     pub use crate::llvm::tool::{LoadedModule, exit_on_fatal_error};
     pub use crate::llvm::version::MAJOR as LLVM_MAJOR;
-    pub use crate::pipeline::{check_pipeline, describe_passes};
+    pub use crate::pipeline::describe_passes;
 }

@@ -2,11 +2,9 @@
 
 #![forbid(unsafe_code)]
 
-use clap::{CommandFactory, Parser, error::ErrorKind as UsageKind};
+use clap::Parser;
 use llvm_addrspaces::Report;
-use llvm_addrspaces::command_support::{
-    LLVM_MAJOR, LoadedModule, check_pipeline, describe_passes, exit_on_fatal_error,
-};
+use llvm_addrspaces::command_support::{LLVM_MAJOR, LoadedModule, describe_passes, exit_on_fatal_error};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -45,11 +43,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    if let Err(error) = check_pipeline(&arguments.passes) {
-        Arguments::command().error(UsageKind::InvalidValue, format!("bad pipeline: {error}")).exit();
-    }
-    match run(&arguments) {
+    match run(&Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {
             eprintln!("error: {message}");
@@ -97,7 +91,7 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if path == Path::new(STANDARD_STREAM) {
+    if path == Path::new(STANDARD_STREAM) || path == Path::new("/dev/stdout") {
         let written = io::stdout().write_all(bytes);
         return written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) });
     }

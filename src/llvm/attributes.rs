@@ -112,6 +112,11 @@ impl<'c> Value<'c> {
     pub fn set_attributes(self, list: Option<AttributeList<'c>>) {
         las_set_attributes(self, list);
     }
+
+    /// For functions and calls.
+    pub fn parameter_has(self, parameter: usize, name: &str) -> bool {
+        self.attributes().is_some_and(|list| list.has(Place::parameter(parameter), AttributeKind::named(name)))
+    }
 }
 
 impl Function<'_> {
@@ -120,9 +125,5 @@ impl Function<'_> {
         let attribute: Attribute =
             c_api!(LLVMCreateEnumAttribute(self.ty().context(), AttributeKind::named(name).0, 0u64));
         c_api!(LLVMAddAttributeAtIndex(self, LLVMAttributeFunctionIndex, attribute))
-    }
-
-    pub fn parameter_has(self, parameter: usize, name: &str) -> bool {
-        self.attributes().is_some_and(|list| list.has(Place::parameter(parameter), AttributeKind::named(name)))
     }
 }

@@ -72,6 +72,20 @@ impl<'c> Instruction<'c> {
         matches!(self.opcode(), LLVMLandingPad | LLVMCatchPad | LLVMCleanupPad | LLVMCatchSwitch)
     }
 
+    /// Inserts where the result first exists. For an invoke that may take a new block. Not for phis or `callbr`.
+    pub fn builder_after(self) -> Builder<'c> {
+        let first_on_return = || {
+            let target = || -> Block { c_api!(LLVMGetNormalDest(self)) };
+            let first = || target().instructions().next().expect("a block ends in a terminator");
+            let label: Value = c_api!(LLVMBasicBlockAsValue(target()));
+            if label.uses().nth(1).is_some() || first().opcode() == Opcode::LLVMPHI {
+                self.split_edges_to(target());
+            }
+            first()
+        };
+        Builder::before(self.next().unwrap_or_else(first_on_return))
+    }
+
     /// Gives each edge from this terminator to `target` a block of its own. The target starts with no pad.
     pub fn split_edges_to(self, target: Block<'c>) {
         let count: u32 = c_api!(LLVMGetNumSuccessors(self));

@@ -18,6 +18,7 @@ subclass!(
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_global_operands<'c>(global: Global<'c>, uses: &mut Sink<Use<'c>>);
+    safe fn las_resolver<'c>(ifunc: Global<'c>) -> Option<Function<'c>>;
     safe fn las_collector_manages<'c>(function: Function<'c>, pointer: Type<'c>) -> bool;
 }
 
@@ -130,9 +131,9 @@ impl<'c> Module<'c> {
         global.module().handle == self.handle
     }
 
-    /// The function that picks the implementation of each ifunc, perhaps behind casts.
-    pub(crate) fn resolvers(&self) -> impl Iterator<Item = Value<'c>> + use<'c> {
-        self.ifuncs().map(|ifunc| c_api!(LLVMGetGlobalIFuncResolver(ifunc)))
+    /// The function that picks the implementation of each ifunc.
+    pub(crate) fn resolvers(&self) -> impl Iterator<Item = Function<'c>> + use<'c> {
+        self.ifuncs().filter_map(|ifunc| las_resolver(ifunc))
     }
 
     pub(crate) fn function_named(&self, name: &[u8]) -> Option<Function<'c>> {

@@ -109,6 +109,13 @@ impl<'c> Instruction<'c> {
         las_is_musttail(self)
     }
 
+    /// Whether this is a `musttail` call whose parameters the verifier compares with those of its function.
+    pub fn needs_matching_parameters(self) -> bool {
+        const TAIL_CONVENTIONS: [u32; 2] = [18, 20];
+        let convention = || -> u32 { c_api!(LLVMGetInstructionCallConv(self)) };
+        self.is_musttail() && self.called_intrinsic().is_none() && !TAIL_CONVENTIONS.contains(&convention())
+    }
+
     /// For calls. Their operands start with the arguments, and end with what they call.
     pub fn argument_count(self) -> u32 {
         c_api!(LLVMGetNumArgOperands(self))

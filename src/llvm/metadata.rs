@@ -114,11 +114,13 @@ impl<'c> Metadata<'c> {
         las_metadata_string(self).get()
     }
 
-    /// Replaces each of `nodes` by a deep copy, in which the first of each pair in `fixed` becomes the second.
-    pub fn copy_graphs(nodes: &mut [Self], fixed: &[(Self, Self)]) {
+    /// A deep copy of each of `nodes`, in which the first of each pair in `fixed` becomes the second.
+    pub fn copy_graphs(nodes: &[Self], fixed: &[(Self, Self)]) -> Vec<Self> {
+        let mut nodes = nodes.to_vec();
         let (from, to): (Vec<Self>, Vec<Self>) = fixed.iter().copied().unzip();
         // SAFETY: each pointer comes with the length of its array.
-        unsafe { las_copy_metadata(nodes.as_mut_ptr(), nodes.len(), from.as_ptr(), to.as_ptr(), fixed.len()) }
+        unsafe { las_copy_metadata(nodes.as_mut_ptr(), nodes.len(), from.as_ptr(), to.as_ptr(), fixed.len()) };
+        nodes
     }
 }
 

@@ -68,7 +68,7 @@ unsafe extern "C" {
     fn las_add_to_legacy_manager(manager: NonNull<c_void>, pass: &RawPass);
     fn las_register_parser(builder: NonNull<c_void>, parser: &RawParser);
     fn las_run_pipeline(
-        module: Option<RawModule>,
+        module: RawModule,
         target: LLVMTargetMachineRef,
         text: *const u8,
         size: usize,
@@ -180,13 +180,14 @@ impl Target {
     }
 }
 
-/// Runs a pipeline of LLVM's passes and `parser`'s, or with no module only reads it. Also gives the first error.
-pub fn run_pipeline(module: Option<&Module>, target: Target, text: &str, parser: Parser) -> (PipelineEnd, String) {
+/// Runs a pipeline of LLVM's passes and `parser`'s. Also gives the first error.
+pub fn run_pipeline(module: &Module, target: Target, text: &str, parser: Parser) -> (PipelineEnd, String) {
     let mut end = PipelineEnd::Failed;
     let problem = collect_text(|problem| {
-        let module = module.map(|module| module.handle);
         // SAFETY: the target is null or live, and the pointer and the length describe `text`.
-        end = unsafe { las_run_pipeline(module, target.0, text.as_ptr(), text.len(), &raw_parser(parser), problem) };
+        end = unsafe {
+            las_run_pipeline(module.handle, target.0, text.as_ptr(), text.len(), &raw_parser(parser), problem)
+        };
     });
     (end, problem)
 }

@@ -30,6 +30,7 @@ enum TypeKind {
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_type_kind(ty: Type) -> TypeKind;
+    safe fn las_is_scalable(ty: Type) -> bool;
     safe fn las_subtypes<'c>(ty: Type<'c>) -> Slice<'c, Type<'c>>;
     safe fn las_struct_name<'c>(ty: Type<'c>) -> Slice<'c, u8>;
     fn las_type_with_subtypes<'c>(ty: Type<'c>, subtypes: *const Type<'c>, count: usize) -> Type<'c>;
@@ -60,6 +61,10 @@ impl<'c> Type<'c> {
 
     pub fn is_vector(self) -> bool {
         self.kind() == TypeKind::Vector
+    }
+
+    pub fn is_scalable(self) -> bool {
+        las_is_scalable(self)
     }
 
     pub fn is_aggregate(self) -> bool {

@@ -3,6 +3,7 @@
 pub mod base_pointers;
 mod callers;
 mod data_layout;
+mod exclusions;
 pub mod moves;
 pub mod propagate;
 pub mod ptrs_to_ints;

@@ -90,6 +90,7 @@ impl Search<'_> {
             return Err(Source::Space(space));
         }
         match pointer.operation() {
+            Some(LLVMGetElementPtr) if is_number_as_address(pointer) => Err(Source::Mixed),
             Some(LLVMBitCast | LLVMAddrSpaceCast | LLVMGetElementPtr | LLVMFreeze) => Ok(0..1),
             Some(LLVMSelect) => Ok(1..3),
             Some(LLVMPHI) => Ok(0..pointer.operand_count()),
@@ -178,15 +179,27 @@ impl Search<'_> {
     }
 }
 
+/// An offset from null that is only known at run time may be any address. In space 0 the access would be undefined.
+fn is_number_as_address(gep: Value) -> bool {
+    gep.operand(0).behind_bitcasts().kind() == ValueKind::Null && !gep.operands().skip(1).all(Value::is_constant)
+}
+
 /// Erases the replaced instructions that nothing needs any more, cycles included. Debug info moves to their heirs.
 fn erase_orphans<'c>(heirs: Vec<(Instruction<'c>, Value<'c>)>) {
-    let mut orphans: FxHashSet<Value> = heirs.iter().map(|(old, _)| old.value()).collect();
-    let used_elsewhere = |old: &Value| old.uses().any(|slot| !orphans.contains(&slot.user()));
-    let mut needed: Vec<Value> = orphans.iter().copied().filter(used_elsewhere).collect();
+    let mut orphans: FxHashMap<Value, Value> = heirs.iter().map(|&(old, heir)| (old.value(), heir)).collect();
+    let used_elsewhere = |old: &Value| old.uses().any(|slot| !orphans.contains_key(&slot.user()));
+    let mut needed: Vec<Value> = heirs.iter().map(|(old, _)| old.value()).filter(used_elsewhere).collect();
     while let Some(value) = needed.pop() {
-        if orphans.remove(&value) {
-            needed.extend(value.operands());
+        let Some((heir, old)) = orphans.remove(&value).zip(value.as_instruction()) else { continue };
+        if old.opcode() == Opcode::LLVMFreeze {
+            // Two freezes of one poison may differ, and the old one may guard the access.
+            old.slot(0).set(Builder::before(old).cast(heir, old.ty()));
+        } else {
+            needed.extend(old.operands());
         }
     }
-    heirs.into_iter().filter(|(old, _)| orphans.remove(&old.value())).for_each(|(old, heir)| old.retire(heir));
+    heirs
+        .into_iter()
+        .filter(|(old, _)| orphans.remove(&old.value()).is_some())
+        .for_each(|(old, heir)| old.retire(heir));
 }

@@ -22,7 +22,7 @@ pub fn verify_ptrs_as_ints(module: &Module, options: &PtrsToIntsOptions) -> Resu
     let mut checker = Checker {
         module,
         any_signature: options.keep_external,
-        resolvers: module.resolvers().map(Value::behind_bitcasts).collect(),
+        resolvers: module.resolvers().map(Function::value).collect(),
         passed_as_pointer: PASSED_AS_POINTER.split(' ').map(AttributeKind::named).collect(),
         expressions: Reach::default(),
     };

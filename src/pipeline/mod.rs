@@ -9,7 +9,7 @@ pub use table::Step;
 pub use table::describe_passes;
 
 use crate::llvm::pass_manager::{self, Action, Outcome, Parser, Pass, PipelineEnd, Target};
-use crate::passes::check_llvm;
+use crate::passes::prepare;
 use crate::{Error, ErrorKind, Module, Report};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -23,17 +23,6 @@ pub fn run_pipeline(module: &mut Module, pipeline: &str) -> Result<Report, Error
     run(module, Target::NONE, pipeline)
 }
 
-pub fn run(module: &mut Module, target: Target, pipeline: &str) -> Result<Report, Error> {
-    crate::passes::prepare(module)?;
-    run_or_check(Some(module), target, pipeline)
-}
-
-/// Fails if a pipeline's text is wrong.
-#[cfg(feature = "cli")]
-pub fn check_pipeline(pipeline: &str) -> Result<(), Error> {
-    run_or_check(None, Target::NONE, pipeline).map(drop)
-}
-
 /// What the passes of one run have done.
 #[derive(Default)]
 struct Log {
@@ -41,8 +30,8 @@ struct Log {
     error: Option<Error>,
 }
 
-fn run_or_check(module: Option<&Module>, target: Target, pipeline: &str) -> Result<Report, Error> {
-    check_llvm()?;
+pub fn run(module: &mut Module, target: Target, pipeline: &str) -> Result<Report, Error> {
+    prepare(module)?;
     let names = pipeline.split_inclusive([',', '(', ')']).flat_map(|piece| {
         let name = piece.trim_end_matches([',', '(', ')']);
         [name.trim(), &piece[name.len()..]]

@@ -2,8 +2,8 @@
 
 use crate::graph::Reach;
 use crate::llvm::{
-    BodyReader, Context, DebugRecord, Global, Instruction, Metadata, MetadataKind, Module, NamedMetadata, RecordField,
-    Use, Value, ValueKind,
+    BodyReader, Context, DebugRecord, Instruction, Metadata, MetadataKind, Module, NamedMetadata, RecordField, Use,
+    Value, ValueKind,
 };
 use rustc_hash::FxHashMap;
 
@@ -34,10 +34,9 @@ pub fn replace_wrapped_values<'c>(module: &Module<'c>, changed: &FxHashMap<Value
     });
 }
 
-/// A place where the module points to a node.
+/// A place where the module points to a node, apart from the attachments of globals, which are only set all at once.
 enum Slot<'c> {
     Named(NamedMetadata<'c>, usize),
-    OnGlobal(Global<'c>, usize),
     OnInstruction(Instruction<'c>, u32),
     Operand(Use<'c>),
     Record(DebugRecord<'c>, RecordField),
@@ -47,11 +46,6 @@ impl<'c> Slot<'c> {
     fn set(self, context: Context<'c>, node: Metadata<'c>) {
         match self {
             Slot::Named(named, index) => named.set_node(index, node),
-            Slot::OnGlobal(global, index) => {
-                let mut attachments = global.attachments();
-                attachments[index].node = node;
-                global.set_attachments(&attachments);
-            }
             Slot::OnInstruction(instruction, kind) => instruction.set_attachment(kind, Some(node)),
             Slot::Operand(operand) => operand.set(context.metadata_operand(node)),
             Slot::Record(record, field) => record.set_field(field, node),
@@ -63,36 +57,39 @@ impl<'c> Slot<'c> {
 pub fn replace_in_nodes<'c>(module: &Module<'c>, changed: &FxHashMap<Value<'c>, Value<'c>>) {
     let new_constant = |metadata: Metadata<'c>| changed.get(&metadata.wrapped_value()?);
     let mut stale = Reach::default();
-    let (mut slots, mut nodes) = (Vec::new(), Vec::new());
-    for_each_slot(module, |slot, node| {
+    let mut is_stale = |node: Metadata<'c>| {
         let inspect = |metadata: Metadata<'c>, operands: &mut Vec<Metadata<'c>>| {
             operands.extend(metadata.operands());
             new_constant(metadata).is_some()
         };
-        if node.kind() == MetadataKind::Node && stale.from(node, inspect) {
-            slots.push(slot);
-            nodes.push(node);
-        }
-    });
+        node.kind() == MetadataKind::Node && stale.from(node, inspect)
+    };
+    let mut slots = Vec::new();
+    for_each_slot(module, |slot, node| slots.extend(is_stale(node).then_some((slot, node))));
+    let on_globals = module.globals().flat_map(|global| global.attachments()).map(|attachment| attachment.node);
+    let old_nodes: Vec<Metadata> =
+        slots.iter().map(|(_, node)| *node).chain(on_globals.filter(|&node| is_stale(node))).collect();
 
     let mut fixed = Vec::new();
     for (metadata, _) in stale.answers().filter(|&(_, is_stale)| is_stale) {
         fixed.extend(new_constant(metadata).map(|new| (metadata, new.as_metadata())));
         fixed.extend(metadata.operands().filter(|&one| stale.known(one) == Some(false)).map(|kept| (kept, kept)));
     }
-    Metadata::copy_graphs(&mut nodes, &fixed);
+    let copies: FxHashMap<_, _> = old_nodes.iter().copied().zip(Metadata::copy_graphs(&old_nodes, &fixed)).collect();
 
-    slots.into_iter().zip(nodes).for_each(|(slot, node)| slot.set(module.context(), node));
+    slots.into_iter().for_each(|(slot, old)| slot.set(module.context(), copies[&old]));
+    for global in module.globals() {
+        let mut attachments = global.attachments();
+        let replaced = attachments.iter_mut().filter_map(|one| copies.get(&one.node).map(|&copy| one.node = copy));
+        if replaced.count() > 0 {
+            global.set_attachments(&attachments);
+        }
+    }
 }
 
 fn for_each_slot<'c>(module: &Module<'c>, mut visit: impl FnMut(Slot<'c>, Metadata<'c>)) {
     for named in module.named_metadata() {
         named.nodes().into_iter().enumerate().for_each(|(index, node)| visit(Slot::Named(named, index), node));
-    }
-    for global in module.globals() {
-        for (index, attachment) in global.attachments().into_iter().enumerate() {
-            visit(Slot::OnGlobal(global, index), attachment.node);
-        }
     }
     let mut reader = BodyReader::new();
     for function in module.functions() {

@@ -6,6 +6,11 @@ use crate::cache::Memo;
 use crate::graph::post_order;
 use crate::llvm::Type;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::Cell;
+
+/// The search for twins ends after this many steps for each part of a type. Failing on one long chain of structs again
+/// and again would take quadratic time, and giving up only costs new structs.
+const SEARCH_EFFORT: usize = 32;
 
 /// The new type for each of a set of types. Until `name_structs` runs, building it changes nothing that can be seen.
 #[derive(Clone)]
@@ -31,6 +36,7 @@ impl<'c> TypeMap<'c> {
             spaces,
             found: Default::default(),
             taken: Default::default(),
+            steps_left: Cell::new(SEARCH_EFFORT * changing.iter().map(|ty| 1 + ty.subtypes().len()).sum::<usize>()),
         };
         for &old in &named_structs {
             twins.find_for(old);
@@ -88,6 +94,7 @@ struct Twins<'a, 'c> {
     spaces: &'a SpaceMap,
     found: FxHashMap<Type<'c>, Type<'c>>,
     taken: FxHashSet<Type<'c>>,
+    steps_left: Cell<usize>,
 }
 
 impl<'c> Twins<'_, 'c> {
@@ -103,6 +110,7 @@ impl<'c> Twins<'_, 'c> {
         let (mut pairs, mut taken) = (FxHashMap::default(), FxHashSet::default());
         let (mut pending, mut compared) = (vec![(old, candidate)], FxHashSet::default());
         while let Some((old, new)) = pending.pop() {
+            self.steps_left.set(self.steps_left.get().checked_sub(1)?);
             let settled =
                 if self.changing.contains(&old) { self.found.get(&old).or(pairs.get(&old)) } else { Some(&old) };
             if settled.is_some_and(|&settled| settled != new) {

@@ -69,8 +69,10 @@ fn a_failure_names_file_and_cause_and_keeps_the_output() {
         let Run { status, errors, .. } = command(&folder, &[name, "-o", "out.ll"], b"");
         assert!(status == Some(1) && errors.contains(name) && errors.contains(cause), "{name}: {status:?} {errors}");
     }
-    for arguments in [&["-p", "remap-addrspaces<2-1=0>", "-"][..], &["-p", "", "-"], &["--fast", "-"], &[]] {
-        assert_eq!(command(&folder, &[arguments, &["-o", "out.ll"]].concat(), JULIA.as_bytes()).status, Some(2));
+    for (arguments, status) in
+        [(&["-p", "remap-addrspaces<2-1=0>", "-"][..], 1), (&["-p", "", "-"], 1), (&["--fast", "-"], 2), (&[], 2)]
+    {
+        assert_eq!(command(&folder, &[arguments, &["-o", "out.ll"]].concat(), JULIA.as_bytes()).status, Some(status));
     }
     assert_eq!(fs::read_to_string(folder.path().join("out.ll")).unwrap(), "precious");
     assert!(
@@ -78,6 +80,13 @@ fn a_failure_names_file_and_cause_and_keeps_the_output() {
             .errors
             .contains("cannot write nowhere/out.ll")
     );
+}
+
+#[test]
+fn the_passes_of_the_modules_target_are_there() {
+    let source = b"target triple = \"amdgcn-amd-amdhsa\"";
+    let run = command(&TempDir::new().unwrap(), &["-p", "amdgpu-always-inline,remove-ni", "-"], source);
+    assert_eq!((run.status, run.errors), (Some(0), String::new()));
 }
 
 #[test]

@@ -143,7 +143,6 @@ void las_register_parser(PassBuilder *Builder, const RawParser *Borrowed) {
 // Must match `PipelineEnd` in pass_manager.rs.
 enum class PipelineEnd : uint8_t { Unchanged, Changed, BadText, Failed };
 
-// With no module, only reads the text.
 PipelineEnd las_run_pipeline(Module *M, TargetMachine *Target, const char *Text, size_t Size, const RawParser *Parser,
                              Sink<char> *Problem) {
   std::string Failure;
@@ -169,8 +168,6 @@ PipelineEnd las_run_pipeline(Module *M, TargetMachine *Target, const char *Text,
     Problem->append(toString(std::move(E)));
     return PipelineEnd::BadText;
   }
-  if (!M)
-    return PipelineEnd::Unchanged;
   Builder.registerModuleAnalyses(Modules);
   Builder.registerCGSCCAnalyses(CallGraph);
   Builder.registerFunctionAnalyses(Functions);

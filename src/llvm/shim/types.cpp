@@ -50,6 +50,8 @@ TypeKind las_type_kind(Type *Ty) {
   }
 }
 
+bool las_is_scalable(Type *Ty) { return isa<ScalableVectorType>(Ty); }
+
 Slice las_subtypes(Type *Ty) { return slice(Ty->subtypes()); }
 
 Type *las_type_with_subtypes(Type *Ty, Type *const *Data, size_t Count) {
@@ -85,8 +87,14 @@ struct PointerLayout {
 
 PointerLayout las_pointer_layout(Module *M, unsigned Space) {
   const DataLayout &DL = M->getDataLayout();
+#if LLVM_VERSION_MAJOR >= 22
+  // From this version "non-integral" also covers pointers that are merely wider than their index.
+  bool NonIntegral = DL.mustNotIntroduceIntToPtr(Space);
+#else
+  bool NonIntegral = DL.isNonIntegralAddressSpace(Space);
+#endif
   return {DL.getPointerSizeInBits(Space), DL.getIndexSizeInBits(Space),
-          static_cast<unsigned>(DL.getPointerABIAlignment(Space).value()), DL.isNonIntegralAddressSpace(Space)};
+          static_cast<unsigned>(DL.getPointerABIAlignment(Space).value()), NonIntegral};
 }
 
 bool las_intrinsic_accepts(unsigned ID, Type *Signature) {

@@ -158,6 +158,8 @@ void las_global_operands(Value *Global, Sink<Use *> *Uses) {
   }
 }
 
+Value *las_resolver(Value *IFunc) { return cast<GlobalIFunc>(IFunc)->getResolverFunction(); }
+
 Value *las_block_address(BasicBlock *Block) { return BlockAddress::lookup(Block); }
 
 Value *las_rebuild_constant(Value *Old, Type *Ty, Type *Stored, Constant *const *Data, size_t Count) {

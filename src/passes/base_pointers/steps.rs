@@ -63,7 +63,7 @@ pub fn of_instruction<'c>(instruction: Instruction<'c>, options: &BasePointerOpt
         LLVMSelect => Step::Node(Role::Merge, vec![1, 2]),
         LLVMInsertElement => Step::Node(Role::Rearrangement, vec![0, 1]),
         LLVMShuffleVector => of_shuffle(instruction),
-        LLVMExtractElement => origin_of_lane(instruction).unwrap_or(Step::Node(Role::Rearrangement, vec![0])),
+        LLVMExtractElement => origin_of_extraction(instruction).unwrap_or(Step::Node(Role::Rearrangement, vec![0])),
         LLVMInsertValue => {
             let field = instruction.operand(1).ty();
             let matters = options.collects(field) || (options.through_casts && field.scalar_space().is_some());
@@ -124,8 +124,10 @@ fn of_call<'c>(call: Instruction<'c>, options: &BasePointerOptions) -> Step<'c> 
         name => {
             // A gather's first operand only says where to load.
             let first = u32::from(name.ends_with(".gather"));
-            let may_pass =
-                |value: Value| value.ty().is_vector() && options.collects(value.ty()) && !value.is_constant();
+            let on_lanes = name.contains("vector.") || name.ends_with("vp.splat");
+            let may_pass = |value: Value| {
+                (on_lanes || value.ty().is_vector()) && options.collects(value.ty()) && !value.is_constant()
+            };
             let inputs: Vec<u32> =
                 (first..call.argument_count()).filter(|&index| may_pass(call.operand(index))).collect();
             let role = Role::Opaque("is an intrinsic that may pass on lanes of derived pointers");
@@ -144,12 +146,17 @@ fn comes_from_outside(value: Value) -> bool {
     value.kind() == ValueKind::Argument || value.as_instruction().is_some_and(is_source)
 }
 
-fn origin_of_lane(extraction: Instruction) -> Option<Step> {
-    let (mut vector, index) = (extraction.operand(0), extraction.operand(1));
+fn origin_of_extraction(extraction: Instruction) -> Option<Step> {
+    let (vector, index) = (extraction.operand(0), extraction.operand(1));
     if vector.operation() == Some(Opcode::LLVMInsertElement) && vector.operand(2) == index && index.is_well_defined() {
         return Some(Step::From(vector.operand(1), Relation::Same));
     }
-    let (mut lane, mut relation) = (index.as_integer()?, Relation::Same);
+    origin_of_lane(vector, index.as_integer()?)
+}
+
+/// Gives `None` if only a twin can tell.
+pub fn origin_of_lane(mut vector: Value, mut lane: u64) -> Option<Step> {
+    let mut relation = Relation::Same;
     for _ in 0..LONGEST_SEARCH {
         if !vector.ty().is_vector() {
             return Some(Step::From(vector, relation));

@@ -103,6 +103,9 @@ impl<'c> Graph<'c> {
         let value = instruction.value();
         let trace = match steps::of_instruction(instruction, &self.options) {
             Step::Start => return self.add_start(value),
+            Step::Node(Role::Rearrangement, _) if self.is_filled_with_bases(instruction) => {
+                return self.add_start(value);
+            }
             Step::Node(role, operands) => {
                 let inputs = operands.into_iter().map(|operand| (operand, NOWHERE)).collect();
                 return self.add_vertex(value, Some(Node { instruction, block, role, inputs }));
@@ -112,6 +115,27 @@ impl<'c> Graph<'c> {
             Step::From(source, relation) => Trace { relation, ..self.trace(source) },
         };
         self.traces.insert(value, trace);
+    }
+
+    /// A vector is usually built up from poison, which is no base, and yet it may end up holding only bases.
+    fn is_filled_with_bases(&mut self, vector: Instruction<'c>) -> bool {
+        const MOST_LANES: u32 = 64;
+        let ty = vector.ty();
+        let has_known_lanes = match vector.opcode() {
+            Opcode::LLVMInsertElement => !ty.is_scalable(),
+            opcode => opcode == Opcode::LLVMShuffleVector,
+        };
+        let mut holds_base = |lane: u32| match steps::origin_of_lane(vector.value(), lane.into()) {
+            Some(Step::From(source, Relation::Same)) => {
+                let trace = self.trace(source);
+                trace.relation == Relation::Same && self.vertices[trace.end].node.is_none()
+            }
+            step => matches!(step, Some(Step::Start)),
+        };
+        has_known_lanes
+            && ty.lanes() <= MOST_LANES
+            && (0..ty.lanes()).rev().all(&mut holds_base)
+            && self.options.can_be_base(ty)
     }
 
     pub fn knows(&self, value: Value<'c>) -> bool {

@@ -2,7 +2,7 @@
 
 use super::sharing::Sharing;
 use super::steps::Role;
-use super::trace::{BASE_TAG, Graph, Id, Trace};
+use super::trace::{BASE_TAG, Graph, Id, Node, Trace};
 use super::{BasePointerOptions, Problem};
 use crate::llvm::{Block, Builder, Function, Instruction, Opcode, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -13,8 +13,8 @@ pub struct Twins<'c> {
     graph: Graph<'c>,
     sharing: Sharing,
     twins: FxHashMap<Id, Instruction<'c>>,
-    /// The nodes whose twins are known to be possible.
-    checked: FxHashSet<Id>,
+    /// For each node that can have no twin, the value to blame and why.
+    obstacles: FxHashMap<Id, (Value<'c>, &'static str)>,
     /// The bases that were spread over the lanes of a queried vector.
     spread: FxHashMap<Value<'c>, Value<'c>>,
 }
@@ -23,7 +23,37 @@ impl<'c> Twins<'c> {
     pub fn new(function: Function<'c>, options: BasePointerOptions) -> Self {
         let graph = Graph::new(function, options);
         let sharing = Sharing::new(&graph);
-        Self { graph, sharing, twins: Default::default(), checked: Default::default(), spread: Default::default() }
+        let (twins, obstacles, spread) = Default::default();
+        let mut new = Self { graph, sharing, twins, obstacles, spread };
+        new.find_obstacles();
+        new
+    }
+
+    fn own_obstacle(&self, node: &Node<'c>) -> Option<&'static str> {
+        if let Role::Opaque(reason) | Role::Lost(reason) = node.role {
+            return Some(reason);
+        }
+        let ty = self.graph.options.base_type(node.instruction.ty());
+        let has_no_room = |&(operand, input): &(u32, Trace)| {
+            self.supplied_type(input, ty) != ty && node.instruction.slot(operand).point_of_use().is_pad()
+        };
+        node.inputs.iter().any(has_no_room).then_some(NO_ROOM)
+    }
+
+    fn find_obstacles(&mut self) {
+        let derived = || self.graph.nodes().filter(|&(id, _)| self.graph.vertices[id].is_derived);
+        let blame = |(id, node): (Id, &Node<'c>)| Some((id, (node.instruction.value(), self.own_obstacle(node)?)));
+        let mut pending: Vec<_> = derived().filter_map(blame).collect();
+        let mut users = FxHashMap::<Id, Vec<Id>>::default();
+        for (id, node) in derived().filter(|_| !pending.is_empty()) {
+            node.inputs
+                .iter()
+                .for_each(|(_, input)| users.entry(self.sharing.supplier(input.end)).or_default().push(id));
+        }
+        while let Some((id, obstacle)) = pending.pop() {
+            self.obstacles.entry(id).or_insert(obstacle);
+            pending.extend(users.remove(&id).into_iter().flatten().map(|user| (user, obstacle)));
+        }
     }
 
     /// Fails if `pointer` is nothing to ask about.
@@ -60,12 +90,12 @@ impl<'c> Twins<'c> {
         self.supplied(trace, null_type).map_or_else(|node| self.graph.options.base_type(node.ty()), Value::ty)
     }
 
-    /// The nodes whose twins the base of `trace` is built from, apart from those that are `done` and what lies behind.
-    fn needed(&self, trace: Trace, done: impl Fn(Id) -> bool) -> Vec<Id> {
+    /// The nodes whose twins the base of `trace` is built from, and that have none yet.
+    fn needed(&self, trace: Trace) -> Vec<Id> {
         let (mut needed, mut seen, mut pending) = (Vec::new(), FxHashSet::default(), vec![trace]);
         while let Some(trace) = pending.pop() {
             let id = self.sharing.supplier(trace.end);
-            if self.graph.vertices[id].is_derived && !done(id) && seen.insert(id) {
+            if self.graph.vertices[id].is_derived && !self.twins.contains_key(&id) && seen.insert(id) {
                 needed.push(id);
                 pending.extend(self.graph.node(id).inputs.iter().map(|&(_, input)| input));
             }
@@ -78,20 +108,9 @@ impl<'c> Twins<'c> {
     pub fn check(&mut self, pointer: Value<'c>) -> Result<(), Problem<'c>> {
         self.check_query(pointer)?;
         let trace = self.graph.trace(pointer);
-        let needed = self.needed(trace, |id| self.checked.contains(&id));
-        for node in needed.iter().map(|&id| self.graph.node(id)) {
-            if let Role::Opaque(reason) | Role::Lost(reason) = node.role {
-                return Err(Problem::Obscured(node.instruction.value(), reason));
-            }
-            let ty = self.graph.options.base_type(node.instruction.ty());
-            let has_no_room = |&(operand, input): &(u32, Trace)| {
-                node.instruction.slot(operand).point_of_use().is_pad() && self.supplied_type(input, ty) != ty
-            };
-            if node.inputs.iter().any(has_no_room) {
-                return Err(Problem::Obscured(node.instruction.value(), NO_ROOM));
-            }
+        if let Some(&(culprit, reason)) = self.obstacles.get(&self.sharing.supplier(trace.end)) {
+            return Err(Problem::Obscured(culprit, reason));
         }
-        self.checked.extend(needed);
         let is_spread = pointer.ty().is_vector() && !self.supplied_type(trace, pointer.ty()).is_vector();
         if is_spread && pointer.as_instruction().is_some_and(|one| room_near(one).is_none()) {
             return Err(Problem::Obscured(pointer, NO_ROOM));
@@ -102,7 +121,7 @@ impl<'c> Twins<'c> {
     /// For pointers that passed `check`.
     pub fn base_of(&mut self, pointer: Value<'c>) -> Value<'c> {
         let trace = self.graph.trace(pointer);
-        let needed = self.needed(trace, |id| self.twins.contains_key(&id));
+        let needed = self.needed(trace);
         needed.iter().for_each(|&id| self.insert_twin(id));
         needed.iter().for_each(|&id| self.feed_twin(id));
 

@@ -1,7 +1,7 @@
 //! `move-allocas`.
 
 use super::{Chooser, MoveOptions, move_local};
-use crate::llvm::{Builder, Function, Instruction, Opcode, Use};
+use crate::llvm::{Function, Instruction, Opcode, Use};
 use crate::passes::stack_rules;
 use crate::retype::redeclare;
 use crate::{Error, Module, ValueRef};
@@ -43,7 +43,7 @@ pub fn move_chosen_allocas<'c>(
     // Allocas that stand together stay together, and their casts follow them.
     let runs: Vec<&[Instruction]> = allocas.chunk_by(|one, other| one.next() == Some(*other)).collect();
     for run in runs {
-        let after = Builder::before(run[run.len() - 1].next().expect("an alloca ends no block"));
+        let after = run[run.len() - 1].builder_after();
         for alloca in run.iter().filter(|alloca| chosen.contains(&alloca.value())) {
             // A lifetime marker must name its alloca directly.
             let is_marker = |slot: &Use| slot.user().as_instruction().is_some_and(Instruction::is_lifetime_marker);
@@ -52,5 +52,5 @@ pub fn move_chosen_allocas<'c>(
             markers.iter().map(|slot| slot.point_of_use()).for_each(|marker| redeclare(module, marker, marker.ty()));
         }
     }
-    Ok(!chosen.is_empty())
+    options.finish(module, !chosen.is_empty())
 }

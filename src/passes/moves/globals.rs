@@ -1,7 +1,7 @@
 //! `move-globals`.
 
 use super::{Chooser, MoveOptions, move_local};
-use crate::llvm::{Builder, Instruction, Value};
+use crate::llvm::{Instruction, Value, ValueKind};
 use crate::retype::{redeclare, retype_behind_casts};
 use crate::{Error, Module, ValueRef};
 
@@ -35,6 +35,10 @@ pub fn move_chosen_globals<'c>(
         }
     }
 
+    if let Some(&variable) = chosen.iter().find(|&&variable| is_deactivation_symbol(variable)) {
+        return Err(options.refusal(module, variable, "a `ptrauth` constant must name it directly"));
+    }
+
     let users = chosen.iter().flat_map(|&variable| variable.uses().map(move |slot| (slot.user(), variable)));
     let thread_locals: Vec<(Instruction, Value)> = users
         .filter_map(|(user, variable)| Some((user.as_instruction()?, variable)))
@@ -44,10 +48,16 @@ pub fn move_chosen_globals<'c>(
     retype_behind_casts(module, &changes);
     // This intrinsic must name its variable directly, so the cast goes after it.
     for (call, variable) in thread_locals {
-        let after = Builder::before(call.next().expect("a call ends no block"));
+        let after = call.builder_after();
         call.slot(0).set(variable);
         move_local(call.value(), options.to, call.uses().collect(), after);
         redeclare(module, call, variable.ty());
     }
-    Ok(!chosen.is_empty())
+    options.finish(module, !chosen.is_empty())
+}
+
+fn is_deactivation_symbol(variable: Value) -> bool {
+    const POSITION: usize = 4;
+    let mut signed = variable.constant_users().into_iter().filter(|user| user.kind() == ValueKind::SignedPointer);
+    signed.any(|pointer| pointer.parts().nth(POSITION) == Some(variable))
 }

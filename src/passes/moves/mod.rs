@@ -8,8 +8,8 @@ pub use allocas::{move_allocas, move_chosen_allocas};
 pub use globals::{move_chosen_globals, move_globals};
 pub use params::{kernels, move_chosen_params, move_params};
 
-use super::{describe, prepare};
-use crate::llvm::{Builder, Function, MAX_SPACE, Use, Value};
+use super::{definitions, describe, exclusions, prepare};
+use crate::llvm::{BodyReader, Builder, Function, MAX_SPACE, Use, Value};
 use crate::{Error, Module};
 
 /// Says whether to move a value. An error ends the pass before anything has changed.
@@ -75,6 +75,18 @@ impl MoveOptions {
             chosen.extend(wanted(candidate)?.then_some(candidate));
         }
         Ok(chosen)
+    }
+
+    /// What every move does last. Gives back `moved_any`.
+    fn finish(&self, module: &Module, moved_any: bool) -> Result<bool, Error> {
+        let mut reader = BodyReader::new();
+        for function in definitions(module).filter(|_| moved_any) {
+            reader.read(function, |batch| {
+                let attachments = batch.exclusions().iter().map(|field| (field.holder, field.content));
+                exclusions::drop_falsified(attachments, &[(self.from, self.to)]);
+            });
+        }
+        Ok(moved_any)
     }
 
     fn refusal<'c>(&self, module: &Module<'c>, value: Value<'c>, reason: &str) -> Error {

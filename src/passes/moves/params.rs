@@ -61,7 +61,7 @@ pub fn move_chosen_params<'c>(
     retype_behind_casts(module, &new_types.collect::<Vec<_>>());
     changes.iter().for_each(|change| change.apply_inside(options.to));
     changes.iter().for_each(Change::apply_to_calls);
-    Ok(!changes.is_empty())
+    options.finish(module, !changes.is_empty())
 }
 
 impl<'c> Change<'c> {
@@ -75,8 +75,21 @@ impl<'c> Change<'c> {
 
     fn check(&self, module: &Module<'c>, options: &MoveOptions) -> Result<(), Error> {
         let off_the_stack: Vec<Value> = stack_rules::parameters_off_the_stack(self.function).collect();
+        let holders = || self.calls.iter().map(|call| call.value()).chain([self.function.value()]);
+        let is_attached = |user: Instruction| user.is_call() && user.has_bundle("clang.arc.attachedcall");
+        let mut other_users = self.function.uses().filter(|&slot| !self.function.is_called_by(slot));
+        if self.function.ty().pointing_to(self.signature) != self.function.ty()
+            && other_users.any(|slot| slot.user().as_instruction().is_some_and(is_attached))
+        {
+            return Err(options.refusal(
+                module,
+                self.moved[0].1,
+                "a `clang.arc.attachedcall` fixes its function's type",
+            ));
+        }
         for &(index, parameter) in &self.moved {
-            if let Some(attribute) = STACK_SLOTS.iter().find(|name| self.function.parameter_has(index, name)) {
+            if let Some(attribute) = STACK_SLOTS.iter().find(|name| holders().any(|one| one.parameter_has(index, name)))
+            {
                 return Err(options.refusal(module, parameter, &format!("a `{attribute}` slot cannot be cast")));
             }
             if off_the_stack.contains(&parameter) && options.to == stack_rules::stack_space(module) {
@@ -121,7 +134,11 @@ fn check_tail_calls<'c>(module: &Module<'c>, changes: &[Change<'c>], options: &M
     let of_function: FxHashMap<Function, &Change> = changes.iter().map(|change| (change.function, change)).collect();
     let spaces = |signature: Type| signature.subtypes().iter().map(|ty| ty.space()).collect::<Vec<_>>();
     for change in changes {
-        for call in change.function.instructions().chain(change.calls.iter().copied()).filter(|call| call.is_musttail())
+        for call in change
+            .function
+            .instructions()
+            .chain(change.calls.iter().copied())
+            .filter(|call| call.needs_matching_parameters())
         {
             let (caller, callee) =
                 (holder(call.value()), call.callee().filter(|one| one.is_called_by(call.callee_slot())));
@@ -129,7 +146,7 @@ fn check_tail_calls<'c>(module: &Module<'c>, changes: &[Change<'c>], options: &M
                 function.and_then(|one| of_function.get(&one)).map_or(old, |one| one.signature)
             };
             let (own, called) = (caller.value_type(), call.signature());
-            if spaces(own) == spaces(called) && spaces(new(Some(caller), own)) != spaces(new(callee, called)) {
+            if spaces(new(Some(caller), own)) != spaces(new(callee, called)) {
                 let reason =
                     format!("both sides of the `musttail` call {} must move alike", describe(module, call.value()));
                 return Err(options.refusal(module, change.moved[0].1, &reason));

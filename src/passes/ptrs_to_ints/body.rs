@@ -6,8 +6,8 @@ use crate::graph::post_order;
 use crate::llvm::{Builder, Function, Instruction, Module, Opcode, Type, Value, ValueKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// What a load may say of the pointer that it gives.
-const POINTER_METADATA: [&str; 4] = ["nonnull", "dereferenceable", "dereferenceable_or_null", "align"];
+/// What a load or a store may say of the pointer that it moves.
+const POINTER_METADATA: [&str; 5] = ["captures", "nonnull", "dereferenceable", "dereferenceable_or_null", "align"];
 
 /// What an old pointer, or an integer made of one, has become.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,8 +24,8 @@ struct Body<'a, 'c> {
     opening_allocas: FxHashSet<Value<'c>>,
     /// Those of the casts and GEPs.
     forms: FxHashMap<Value<'c>, Form<'c>>,
-    /// The `ptrtoint` of each origin that has needed one.
-    addresses: FxHashMap<Value<'c>, Value<'c>>,
+    /// The `ptrtoint` of each origin that has needed one. An asm goto has one for each user.
+    addresses: FxHashMap<(Value<'c>, Option<Instruction<'c>>), Value<'c>>,
     /// The casts that already are as the normal form wants them.
     kept: FxHashSet<Value<'c>>,
 }
@@ -81,7 +81,7 @@ pub fn convert<'c>(
     changed | body.erase(&roles.dissolved)
 }
 
-/// A phi that takes the result of a terminator on that terminator's own edge leaves no place for a cast.
+/// A phi that takes the result of an asm goto on one of its edges leaves no place for a cast.
 fn make_room_after(origin: Instruction) {
     let on_own_edge =
         origin.uses().filter(|slot| slot.point_of_use() == origin).filter_map(|slot| slot.user().as_instruction());
@@ -116,14 +116,11 @@ impl<'c> Body<'_, 'c> {
             Form::Origin(origin) => origin,
         };
         let ty = self.integer_type(origin.ty());
-        let builder =
-            match origin.as_instruction().filter(|_| !self.opening_allocas.contains(&origin)).map(Instruction::next) {
-                None => self.entry,
-                Some(Some(next)) => Builder::before(next),
-                Some(None) => return Builder::before(user).cast(origin, ty),
-            };
-        *self.addresses.entry(origin).or_insert_with(|| {
-            let address = builder.cast(origin, ty);
+        let definition = origin.as_instruction().filter(|_| !self.opening_allocas.contains(&origin));
+        let only_user = (origin.operation() == Some(Opcode::LLVMCallBr)).then_some(user);
+        *self.addresses.entry((origin, only_user)).or_insert_with(|| {
+            let builder = only_user.map(Builder::before).or(definition.map(Instruction::builder_after));
+            let address = builder.unwrap_or(self.entry).cast(origin, ty);
             address.name_after(origin, ".int");
             address
         })

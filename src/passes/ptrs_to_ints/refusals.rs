@@ -2,7 +2,7 @@
 
 use super::{Signatures, Widths};
 use crate::Error;
-use crate::llvm::{Function, Instruction, Module, Opcode, Type, Value};
+use crate::llvm::{Function, Instruction, Module, Opcode, Type, Value, ValueKind};
 use crate::passes::{definitions, describe};
 use rustc_hash::FxHashSet;
 
@@ -21,12 +21,18 @@ pub fn check<'c>(
                 ),
             ));
         }
-        let signature = signatures.of_function(function).map_or(function.value_type(), |new| new.signature);
+        let conversion = signatures.of_function(function);
+        let signature = conversion.as_ref().map_or(function.value_type(), |new| new.signature);
+        let stays = |argument: Value| conversion.as_ref().is_none_or(|new| !new.arguments[argument.argument_index()]);
         for instruction in function.instructions() {
-            let problem = if instruction.is_call() {
-                call_problem(instruction, (function.value_type(), signature), widths, signatures)
-            } else {
-                pad_problem(instruction, widths)
+            let problem = match instruction.opcode() {
+                Opcode::LLVMCall | Opcode::LLVMInvoke | Opcode::LLVMCallBr => {
+                    call_problem(instruction, (function.value_type(), signature), widths, signatures)
+                }
+                Opcode::LLVMLoad => access_problem(instruction.operand(0), instruction.ty(), widths),
+                Opcode::LLVMStore => access_problem(instruction.operand(1), instruction.operand(0).ty(), widths),
+                Opcode::LLVMCatchPad | Opcode::LLVMCleanupPad => pad_problem(instruction, widths, stays),
+                _ => None,
             };
             problem.map_or(Ok(()), |reason| Err(refuse(instruction.value(), reason)))?;
         }
@@ -44,10 +50,21 @@ fn collected_pointer<'c>(function: Function<'c>, widths: &Widths<'_, 'c>) -> Opt
     values.find(is_managed).and_then(|pointer| Some((pointer, pointer.ty().scalar_space()?)))
 }
 
-fn pad_problem<'c>(instruction: Instruction<'c>, widths: &Widths<'_, 'c>) -> Option<&'static str> {
-    let needs_cast =
-        |one: Value<'c>| widths.converts(one.ty()) && !one.is_constant() && one.operation() != Some(Opcode::LLVMAlloca);
-    (instruction.is_pad() && instruction.operands().any(needs_cast)).then_some(
+fn access_problem<'c>(address: Value<'c>, ty: Type<'c>, widths: &Widths<'_, 'c>) -> Option<&'static str> {
+    let needs_bitcast = widths.integer_for(ty).is_some_and(|new| address.ty().pointing_to(new) != address.ty());
+    (needs_bitcast && address.is_swifterror()).then_some("a `swifterror` slot cannot be cast. Use opaque pointers")
+}
+
+fn pad_problem<'c>(
+    pad: Instruction<'c>,
+    widths: &Widths<'_, 'c>,
+    stays: impl Fn(Value<'c>) -> bool,
+) -> Option<&'static str> {
+    let is_origin = |one: Value<'c>| match one.kind() {
+        ValueKind::Argument => stays(one),
+        _ => one.is_constant() || one.operation() == Some(Opcode::LLVMAlloca),
+    };
+    pad.operands().any(|one| widths.converts(one.ty()) && !is_origin(one)).then_some(
         "it takes a computed pointer, and no cast may stand ahead of an exception pad. Pass it an alloca or a constant",
     )
 }
@@ -64,9 +81,8 @@ fn call_problem<'c>(
     let pointers = |signature: Type<'c>| signature.subtypes().iter().map(|&ty| widths.converts(ty)).collect::<Vec<_>>();
     let (name, gives_pointer) = (call.intrinsic_name(), widths.converts(call.ty()));
     if call.is_musttail() {
-        let (old, new) = (pointers(call.signature()), pointers(new_signature()));
-        let matched_wholly = old == pointers(own.0) && name.is_empty();
-        if new[0] != pointers(own.1)[0] || (matched_wholly && new != pointers(own.1)) {
+        let new = pointers(new_signature());
+        if new[0] != pointers(own.1)[0] || (call.needs_matching_parameters() && new != pointers(own.1)) {
             return Some(
                 "only one side of this `musttail` call can take integers. Use `keep-external`, or a plain call",
             );
@@ -75,13 +91,9 @@ fn call_problem<'c>(
     if name == "llvm.experimental.deoptimize" && result(own.0) != result(own.1) {
         return Some("its function must return that pointer as it is. Lower the call first");
     }
-    if (name.starts_with("llvm.coro.id.retcon") || name == "llvm.coro.id.async") && own.0 != own.1 {
-        return Some("this kind of coroutine fixes the signatures of its parts. Split coroutines first");
+    if name.starts_with("llvm.coro.suspend") {
+        return Some("splitting the coroutine would move its allocas from under their integers. Split it first");
     }
-    if gives_pointer && call.has_bundle("clang.arc.attachedcall") && result(new_signature()) != call.ty() {
-        return Some("its bundle `clang.arc.attachedcall` needs a pointer result. Use `keep-external`");
-    }
-    let is_cast_before_pad = || call.uses().any(|slot| slot.point_of_use().is_pad());
-    (gives_pointer && call.opcode() != Opcode::LLVMCall && is_cast_before_pad() && result(new_signature()) == call.ty())
-        .then_some("its result reaches a phi through a `catchswitch`, where no cast may stand. Store it to an alloca")
+    (gives_pointer && call.has_bundle("clang.arc.attachedcall") && result(new_signature()) != call.ty())
+        .then_some("its bundle `clang.arc.attachedcall` needs a pointer result. Use `keep-external`")
 }

@@ -18,7 +18,7 @@ pub struct Consumer<'c> {
 /// An instruction that gives a pointer and is in none of these lists is an origin, and stays.
 #[derive(Default)]
 pub struct Roles<'c> {
-    /// These only pass pointers on, and now pass integers of the given type.
+    /// These only pass pointers on, and now pass integers. Each comes with its new type.
     pub retyped: Vec<(Instruction<'c>, Type<'c>)>,
     pub calls: Vec<(Instruction<'c>, Rc<Conversion<'c>>)>,
     /// Casts and GEPs, which become arithmetic or nothing, with the old type of their first operand.
@@ -27,7 +27,7 @@ pub struct Roles<'c> {
     pub integers: Vec<Use<'c>>,
     pub consumers: Vec<Consumer<'c>>,
     pub opening_allocas: FxHashSet<Value<'c>>,
-    /// Invokes and asm gotos that are origins.
+    /// The asm gotos that are origins.
     pub branching_origins: Vec<Instruction<'c>>,
 }
 
@@ -77,6 +77,7 @@ impl<'c> Sorter<'_, '_, 'c> {
                 self.add_consumer(instruction.slot(0), new_type);
             }
             LLVMStore => {
+                self.roles.retyped.extend(self.widths.converts(first_type()).then(|| (instruction, instruction.ty())));
                 self.add_integer(instruction.slot(0));
                 self.add_consumer(instruction.slot(1), self.widths.integer_for(first_type()));
             }
@@ -109,7 +110,7 @@ impl<'c> Sorter<'_, '_, 'c> {
         }
         match conversion {
             Some(conversion) => self.roles.calls.push((call, conversion)),
-            None if call.opcode() != Opcode::LLVMCall && self.widths.converts(call.ty()) => {
+            None if call.opcode() == Opcode::LLVMCallBr && self.widths.converts(call.ty()) => {
                 self.roles.branching_origins.push(call)
             }
             None => {}

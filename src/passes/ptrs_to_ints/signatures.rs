@@ -45,8 +45,7 @@ pub struct Signatures<'a, 'c> {
 impl<'a, 'c> Signatures<'a, 'c> {
     pub fn plan(module: &Module<'c>, widths: &'a Widths<'a, 'c>, keep_external: bool) -> Self {
         // An ifunc's resolver must return a pointer.
-        let mut fixed: FxHashSet<Function> =
-            module.resolvers().filter_map(|one| one.behind_bitcasts().as_function()).collect();
+        let mut fixed: FxHashSet<Function> = module.resolvers().collect();
         if keep_external {
             fixed.extend(module.functions().filter(|&one| !one.is_local() || is_address_taken(one)));
             // The two sides of such a call must match, and either might be kept.

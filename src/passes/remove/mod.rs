@@ -2,8 +2,8 @@
 
 mod refusals;
 
-use super::{JULIA_SPACES, data_layout, definitions, prepare};
-use crate::llvm::{Function, Instruction, Metadata, Module};
+use super::{JULIA_SPACES, data_layout, definitions, exclusions, prepare};
+use crate::llvm::{Function, Module};
 use crate::retype::{Mentions, Plan, SpaceMap, Survey};
 use crate::{Error, Report};
 
@@ -85,13 +85,8 @@ fn remove(module: &Module, remap: &mut dyn FnMut(u32) -> u32, options: &RemoveOp
     let plan = Plan::new(survey, &spaces);
     refusals::check(module, &plan, &spaces, options.force)?;
     let null_users = if options.keep_null_valid { functions_moving_to_zero(module, &spaces) } else { Vec::new() };
-    let exclusions = plan.survey.exclusions();
-    let falsified: Vec<Instruction> =
-        exclusions.filter(|&(_, ranges)| turns_false(ranges, &spaces)).map(|(access, _)| access).collect();
 
-    for access in falsified {
-        access.set_attachment(module.context().metadata_kind("noalias.addrspace"), None);
-    }
+    exclusions::drop_falsified(plan.survey.exclusions(), &spaces.all_moves().collect::<Vec<_>>());
     let casts_removed = plan.apply(module);
     null_users.iter().for_each(|function| function.add_attribute("null_pointer_is_valid"));
     let new_defaults = old_defaults.map(|space| spaces.get(space));
@@ -104,17 +99,4 @@ fn remove(module: &Module, remap: &mut dyn FnMut(u32) -> u32, options: &RemoveOp
 fn functions_moving_to_zero<'c>(module: &Module<'c>, spaces: &SpaceMap) -> Vec<Function<'c>> {
     let mut moved = Mentions::new(|space| space != 0 && spaces.get(space) == 0);
     definitions(module).filter(|&function| moved.first_in_function(function).is_some()).collect()
-}
-
-/// Whether `!noalias.addrspace` excludes a space into which one that it allows moves.
-fn turns_false(ranges: Metadata, spaces: &SpaceMap) -> bool {
-    let bounds: Vec<u32> =
-        ranges.operands().filter_map(|bound| Some(bound.wrapped_value()?.as_integer()? as u32)).collect();
-    // A range is half open and may wrap around.
-    let excludes = |space: u32| {
-        bounds
-            .chunks_exact(2)
-            .any(|range| space.wrapping_sub(range[0]) <= range[1].wrapping_sub(range[0]).wrapping_sub(1))
-    };
-    spaces.all_moves().any(|(from, to)| excludes(to) && !excludes(from))
 }

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::graph::post_order;
-use crate::llvm::{Function, Module, Opcode, PointerLayout, Type, Value, version};
+use crate::llvm::{Function, Intrinsic, Module, Opcode, PointerLayout, Type, Value, version};
 use crate::passes::{describe, stack_rules};
 use crate::retype::{Mentions, Plan, SpaceMap};
 use rustc_hash::FxHashMap;
@@ -123,13 +123,14 @@ impl<'c> Checks<'_, 'c> {
     fn intrinsic_signatures(&self) -> Result<(), Error> {
         for &(function, intrinsic) in &self.plan.intrinsics {
             let old = function.value_type();
-            if !intrinsic.accepts(self.plan.new_type(old)) {
+            if !is_valid_overload(intrinsic, self.plan.new_type(old)) {
                 let mut moved = Mentions::new(|_| true);
                 moved.in_type(old);
                 let mut candidates = moved.spaces().iter().copied().filter(|&space| self.spaces.moves(space));
                 let first = candidates.clone().next().expect("the signature changes");
-                let fixed =
-                    candidates.find(|&space| !intrinsic.accepts(self.with_only_moved(old, space))).unwrap_or(first);
+                let fixed = candidates
+                    .find(|&space| !is_valid_overload(intrinsic, self.with_only_moved(old, space)))
+                    .unwrap_or(first);
                 return Err(self.invalid_move(fixed, function.value(), "is an intrinsic whose signature fixes it"));
             }
         }
@@ -144,7 +145,7 @@ impl<'c> Checks<'_, 'c> {
 
     fn resolvers(&self) -> Result<(), Error> {
         let is_fixed = |resolver: &Value| version::KEEPS_RESOLVERS_IN_ZERO || !resolver.ty().subtypes().is_empty();
-        match self.module.resolvers().find(is_fixed).filter(|_| self.spaces.moves(0)) {
+        match self.module.resolvers().map(Function::value).find(is_fixed).filter(|_| self.spaces.moves(0)) {
             Some(resolver) => Err(self.invalid_move(0, resolver, "resolves an ifunc, which this LLVM keeps there")),
             None => Ok(()),
         }
@@ -226,6 +227,17 @@ impl<'c> Checks<'_, 'c> {
             "has an `!absolute_symbol` range of the old width",
         ))
     }
+}
+
+/// The verifier allows fewer spaces for some of AMDGPU's intrinsics than their signatures do.
+fn is_valid_overload(intrinsic: Intrinsic, signature: Type) -> bool {
+    let space = signature.subtypes().get(1).and_then(|first| first.space());
+    intrinsic.accepts(signature)
+        && match intrinsic.base_name() {
+            name if name.starts_with("llvm.amdgcn.cooperative.atomic.") => matches!(space, Some(0 | 1)),
+            "llvm.amdgcn.s.prefetch.data" => matches!(space, Some(0 | 1 | 4 | 10..)),
+            _ => true,
+        }
 }
 
 /// A call of `gc.relocate` that gives a pointer in `space`.

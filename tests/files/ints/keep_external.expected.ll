@@ -19,14 +19,14 @@ try:
   %b = invoke ptr @outside(ptr %1)
           to label %try.done_crit_edge unwind label %pad
 try.done_crit_edge:
-  %2 = ptrtoint ptr %b to i64
+  %b.int = ptrtoint ptr %b to i64
   br label %done
 pad:
   %caught = landingpad { ptr, i32 }
           cleanup
   resume { ptr, i32 } %caught
 done:
-  %r = phi i64 [ %a, %entry ], [ %2, %try.done_crit_edge ]
-  %3 = inttoptr i64 %r to ptr
-  ret ptr %3
+  %r = phi i64 [ %a, %entry ], [ %b.int, %try.done_crit_edge ]
+  %2 = inttoptr i64 %r to ptr
+  ret ptr %2
 }

@@ -4,10 +4,10 @@ define void @f(i32 %count) !dbg !3 {
   %a = alloca i64, align 16, addrspace(5)
   %b = alloca ptr, align 8, addrspace(5)
   %unused = alloca i8, i32 %count, align 1, addrspace(5)
-  %a.cast = addrspacecast ptr addrspace(5) %a to ptr, !dbg !6
-  %b.cast = addrspacecast ptr addrspace(5) %b to ptr, !dbg !6
-  call void @llvm.dbg.declare(metadata ptr addrspace(5) %a, metadata !7, metadata !DIExpression()), !dbg !6
+  %a.cast = addrspacecast ptr addrspace(5) %a to ptr
+  %b.cast = addrspacecast ptr addrspace(5) %b to ptr
   call void @llvm.lifetime.start.p5(i64 8, ptr addrspace(5) %a)
+  call void @llvm.dbg.declare(metadata ptr addrspace(5) %a, metadata !7, metadata !DIExpression()), !dbg !6
   store ptr %a.cast, ptr %b.cast, align 8
   ret void
 }

@@ -6,8 +6,8 @@ define void @f(i32 %count) !dbg !3 {
   %a = alloca i64, align 16
   %b = alloca ptr
   %unused = alloca i8, i32 %count
-  call void @llvm.dbg.declare(metadata ptr %a, metadata !4, metadata !DIExpression()), !dbg !5
   call void @llvm.lifetime.start.p0(i64 8, ptr %a)
+  call void @llvm.dbg.declare(metadata ptr %a, metadata !4, metadata !DIExpression()), !dbg !5
   store ptr %a, ptr %b
   ret void
 }

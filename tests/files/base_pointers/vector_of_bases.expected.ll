@@ -1,0 +1,13 @@
+define ptr addrspace(1) @f(ptr addrspace(1) %a, ptr addrspace(1) %b, i32 noundef %i) {
+  %v = insertelement <2 x ptr addrspace(1)> poison, ptr addrspace(1) %a, i32 0
+  %w = insertelement <2 x ptr addrspace(1)> %v, ptr addrspace(1) %b, i32 1
+  %x = extractelement <2 x ptr addrspace(1)> %w, i32 %i
+  ret ptr addrspace(1) %x
+}
+define ptr addrspace(1) @s(ptr addrspace(1) %a, i32 noundef %i) {
+  %v = insertelement <2 x ptr addrspace(1)> poison, ptr addrspace(1) %a, i32 0
+  %w = shufflevector <2 x ptr addrspace(1)> %v, <2 x ptr addrspace(1)> poison, <2 x i32> zeroinitializer
+  %x = extractelement <2 x ptr addrspace(1)> %w, i32 %i
+  ret ptr addrspace(1) %x
+}
+declare <2 x ptr addrspace(1)> @llvm.vector.reverse(<2 x ptr addrspace(1)>)
