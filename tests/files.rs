@@ -28,7 +28,7 @@ fn is_for_this_llvm(source: &str) -> bool {
 }
 
 fn intrinsic_names(text: &str) -> Vec<&str> {
-    let declarations = text.lines().filter(|line| line.starts_with("declare"));
+    let declarations = text.lines().filter(|line| line.starts_with("declare") && !line.contains("@llvm.dbg."));
     declarations.filter_map(|line| line.split_once("@llvm.")?.1.split('(').next()).collect()
 }
 
@@ -54,7 +54,8 @@ fn check(path: &Path, source: &str) {
     if std::env::var_os("BLESS").is_some() {
         fs::write(&expected, after.replace("source_filename = \"test\"\n", "")).unwrap();
     }
-    let expected = Ir::parse(fs::read(expected).expect("an expected file")).text();
+    // Read twice, like the result: some versions drop the declarations of debug intrinsics only then.
+    let expected = Ir::parse(Ir::parse(fs::read(expected).expect("an expected file")).text()).text();
     let difference = reread.lines().zip(expected.lines()).find(|(got, wanted)| got != wanted);
     assert!(reread == expected, "first difference (got, wanted): {difference:#?}\nthe result:\n{reread}");
 }

@@ -75,7 +75,7 @@ proptest! {
 
     #[test]
     fn any_text_is_accepted_or_a_bad_argument(
-        pass in prop::sample::select(vec!["remap-addrspaces", "move-globals", "lower-base-pointers", "print"]),
+        pass in prop::sample::select(vec!["remap-addrspaces", "move-globals", "lower-base-pointers", "print<base-pointers"]),
         rest in "<?([0-9;=<> é*,()-]|to=|name=|spaces=|force|base-pointers){0,12}>?",
     ) {
         if let Err(error) = globals_in(0..3).try_run(&format!("{pass}{rest}")) {

@@ -1,5 +1,5 @@
 ; passes: move-allocas<to=5;function=f>
-; llvm: 15-22
+; llvm: 15-21
 declare void @llvm.lifetime.start.p0(i64, ptr)
 declare void @llvm.dbg.declare(metadata, metadata, metadata)
 define void @f(i32 %count) !dbg !3 {
