@@ -121,10 +121,11 @@ extern "C" {
 unsigned int LLVMAddrspacesGetLLVMMajor(void);
 
 /**
- * Fails if the library runs in another major version of LLVM than it was built for. Every entry point checks that.
+ * Fails if the library runs in another major version of LLVM than it was built for, or is linked to another copy of
+ * LLVM than the one among the program's global symbols. Every entry point checks that.
  *
- * `ContextCreate` is null, or the address of the caller's own `LLVMContextCreate`. With it, this also fails if the
- * library has brought a second copy of LLVM into the process, which nothing else can detect.
+ * `ContextCreate` is null, or the address of the caller's own `LLVMContextCreate`. That takes the place of the global
+ * symbols, so it also finds a second LLVM in a host that hides its own. After a success, other calls ignore them too.
  */
 LLVMErrorRef LLVMAddrspacesCheckLLVM(LLVMAddrspacesContextCreateFn ContextCreate);
 

@@ -11,13 +11,13 @@ mod plugin;
 mod remove;
 
 use crate::llvm::pass_manager::{Target, catch_panic};
-use crate::llvm::{host, version};
+use crate::llvm::{host::Library, version};
 use crate::passes::check_llvm;
 use crate::{Error, ErrorKind, Module};
-use llvm_sys::error::{LLVMCreateStringError, LLVMErrorRef};
+use llvm_sys::error::LLVMErrorRef;
 use llvm_sys::prelude::{LLVMBool, LLVMModuleRef};
 use llvm_sys::target_machine::LLVMTargetMachineRef;
-use std::ffi::{CStr, CString, c_char, c_uint, c_void};
+use std::ffi::{CStr, CString, c_char, c_uint};
 use std::ptr::NonNull;
 
 /// The body of every entry point: checks the LLVM, runs `work`, and keeps panics from crossing into C.
@@ -26,10 +26,12 @@ fn try_guarded(work: impl FnOnce() -> Result<(), Error>) -> Result<(), String> {
 }
 
 fn guarded(work: impl FnOnce() -> Result<(), Error>) -> LLVMErrorRef {
-    let Err(message) = try_guarded(work) else { return std::ptr::null_mut() };
-    let message = CString::new(message.replace('\0', "\\00")).unwrap_or_default();
-    // SAFETY: LLVM copies the C string.
-    unsafe { LLVMCreateStringError(message.as_ptr()) }
+    error_for(Library::presumed(), try_guarded(work))
+}
+
+fn error_for(reader: Library, outcome: Result<(), String>) -> LLVMErrorRef {
+    let Err(message) = outcome else { return std::ptr::null_mut() };
+    reader.new_error(&CString::new(message.replace('\0', "\\00")).unwrap_or_default())
 }
 
 /// For entry points whose signature, fixed by others, has no room for an error.
@@ -89,14 +91,15 @@ pub extern "C" fn LLVMAddrspacesGetLLVMMajor() -> c_uint {
     version::MAJOR
 }
 
-/// Fails if the library runs in another major version of LLVM than it was built for. Every entry point checks that.
+/// Fails if the library runs in another major version of LLVM than it was built for, or is linked to another copy of
+/// LLVM than the one among the program's global symbols. Every entry point checks that.
 ///
-/// `ContextCreate` is null, or the address of the caller's own `LLVMContextCreate`. With it, this also fails if the
-/// library has brought a second copy of LLVM into the process, which nothing else can detect.
+/// `ContextCreate` is null, or the address of the caller's own `LLVMContextCreate`. That takes the place of the global
+/// symbols, so it also finds a second LLVM in a host that hides its own. After a success, other calls ignore them too.
 #[unsafe(no_mangle)]
 pub extern "C" fn LLVMAddrspacesCheckLLVM(ContextCreate: LLVMAddrspacesContextCreateFn) -> LLVMErrorRef {
-    let check = |theirs| host::check_same_llvm(theirs as *const c_void);
-    guarded(|| ContextCreate.map_or(Ok(()), check).map_err(|problem| Error::new(ErrorKind::WrongLlvm, problem)))
+    let Some(theirs) = ContextCreate.map(Library::of) else { return guarded(|| Ok(())) };
+    error_for(theirs, catch_panic(|| theirs.check_declared()).and_then(|outcome| outcome))
 }
 
 /// The type of `LLVMContextCreate`.

@@ -2,8 +2,7 @@
 
 use super::managers::register;
 use super::try_guarded;
-use crate::llvm::{host, version};
-use crate::{Error, ErrorKind};
+use crate::llvm::version;
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 
@@ -26,7 +25,7 @@ unsafe extern "C" fn register_passes(builder: *mut c_void) {
 #[unsafe(no_mangle)]
 extern "C" fn llvmGetPassPluginInfo() -> PluginInfo {
     let (name, version) = (c"llvm-addrspaces".as_ptr(), concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast());
-    match try_guarded(|| host::check_plugin_host().map_err(|problem| Error::new(ErrorKind::WrongLlvm, problem))) {
+    match try_guarded(|| Ok(())) {
         Ok(()) => PluginInfo {
             api_version: version::PLUGIN_API,
             name,

@@ -1,93 +1,122 @@
 //! Checks that the LLVM in this process is the one that the library was built for.
 
 use super::version::MAJOR;
+use llvm_sys::error::{LLVMCreateStringError, LLVMErrorRef};
 use once_cell::sync::Lazy;
-use std::ffi::c_void;
+use std::ffi::{CStr, c_char};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-static MISMATCH: Lazy<Option<String>> = Lazy::new(|| {
-    let found = loader::major_version_at(own_marker()).filter(|&found| found != MAJOR)?;
-    Some(format!(
-        "llvm-addrspaces was built for LLVM {MAJOR} but is loaded into LLVM {found}; rebuild it for LLVM {found}"
-    ))
-});
+/// One copy of LLVM in the process, known by the address of its `LLVMContextCreate`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Library(usize);
 
-/// An address that tells one copy of LLVM from another.
-fn own_marker() -> *const c_void {
-    llvm_sys::core::LLVMContextCreate as *const c_void
-}
+/// The version that our calls reach, if it is the wrong one.
+static WRONG_VERSION: Lazy<Option<u32>> = Lazy::new(|| Library::own().major().filter(|&found| found != MAJOR));
 
-/// Fails if our calls would reach another major version.
-pub fn check_version() -> Result<(), String> {
-    MISMATCH.clone().map_or(Ok(()), Err)
-}
+/// The program's LLVM, if it is not the one that our calls reach.
+static PROGRAMS_OTHER: Lazy<Option<Library>> =
+    Lazy::new(|| loader::global_symbol(c"LLVMContextCreate").map(Library).filter(|&global| global != Library::own()));
 
-/// Also fails if our calls would not reach the LLVM that `context_create` belongs to.
-pub fn check_same_llvm(context_create: *const c_void) -> Result<(), String> {
-    check_version()?;
-    if context_create == own_marker() {
-        return Ok(());
+/// Whether a caller has shown that it uses our LLVM, whichever the program has.
+static CALLER_USES_OURS: AtomicBool = AtomicBool::new(false);
+
+impl Library {
+    pub fn of(context_create: unsafe extern "C" fn() -> llvm_sys::prelude::LLVMContextRef) -> Self {
+        Self(context_create as usize)
     }
-    let theirs =
-        loader::major_version_at(context_create).map_or("another LLVM".into(), |major| format!("LLVM {major}"));
-    Err(format!(
-        "llvm-addrspaces loaded a second LLVM: it is linked to its own LLVM {MAJOR}, and the caller uses {theirs}; \
-         rebuild it against the caller's LLVM"
-    ))
-}
 
-/// Checks against the LLVM of the program that loads us as a plugin.
-pub fn check_plugin_host() -> Result<(), String> {
-    check_same_llvm(loader::global_marker().unwrap_or(own_marker()))
+    fn own() -> Self {
+        Self::of(llvm_sys::core::LLVMContextCreate)
+    }
+
+    /// The LLVM that callers are taken to use, unless they say which.
+    pub fn presumed() -> Self {
+        PROGRAMS_OTHER.filter(|_| !CALLER_USES_OURS.load(Ordering::Relaxed)).unwrap_or_else(Self::own)
+    }
+
+    /// A shared libLLVM tells its version. One that is linked statically does not.
+    fn major(self) -> Option<u32> {
+        /// The only supported version without `LLVMGetVersion`.
+        const UNVERSIONED: u32 = 15;
+        type GetVersion = unsafe extern "C" fn(&mut u32, &mut u32, &mut u32);
+        let Some(get_version) = loader::symbol_beside(self.0, c"LLVMGetVersion") else {
+            return loader::symbol_beside(self.0, c"LLVMContextCreate").map(|_| UNVERSIONED);
+        };
+        let [mut major, mut minor, mut patch] = [0; 3];
+        // SAFETY: that is the function's signature, and its library stays loaded.
+        unsafe { std::mem::transmute::<usize, GetVersion>(get_version)(&mut major, &mut minor, &mut patch) };
+        Some(major)
+    }
+
+    /// Fails unless our calls reach this LLVM, and it has the version that we were built for.
+    pub fn check(self) -> Result<(), String> {
+        if let Some(found) = *WRONG_VERSION {
+            return Err(format!(
+                "llvm-addrspaces was built for LLVM {MAJOR} but is loaded into LLVM {found}; rebuild it for LLVM {found}"
+            ));
+        }
+        if self == Self::own() {
+            return Ok(());
+        }
+        let theirs = self.major().map_or("another LLVM".into(), |major| format!("LLVM {major}"));
+        Err(format!(
+            "llvm-addrspaces loaded a second LLVM: it is linked to its own LLVM {MAJOR}, and the caller uses {theirs}; \
+             rebuild it against the caller's LLVM"
+        ))
+    }
+
+    /// Like `check`, for the LLVM that a caller says it uses. Success holds for all later calls.
+    pub fn check_declared(self) -> Result<(), String> {
+        self.check().map(|()| CALLER_USES_OURS.store(true, Ordering::Relaxed))
+    }
+
+    /// One copy of LLVM cannot read the errors of another.
+    pub fn new_error(self, message: &CStr) -> LLVMErrorRef {
+        type Create = unsafe extern "C" fn(*const c_char) -> LLVMErrorRef;
+        let theirs = (self != Self::own()).then(|| loader::symbol_beside(self.0, c"LLVMCreateStringError")).flatten();
+        // SAFETY: that is the function's signature, and it copies the C string.
+        unsafe {
+            theirs.map_or(LLVMCreateStringError as Create, |found| std::mem::transmute::<usize, Create>(found))(
+                message.as_ptr(),
+            )
+        }
+    }
 }
 
 #[cfg(unix)]
 mod loader {
-    use std::ffi::{CStr, c_uint, c_void};
+    use std::ffi::{CStr, c_void};
     use std::mem::MaybeUninit;
-
-    /// The only supported version without `LLVMGetVersion`.
-    const UNVERSIONED: u32 = 15;
 
     /// # Safety
     ///
     /// `library` is an open library or `RTLD_DEFAULT`.
-    unsafe fn symbol(library: *mut c_void, name: &CStr) -> Option<*const c_void> {
+    unsafe fn symbol(library: *mut c_void, name: &CStr) -> Option<usize> {
         // SAFETY: by this function's contract.
-        let address = unsafe { libc::dlsym(library, name.as_ptr()) };
-        (!address.is_null()).then_some(address.cast_const())
+        Some(unsafe { libc::dlsym(library, name.as_ptr()) } as usize).filter(|&address| address != 0)
     }
 
-    pub fn global_marker() -> Option<*const c_void> {
+    pub fn global_symbol(name: &CStr) -> Option<usize> {
         // SAFETY: `RTLD_DEFAULT` is allowed.
-        unsafe { symbol(libc::RTLD_DEFAULT, c"LLVMContextCreate") }
+        unsafe { symbol(libc::RTLD_DEFAULT, name) }
     }
 
-    /// The version of the shared libLLVM that holds `address`. There is none if LLVM is linked statically.
-    pub fn major_version_at(address: *const c_void) -> Option<u32> {
+    /// Looks in the shared library that holds `address`.
+    pub fn symbol_beside(address: usize, name: &CStr) -> Option<usize> {
         let mut info = MaybeUninit::uninit();
-        // SAFETY: `dladdr` takes any address, and fills `info` if it succeeds. `RTLD_NOLOAD` runs no code.
-        let library = unsafe {
-            if libc::dladdr(address, info.as_mut_ptr()) == 0 {
+        // SAFETY: `dladdr` takes any address, and fills `info` if it succeeds. `RTLD_NOLOAD` runs no code, and the
+        // library is open while it is searched.
+        unsafe {
+            if libc::dladdr(address as *const c_void, info.as_mut_ptr()) == 0 {
                 return None;
             }
-            libc::dlopen(info.assume_init().dli_fname, libc::RTLD_LAZY | libc::RTLD_NOLOAD)
-        };
-        if library.is_null() {
-            return None;
-        }
-        // SAFETY: the library is open until the end, and this is the signature of `LLVMGetVersion`.
-        unsafe {
-            type GetVersion = unsafe extern "C" fn(*mut c_uint, *mut c_uint, *mut c_uint);
-            let major = match symbol(library, c"LLVMGetVersion") {
-                Some(get_version) => {
-                    let [mut major, mut minor, mut patch] = [0; 3];
-                    std::mem::transmute::<*const c_void, GetVersion>(get_version)(&mut major, &mut minor, &mut patch);
-                    Some(major)
-                }
-                None => symbol(library, c"LLVMContextCreate").map(|_| UNVERSIONED),
-            };
+            let library = libc::dlopen(info.assume_init().dli_fname, libc::RTLD_LAZY | libc::RTLD_NOLOAD);
+            if library.is_null() {
+                return None;
+            }
+            let found = symbol(library, name);
             libc::dlclose(library);
-            major
+            found
         }
     }
 }
@@ -95,13 +124,13 @@ mod loader {
 /// Elsewhere an import names its library, so it cannot reach another one.
 #[cfg(not(unix))]
 mod loader {
-    use std::ffi::c_void;
+    use std::ffi::CStr;
 
-    pub fn global_marker() -> Option<*const c_void> {
+    pub fn global_symbol(_name: &CStr) -> Option<usize> {
         None
     }
 
-    pub fn major_version_at(_address: *const c_void) -> Option<u32> {
+    pub fn symbol_beside(_address: usize, _name: &CStr) -> Option<usize> {
         None
     }
 }

@@ -21,7 +21,7 @@ pub const JULIA_SPACES: RangeInclusive<u32> = 10..=13;
 
 /// Fails if this build cannot work with the LLVM in the process.
 pub fn check_llvm() -> Result<(), Error> {
-    host::check_version().map_err(|problem| Error::new(ErrorKind::WrongLlvm, problem))
+    host::Library::presumed().check().map_err(|problem| Error::new(ErrorKind::WrongLlvm, problem))
 }
 
 /// What every pass does first.

@@ -10,6 +10,12 @@
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>
 
+// The library must load into any supported LLVM, if only to say that it is the wrong one. Calls bind late, but data and
+// virtual functions do not, so it may need none that another version lacks.
+#if LLVM_VERSION_MAJOR == 18 && defined(__ELF__)
+#pragma weak UseNewDbgInfoFormat
+#endif
+
 using namespace las;
 using namespace llvm;
 
@@ -68,6 +74,10 @@ template <typename Base> struct LegacyPass : Base {
 
   explicit LegacyPass(const RawPass &Pass) : Base(ID), Pass(own(Pass)) {}
   StringRef getPassName() const override { return {static_cast<const char *>(Pass->Text.Data), Pass->Text.Size}; }
+#if LLVM_VERSION_MAJOR < 21
+  // LLVM's own does the same, but later versions lack it.
+  void *getAdjustedAnalysisPointer(AnalysisID) override { return this; }
+#endif
 };
 
 struct LegacyModulePass : LegacyPass<ModulePass> {
