@@ -7,6 +7,8 @@ pub struct Lifter<'a, 'c> {
     pointers: &'a Pointers<'a, 'c>,
     /// For each pointer, the last space that it was lifted into, and what it is there.
     lifted: Vec<Option<(u32, Value<'c>)>>,
+    /// Whether anything but the lifted accesses needs the pointer, so that it must stay in its special space.
+    stays: Vec<bool>,
 }
 
 fn is_cast(pointer: Value) -> bool {
@@ -14,8 +16,29 @@ fn is_cast(pointer: Value) -> bool {
 }
 
 impl<'a, 'c> Lifter<'a, 'c> {
-    pub fn new(pointers: &'a Pointers<'a, 'c>) -> Self {
-        Self { pointers, lifted: vec![None; pointers.count()] }
+    /// Each access comes with the number of its address.
+    pub fn new(pointers: &'a Pointers<'a, 'c>, accesses: &[(Use<'c>, usize)]) -> Self {
+        let mut lifter = Self { pointers, lifted: vec![None; pointers.count()], stays: vec![false; pointers.count()] };
+        let (mut lifted_uses, mut pending) =
+            (vec![0; pointers.count()], Vec::from_iter(accesses.iter().map(|access| access.1)));
+        while let Some(id) = pending.pop() {
+            lifted_uses[id] += 1;
+            pending.extend(if lifted_uses[id] == 1 { pointers.inputs(id) } else { &[] });
+        }
+        let is_used_elsewhere = |&id: &usize| {
+            lifted_uses[id] > 0
+                && lifter.special_instruction(id).is_some_and(|old| old.uses().nth(lifted_uses[id]).is_some())
+        };
+        pending.extend((0..pointers.count()).filter(is_used_elsewhere));
+        while let Some(id) = pending.pop() {
+            // A freeze that stays will take its operand from its copy.
+            if !std::mem::replace(&mut lifter.stays[id], true)
+                && pointers[id].value.operation() != Some(Opcode::LLVMFreeze)
+            {
+                pending.extend(pointers.inputs(id));
+            }
+        }
+        lifter
     }
 
     /// The pointer, if it is an instruction in a special space.
@@ -23,9 +46,9 @@ impl<'a, 'c> Lifter<'a, 'c> {
         self.pointers[id].value.as_instruction().filter(|_| !self.pointers[id].operands.is_empty())
     }
 
-    /// Gives each access, which comes with the number of its address, that address in `space`.
+    /// Gives each access its address in `space`. An instruction that need not stay moves there, and any other is copied.
     pub fn lift(&mut self, accesses: &[(Use<'c>, usize)], space: u32) {
-        // A copy gets its operands afterwards, because copies may form cycles.
+        // An instruction gets its operands afterwards, because they may form cycles.
         let mut slots = accesses.to_vec();
         let mut chain = Vec::new();
         while let Some((slot, mut id)) = slots.pop() {
@@ -36,15 +59,21 @@ impl<'a, 'c> Lifter<'a, 'c> {
                 match (self.lifted[id], self.special_instruction(id).filter(|one| !is_cast(one.value()))) {
                     (Some((done, new)), _) if done == space => break new,
                     (_, Some(old)) => {
-                        let copy = Builder::before(old).retyped_copy(old, ty, ".lifted");
+                        // One that fits any space may still be needed for another.
+                        let new = if self.stays[id] || pointer.source == Source::Nothing {
+                            Builder::before(old).retyped_copy(old, ty, ".lifted")
+                        } else {
+                            old.set_type(ty);
+                            old
+                        };
                         slots.extend(
                             pointer
                                 .operands
                                 .clone()
-                                .map(|index| copy.slot(index))
+                                .map(|index| new.slot(index))
                                 .zip(self.pointers.inputs(id).iter().copied()),
                         );
-                        self.lifted[id] = Some((space, copy.value()));
+                        self.lifted[id] = Some((space, new.value()));
                     }
                     _ if pointer.operands.is_empty() => {
                         break match (pointer.source, pointer.value.kind()) {
@@ -70,27 +99,19 @@ impl<'a, 'c> Lifter<'a, 'c> {
         }
     }
 
-    /// Erases the lifted instructions that nothing needs any more, cycles included. Debug info moves to their heirs.
+    /// Erases the replaced instructions that need not stay, cycles included. Debug info moves to their heirs.
     pub fn erase_orphans(self) {
-        let with_heir = |(id, lifted): (usize, &Option<(u32, Value<'c>)>)| {
-            Some((self.special_instruction(id)?, lifted.as_ref()?.1))
-        };
-        let mut orphans: Vec<Option<(Instruction, Value)>> = self.lifted.iter().enumerate().map(with_heir).collect();
-        let is_orphan = |user: Value<'c>| self.pointers.number(user).is_some_and(|id| orphans[id].is_some());
-        let is_used_elsewhere =
-            |&id: &usize| orphans[id].is_some_and(|(old, _)| !old.uses().all(|slot| is_orphan(slot.user())));
-        let mut needed: Vec<usize> = (0..orphans.len()).filter(is_used_elsewhere).collect();
-        while let Some(id) = needed.pop() {
-            match orphans[id].take() {
+        for (id, lifted) in self.lifted.iter().enumerate() {
+            let Some(((_, heir), old)) = lifted.and_then(|lifted| Some((lifted, self.special_instruction(id)?))) else {
+                continue;
+            };
+            if self.stays[id] && old.opcode() == Opcode::LLVMFreeze {
                 // Two freezes of one poison may differ, and the old one may guard the access.
-                Some((old, heir)) if old.opcode() == Opcode::LLVMFreeze => {
-                    old.slot(0).set(Builder::before(old).cast(heir, old.ty()))
-                }
-                Some(_) => needed.extend(self.pointers.inputs(id)),
-                None => {}
+                old.slot(0).set(Builder::before(old).cast(heir, old.ty()));
+            } else if !self.stays[id] && heir != old.value() {
+                old.retire(heir);
             }
         }
-        orphans.into_iter().flatten().for_each(|(old, heir)| old.retire(heir));
     }
 }
 

@@ -1,8 +1,8 @@
 //! `propagate-julia-addrspaces`: an access through a special pointer that only ever comes from ordinary memory uses the
 //! ordinary pointer.
 //!
-//! `search` finds where each address comes from. `lift` copies the way from there into the ordinary space, and erases
-//! what is no longer needed of the old one.
+//! `search` finds where each address comes from. `lift` takes the way from there into the ordinary space. It copies only
+//! the instructions that something else still needs.
 
 mod lift;
 mod search;
@@ -47,7 +47,7 @@ pub fn propagate_in<'c>(module: &Module<'c>, function: Function<'c>, special: &R
     }
     // Pointers that are only ever null or undefined fit any space, so each space gets copies of its own.
     accesses.sort_by_key(space_of);
-    let mut lifter = lift::Lifter::new(&pointers);
+    let mut lifter = lift::Lifter::new(&pointers, &accesses);
     for group in accesses.chunk_by(|one, other| space_of(one) == space_of(other)) {
         lifter.lift(group, space_of(&group[0]).unwrap_or(0));
     }

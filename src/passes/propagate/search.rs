@@ -62,10 +62,6 @@ impl<'a, 'c> Pointers<'a, 'c> {
         self.pointers.len()
     }
 
-    pub fn number(&self, value: Value<'c>) -> Option<usize> {
-        self.numbers.get(&value).copied()
-    }
-
     pub fn inputs(&self, id: usize) -> &[usize] {
         &self.inputs[self[id].first_input..][..self[id].operands.len()]
     }

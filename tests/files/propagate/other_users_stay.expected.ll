@@ -8,10 +8,10 @@ define ptr addrspace(1) @f(ptr %p, ptr addrspace(3) %q, ptr %out, i1 %c) {
   call void @use(ptr addrspace(1) %b)
   %none.lifted = select i1 %c, ptr null, ptr poison
   %none.lifted1 = select i1 %c, ptr addrspace(3) null, ptr addrspace(3) poison
-  %shared.lifted = select i1 %c, ptr addrspace(3) %q, ptr addrspace(3) %none.lifted1
-  %generic.lifted = select i1 %c, ptr %p, ptr %none.lifted
-  store i8 1, ptr addrspace(3) %shared.lifted, align 1
-  store i8 2, ptr %generic.lifted, align 1
+  %shared = select i1 %c, ptr addrspace(3) %q, ptr addrspace(3) %none.lifted1
+  %generic = select i1 %c, ptr %p, ptr %none.lifted
+  store i8 1, ptr addrspace(3) %shared, align 1
+  store i8 2, ptr %generic, align 1
   store i8 3, ptr getelementptr (i8, ptr @g, i64 64), align 1
   ret ptr addrspace(1) %b
 dead:                                             ; No predecessors!

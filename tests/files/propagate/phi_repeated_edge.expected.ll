@@ -3,7 +3,7 @@ entry:
   %x = bitcast ptr %p to ptr
   br i1 %b, label %o, label %o
 o:
-  %r.lifted = phi ptr [ %x, %entry ], [ %x, %entry ]
-  %v = load i64, ptr %r.lifted, align 4
+  %r = phi ptr [ %x, %entry ], [ %x, %entry ]
+  %v = load i64, ptr %r, align 4
   ret i64 %v
 }

@@ -1,6 +1,6 @@
 define i64 @f(ptr %p, i1 %b) {
 entry:
-  %r.lifted = select i1 %b, ptr %p, ptr undef
-  %v = load i64, ptr %r.lifted, align 4
+  %r = select i1 %b, ptr %p, ptr undef
+  %v = load i64, ptr %r, align 4
   ret i64 %v
 }
