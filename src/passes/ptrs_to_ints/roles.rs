@@ -51,7 +51,12 @@ pub fn sort<'c>(function: Function<'c>, widths: &Widths<'_, 'c>, signatures: &mu
             LLVMCall | LLVMInvoke | LLVMCallBr => sorter.add_call(instruction, signatures.of_call(instruction)),
             _ => sorter.add(instruction, opcode),
         }
+        let as_integer = |ty| widths.integer_for(ty).unwrap_or(ty);
         match opcode {
+            // This one becomes a `zext` or a `trunc`.
+            LLVMIntToPtr | LLVMPtrToInt if as_integer(instruction.ty()) != as_integer(instruction.operand(0).ty()) => {
+                sorter.fresh.clear()
+            }
             LLVMIntToPtr => drop(sorter.fresh.insert(instruction.value())),
             LLVMPtrToInt | LLVMBitCast => {}
             _ => sorter.fresh.clear(),
