@@ -55,19 +55,18 @@ fn compile_shim(llvm: &Llvm) -> Result<(), String> {
         shim.include(&llvm.include_dir).flag("/GR-");
     } else {
         // Julia's libLLVM has no RTTI, whatever the llvm-config that goes with the headers says.
-        shim.flag("-fno-rtti").flag("-fno-exceptions").flag("-fvisibility=hidden");
+        shim.flag("-fno-rtti").flag("-fno-exceptions").flag("-fvisibility=hidden").flag("-Wmissing-declarations");
         shim.flag("-isystem").flag(&llvm.include_dir);
     }
     for define in llvm.ask(&["--cxxflags"])?.split_whitespace().filter(|flag| flag.starts_with("-D")) {
         shim.flag(define);
     }
-    if llvm.ask(&["--assertion-mode"])? != "ON" {
+    // This script has debug assertions exactly if the crate has. They turn on those in LLVM's headers too.
+    if llvm.ask(&["--assertion-mode"])? != "ON" && !cfg!(debug_assertions) {
         shim.define("NDEBUG", None);
     }
-    let mut files =
-        vec!["passes", "body", "builder", "instructions", "attributes", "glob", "metadata", "types", "values"];
-    files.extend(feature("cli").then_some("tool"));
-    shim.files(files.iter().map(|name| format!("{SHIM}/{name}.cpp")));
+    let files = ["passes", "accessors"].into_iter().chain(feature("cli").then_some("tool"));
+    shim.files(files.map(|name| format!("{SHIM}/{name}.cpp")));
     shim.try_compile("llvm_addrspaces_shim").map_err(|error| format!("cannot compile the C++ shim: {error}"))
 }
 

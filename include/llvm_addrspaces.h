@@ -34,6 +34,36 @@
 #define LLVMAddrspacesJuliaBases 128
 
 /**
+ * Kind: the error is null.
+ */
+#define LLVMAddrspacesNoError 0
+
+/**
+ * Kind: the change would miscompile the module or make it invalid. The refusing pass changed nothing.
+ */
+#define LLVMAddrspacesErrorRefused 1
+
+/**
+ * Kind: a pipeline, an option or an argument makes no sense, or a callback gave up.
+ */
+#define LLVMAddrspacesErrorInvalidArgument 2
+
+/**
+ * Kind: the library was built for another LLVM than the caller's.
+ */
+#define LLVMAddrspacesErrorWrongLLVM 3
+
+/**
+ * Kind: LLVM reported an error of its own.
+ */
+#define LLVMAddrspacesErrorFromLLVM 4
+
+/**
+ * Kind: a fault in this library. The module may be damaged.
+ */
+#define LLVMAddrspacesErrorInternal 5
+
+/**
  * Flag: keep the signatures that other modules may rely on.
  */
 #define LLVMAddrspacesKeepExternal 4
@@ -49,7 +79,8 @@
 #define LLVMAddrspacesRefuseAddressTaken 16
 
 /**
- * Flag: accept a change of pointer size, index width or alignment, and one that a statepoint collector would notice.
+ * Flag: accept a change of pointer size, index width or alignment, one that a statepoint collector would notice, and
+ * one of a space that means something to the target, such as an x86 segment.
  */
 #define LLVMAddrspacesForce 1
 
@@ -57,6 +88,12 @@
  * Flag: mark each function whose body has a pointer that moves to space 0 as `null_pointer_is_valid`.
  */
 #define LLVMAddrspacesKeepNullValid 2
+
+/**
+ * Flag: search debug info and the attachments of instructions only if metadata names a global that changes. A constant
+ * such as `ptr addrspace(10) null` inside such a node may then keep its old space. All else comes out the same.
+ */
+#define LLVMAddrspacesSkipMetadata 256
 
 /**
  * Flag: `N * LLVMAddrspacesMaxThreads`, with N from 1 to 255, limits the threads that read a large module. The calling
@@ -70,9 +107,19 @@
 typedef struct LLVMAddrspacesOpaqueBasePointers LLVMAddrspacesOpaqueBasePointers;
 
 /**
+ * What a pass or a pipeline did.
+ */
+typedef struct LLVMAddrspacesOpaqueReport LLVMAddrspacesOpaqueReport;
+
+/**
  * The type of `LLVMContextCreate`.
  */
 typedef LLVMContextRef (*LLVMAddrspacesContextCreateFn)(void);
+
+/**
+ * Owned by the caller, who frees it with `LLVMAddrspacesDisposeReport`. A null one reads as an empty report.
+ */
+typedef struct LLVMAddrspacesOpaqueReport *LLVMAddrspacesReportRef;
 
 /**
  * Owned by the caller, who frees it with `LLVMAddrspacesDisposeBasePointers`.
@@ -132,13 +179,22 @@ LLVMErrorRef LLVMAddrspacesCheckLLVM(LLVMAddrspacesContextCreateFn ContextCreate
 /**
  * Runs a pipeline of this library's passes and LLVM's own, such as "remove-julia-addrspaces,instcombine".
  *
- * `TM` may be null; LLVM's own passes consult it. If the text is wrong, nothing runs. If a pass refuses, the passes
- * ahead of it have run, and `Changed` is set to true to be safe.
+ * LLVM's own passes consult `TM`. If that is null they get the machine of the module's triple, for which the back ends
+ * of a shared libLLVM are registered if need be. If the text is wrong, or a pass cannot do without a machine, nothing
+ * runs. If a pass refuses, the passes ahead of it have run, and `Changed` is set to true to be safe.
  */
 LLVMErrorRef LLVMAddrspacesRunPipeline(LLVMModuleRef M,
                                        const char *Pipeline,
                                        LLVMTargetMachineRef TM,
                                        LLVMBool *Changed);
+
+/**
+ * `LLVMAddrspacesRunPipeline`, with a report in place of `Changed`. On an error `Report` is set to null.
+ */
+LLVMErrorRef LLVMAddrspacesRunPipelineWithReport(LLVMModuleRef M,
+                                                 const char *Pipeline,
+                                                 LLVMTargetMachineRef TM,
+                                                 LLVMAddrspacesReportRef *Report);
 
 /**
  * Analyses the definition `F` of `M`, changes nothing, and writes the analysis to `Result`.
@@ -184,6 +240,12 @@ LLVMErrorRef LLVMAddrspacesLowerBasePointers(LLVMModuleRef M,
                                              size_t Count,
                                              unsigned int Flags,
                                              LLVMBool *Changed);
+
+/**
+ * The kind of an error that this library gave, such as `LLVMAddrspacesErrorRefused`. Ask before you read its message,
+ * which frees it. Later releases may add kinds.
+ */
+unsigned int LLVMAddrspacesGetErrorKind(LLVMErrorRef Failure);
 
 /**
  * Turns pointers into integers of their address space's width. `Flags` may be `LLVMAddrspacesKeepExternal`.
@@ -360,6 +422,15 @@ LLVMErrorRef LLVMAddrspacesRemove(LLVMModuleRef M,
                                   LLVMBool *Changed);
 
 /**
+ * `LLVMAddrspacesRemove`, with a report in place of `Changed`. On an error `Report` is set to null.
+ */
+LLVMErrorRef LLVMAddrspacesRemoveWithReport(LLVMModuleRef M,
+                                            LLVMAddrspacesRemapFn Remap,
+                                            void *Data,
+                                            unsigned int Flags,
+                                            LLVMAddrspacesReportRef *Report);
+
+/**
  * `LLVMAddrspacesRemove` with Julia's map and no flags.
  */
 LLVMErrorRef LLVMAddrspacesRemoveJulia(LLVMModuleRef M, LLVMBool *Changed);
@@ -385,6 +456,31 @@ LLVMErrorRef LLVMAddrspacesRemoveNI(LLVMModuleRef M, LLVMBool *Changed);
  * same map, whether that module is mapped before or after this call.
  */
 LLVMErrorRef LLVMAddrspacesMapType(LLVMTypeRef Ty, LLVMAddrspacesRemapFn Remap, void *Data, LLVMTypeRef *Result);
+
+/**
+ * Whether the module changed.
+ */
+LLVMBool LLVMAddrspacesReportChanged(LLVMAddrspacesReportRef Report);
+
+/**
+ * How many `addrspacecast` instructions went away.
+ */
+size_t LLVMAddrspacesReportCastsRemoved(LLVMAddrspacesReportRef Report);
+
+/**
+ * How many address spaces were in use and moved. In a pipeline each pass counts its own.
+ */
+size_t LLVMAddrspacesReportNumMappedSpaces(LLVMAddrspacesReportRef Report);
+
+/**
+ * Those spaces with their new numbers, in an array that lives as long as the report.
+ */
+const struct LLVMAddrspacesMapping *LLVMAddrspacesReportMappedSpaces(LLVMAddrspacesReportRef Report);
+
+/**
+ * Frees a report, unless it is null.
+ */
+void LLVMAddrspacesDisposeReport(LLVMAddrspacesReportRef Report);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -1,111 +1,90 @@
-//! Remembers answers by the address of an LLVM object.
+//! Remembers answers by the address of an LLVM object. The first `INLINE` slots need no allocation.
 
 use crate::llvm::Handle;
-use rustc_hash::FxHashMap;
-use std::cell::Cell;
+use smallvec::{SmallVec, smallvec};
 
-/// A cache starts small, because most modules are, and clearing it would cost more than reading them.
-const FIRST_SLOTS: usize = 32;
-const MOST_SLOTS: usize = 2048;
-
-type Slot<K, V> = Cell<Option<(K, V)>>;
-
-/// A direct-mapped cache. It may forget any entry.
-#[derive(Clone)]
-pub struct Recent<K: Copy, V: Copy> {
-    slots: Box<[Slot<K, V>]>,
-    /// How many insertions are left until it grows.
-    room: usize,
+/// The first slot to try for `key`, among a power of two.
+#[inline]
+fn home(key: impl Handle, slots: usize) -> usize {
+    ((key.address() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 36) as usize & (slots - 1)
 }
 
-impl<K: Handle, V: Copy> Default for Recent<K, V> {
+/// A map for keys that are looked up millions of times. `INLINE` is a power of two.
+#[derive(Clone)]
+pub struct Memo<K: Copy, V: Copy, const INLINE: usize = 64> {
+    slots: SmallVec<[Option<(K, V)>; INLINE]>,
+    count: usize,
+}
+
+impl<K: Handle, V: Copy, const INLINE: usize> Default for Memo<K, V, INLINE> {
+    #[inline]
     fn default() -> Self {
-        Self::with_slots(FIRST_SLOTS)
+        Self { slots: SmallVec::from_buf([None; INLINE]), count: 0 }
     }
 }
 
-impl<K: Handle, V: Copy> Recent<K, V> {
-    pub fn full_size() -> Self {
-        Self::with_slots(MOST_SLOTS)
+impl<K: Handle, V: Copy, const INLINE: usize> Memo<K, V, INLINE> {
+    /// The slot that holds `key`, or else the empty one where it belongs.
+    #[inline]
+    fn find(&self, key: K) -> (usize, Option<V>) {
+        let slots = &self.slots[..];
+        let mut index = home(key, slots.len());
+        loop {
+            match slots[index] {
+                Some((held, value)) if held == key => return (index, Some(value)),
+                Some(_) => index = (index + 1) & (slots.len() - 1),
+                None => return (index, None),
+            }
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, key: K) -> Option<V> {
+        self.find(key).1
+    }
+
+    /// Says whether the key is new.
+    #[inline]
+    pub fn insert(&mut self, key: K, value: V) -> bool {
+        let (index, old) = self.find(key);
+        self.slots[index] = Some((key, value));
+        self.count += usize::from(old.is_none());
+        if self.count * 2 > self.slots.len() {
+            self.grow();
+        }
+        old.is_none()
     }
 
     #[cold]
-    fn with_slots(count: usize) -> Self {
-        Self { slots: vec![Cell::new(None); count].into(), room: if count < MOST_SLOTS { count } else { usize::MAX } }
-    }
-
-    #[inline]
-    fn slot(&self, key: K) -> &Slot<K, V> {
-        let mixed = (key.address() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40;
-        &self.slots[mixed as usize & (self.slots.len() - 1)]
-    }
-
-    #[inline]
-    pub fn get(&self, key: K) -> Option<V> {
-        self.slot(key).get().filter(|&(held, _)| held == key).map(|(_, value)| value)
-    }
-
-    /// Like `insert`, but the cache does not grow.
-    pub fn refill(&self, key: K, value: V) {
-        self.slot(key).set(Some((key, value)));
-    }
-
-    #[inline]
-    pub fn insert(&mut self, key: K, value: V) {
-        self.room -= 1;
-        if self.room == 0 {
-            *self = Self::with_slots(self.slots.len() * 8);
+    fn grow(&mut self) {
+        // Larger steps while that is cheap in memory.
+        let size = self.slots.len() * if self.slots.len() < 1 << 14 { 4 } else { 2 };
+        for &(key, value) in std::mem::replace(&mut self.slots, smallvec![None; size]).iter().flatten() {
+            let (index, _) = self.find(key);
+            self.slots[index] = Some((key, value));
         }
-        self.refill(key, value);
-    }
-
-    /// Notes `key`, and says whether it was there already.
-    #[inline]
-    pub fn repeats(&mut self, key: K, value: V) -> bool {
-        let repeats = self.get(key).is_some();
-        if !repeats {
-            self.insert(key, value);
-        }
-        repeats
-    }
-}
-
-/// A map for keys that are looked up millions of times.
-#[derive(Clone)]
-pub struct Memo<K: Copy, V: Copy> {
-    recent: Recent<K, V>,
-    all: FxHashMap<K, V>,
-}
-
-impl<K: Handle, V: Copy> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self { recent: Recent::default(), all: FxHashMap::default() }
-    }
-}
-
-impl<K: Handle, V: Copy> Memo<K, V> {
-    #[inline]
-    pub fn get(&self, key: K) -> Option<V> {
-        self.recent.get(key).or_else(|| self.look_up(key))
-    }
-
-    #[inline(never)]
-    fn look_up(&self, key: K) -> Option<V> {
-        let value = *self.all.get(&key)?;
-        self.recent.refill(key, value);
-        Some(value)
-    }
-
-    pub fn insert(&mut self, key: K, value: V) {
-        if self.all.is_empty() {
-            self.all.reserve(FIRST_SLOTS);
-        }
-        self.recent.insert(key, value);
-        self.all.insert(key, value);
     }
 
     /// The entries, in no particular order.
-    pub fn entries(&self) -> impl ExactSizeIterator<Item = (K, V)> {
-        self.all.iter().map(|(&key, &value)| (key, value))
+    pub fn entries(&self) -> impl Iterator<Item = (K, V)> {
+        self.slots.iter().flatten().copied()
+    }
+}
+
+/// A set that forgets a key when another takes its slot.
+pub struct Recent<K: Copy, const SLOTS: usize>([Option<K>; SLOTS]);
+
+impl<K: Handle, const SLOTS: usize> Default for Recent<K, SLOTS> {
+    #[inline]
+    fn default() -> Self {
+        Self([None; SLOTS])
+    }
+}
+
+impl<K: Handle, const SLOTS: usize> Recent<K, SLOTS> {
+    /// Notes `key`, and says whether it was there already.
+    #[inline]
+    pub fn repeats(&mut self, key: K) -> bool {
+        self.0[home(key, SLOTS)].replace(key) == Some(key)
     }
 }

@@ -21,6 +21,8 @@ pub enum ErrorKind {
     WrongLlvm,
     /// LLVM reported an error of its own, for instance while reading a lazily loaded module.
     Llvm,
+    /// A pass in a pipeline has panicked, which is a fault in this crate. The module may be damaged.
+    Internal,
 }
 
 impl Error {

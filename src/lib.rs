@@ -28,6 +28,7 @@
 #[cfg(all(llvm_missing, not(doc)))]
 compile_error!(include_str!(concat!(env!("OUT_DIR"), "/llvm-missing.txt")));
 
+mod analysis;
 mod cache;
 #[allow(unsafe_code)]
 mod capi;
@@ -39,6 +40,7 @@ mod passes;
 mod pipeline;
 mod report;
 mod retype;
+mod target;
 
 pub use error::{Error, ErrorKind};
 pub use llvm::{Module, ValueRef};
@@ -48,6 +50,7 @@ pub use passes::propagate::{propagate_addrspaces, propagate_julia_addrspaces};
 pub use passes::ptrs_to_ints::{PtrsToIntsOptions, replace_ptrs_with_ints};
 pub use passes::remove::{
     RemoveOptions, map_julia_space, remove_addrspaces, remove_addrspaces_with, remove_julia_addrspaces,
+    remove_julia_addrspaces_with,
 };
 pub use passes::remove_ni::remove_ni;
 pub use passes::verify_ints::verify_ptrs_as_ints;
@@ -58,7 +61,8 @@ pub use report::Report;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod command_support {
-    pub use crate::llvm::tool::{LoadedModule, exit_on_fatal_error};
+    pub use crate::llvm::tool::LoadedModule;
+    pub use crate::llvm::fatal::{STACK_MIB, run_guarded};
     pub use crate::llvm::version::MAJOR as LLVM_MAJOR;
     pub use crate::pipeline::describe_passes;
 }

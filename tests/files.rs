@@ -2,29 +2,38 @@
 //!
 //! ```text
 //! ; passes: PIPELINE
-//! ; llvm: LOW-HIGH     the versions that it is for
+//! ; llvm: LOW-HIGH     the versions that it is for; without HIGH, all later ones too
 //! ; refuse: TEXT       the run must fail with this in its message, and change nothing
+//! ; has: REGEX         the result must match; like `lacks`, it may be given several times
+//! ; lacks: REGEX       the result must not match
 //! ; prints: TEXT       what the result must print under lli
+//! ; llc: FLAGS         llc must compile the result
 //! ```
 //!
-//! Unless it refuses, the result must equal NAME.expected.ll. `BLESS=1` rewrites that file; use the oldest LLVM of the
-//! range, whose text the newer ones read.
+//! Unless the file has `refuse`, `has` or `lacks`, the result must equal NAME.expected.ll. `BLESS=1` rewrites that file;
+//! use the oldest LLVM of the range, whose text the newer ones read. A file for other versions counts as ignored.
 
 mod host;
 
 use host::Ir;
 use libtest_mimic::{Arguments, Trial};
+use regex_lite::Regex;
 use std::fs;
 use std::path::Path;
 
-fn header<'a>(source: &'a str, key: &str) -> Option<&'a str> {
-    source.lines().find_map(|line| line.strip_prefix("; ")?.strip_prefix(key)?.strip_prefix(':')).map(str::trim)
+fn headers<'a>(source: &'a str, key: &'a str) -> impl Iterator<Item = &'a str> {
+    source.lines().filter_map(move |line| line.strip_prefix("; ")?.strip_prefix(key)?.strip_prefix(':')).map(str::trim)
+}
+
+fn header<'a>(source: &'a str, key: &'a str) -> Option<&'a str> {
+    headers(source, key).next()
 }
 
 fn is_for_this_llvm(source: &str) -> bool {
     let (low, high) =
-        header(source, "llvm").and_then(|range| range.split_once('-')).expect("a line `; llvm: LOW-HIGH`");
-    (low.parse().unwrap()..=high.parse().unwrap()).contains(&host::llvm_major())
+        header(source, "llvm").and_then(|range| range.split_once('-')).expect("a line `; llvm: LOW-[HIGH]`");
+    let high = if high.is_empty() { u32::MAX } else { high.parse().unwrap() };
+    (low.parse().unwrap()..=high).contains(&host::llvm_major())
 }
 
 fn intrinsic_names(text: &str) -> Vec<&str> {
@@ -49,6 +58,18 @@ fn check(path: &Path, source: &str) {
     if let Some(output) = header(source, "prints") {
         assert_eq!(ir.output().trim(), output);
     }
+    if let Some(flags) = header(source, "llc") {
+        let compiled = host::run_with_input(host::llvm_tool("llc").args(flags.split_whitespace()), after.as_bytes());
+        assert!(compiled.status.success(), "llc failed: {}\n{after}", String::from_utf8_lossy(&compiled.stderr));
+    }
+    for (key, wanted) in [("has", true), ("lacks", false)] {
+        for pattern in headers(source, key) {
+            assert!(Regex::new(pattern).unwrap().is_match(&after) == wanted, "`{key}: {pattern}` fails on\n{after}");
+        }
+    }
+    if header(source, "has").or(header(source, "lacks")).is_some() {
+        return;
+    }
 
     let expected = path.with_extension("expected.ll");
     if std::env::var_os("BLESS").is_some() {
@@ -67,13 +88,18 @@ fn main() {
     for path in children(&root).flat_map(|folder| children(&folder)) {
         let (name, source) =
             (path.strip_prefix(&root).unwrap().display().to_string(), fs::read_to_string(&path).unwrap());
-        if !name.ends_with(".expected.ll") && is_for_this_llvm(&source) {
-            trials.push(Trial::test(name, move || {
+        if !name.ends_with(".expected.ll") {
+            let is_ignored = !is_for_this_llvm(&source);
+            let run = move || {
                 check(&path, &source);
                 Ok(())
-            }));
+            };
+            trials.push(Trial::test(name, run).with_ignored_flag(is_ignored));
         }
     }
-    trials.sort_by(|one, other| one.name().cmp(other.name()));
+    trials.sort_by(|first, second| first.name().cmp(second.name()));
+    let ignored: Vec<&str> = trials.iter().filter(|trial| trial.has_ignored_flag()).map(Trial::name).collect();
+    assert!(ignored.len() < trials.len() / 2, "most files are not for LLVM {}", host::llvm_major());
+    eprintln!("Skipped, as not for LLVM {}: {}", host::llvm_major(), ignored.join(", "));
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }

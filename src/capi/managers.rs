@@ -1,6 +1,6 @@
 //! Adds the passes to LLVM's pass managers.
 
-use super::remove::{LLVMAddrspacesRemapFn, closure_of, options_from};
+use super::remove::{Callback, LLVMAddrspacesRemapFn, options_from};
 use super::{guarded, guarded_void, non_null, text_of};
 use crate::Error;
 use crate::llvm::pass_manager::{Action, Manager, Pass, register_parser};
@@ -46,15 +46,15 @@ unsafe fn custom_passes(
     flags: c_uint,
 ) -> Result<impl Fn(&str) -> Pass + use<>, Error> {
     // SAFETY: by this function's contract; each closure below keeps `owned` alive.
-    let remap = unsafe { closure_of(remap, owned.data) }?;
+    let callback = unsafe { Callback::new(remap, owned.data) }?;
     let (owned, options) = (Arc::new(owned), options_from(flags)?);
     Ok(move |name: &str| {
-        let owned = Arc::clone(&owned);
-        let remap = move |space| {
+        let (owned, options) = (Arc::clone(&owned), options.clone());
+        let step = Step::reporting(move |module| {
             let _alive = &owned;
-            remap(space)
-        };
-        Step::removal(remap, options.clone()).into_pass(name)
+            callback.remove(module, &options)
+        });
+        step.into_pass(name)
     })
 }
 

@@ -3,40 +3,39 @@
 #![allow(non_snake_case, non_upper_case_globals, reason = "the names follow LLVM-C")]
 
 mod base_pointers;
+mod errors;
 mod integers;
 mod julia_names;
 mod managers;
 mod moves;
 mod plugin;
 mod remove;
+mod reports;
 
-use crate::llvm::pass_manager::{Target, catch_panic};
-use crate::llvm::{host::Library, version};
+use crate::llvm::pass_manager::catch_panic;
+use crate::llvm::{TargetMachine, host::Library, version};
 use crate::passes::check_llvm;
 use crate::{Error, ErrorKind, Module};
+use errors::{Failure, caught, error_for};
+use reports::{LLVMAddrspacesReportRef, with_report};
 use llvm_sys::error::LLVMErrorRef;
 use llvm_sys::prelude::{LLVMBool, LLVMModuleRef};
 use llvm_sys::target_machine::LLVMTargetMachineRef;
-use std::ffi::{CStr, CString, c_char, c_uint};
+use std::ffi::{CStr, c_char, c_uint};
 use std::ptr::NonNull;
 
 /// The body of every entry point: checks the LLVM, runs `work`, and keeps panics from crossing into C.
-fn try_guarded(work: impl FnOnce() -> Result<(), Error>) -> Result<(), String> {
-    catch_panic(|| check_llvm().and_then(|()| work()).map_err(|error| error.to_string()))?
+fn try_guarded(work: impl FnOnce() -> Result<(), Error>) -> Result<(), Failure> {
+    caught(|| check_llvm().and_then(|()| work()))
 }
 
 fn guarded(work: impl FnOnce() -> Result<(), Error>) -> LLVMErrorRef {
     error_for(Library::presumed(), try_guarded(work))
 }
 
-fn error_for(reader: Library, outcome: Result<(), String>) -> LLVMErrorRef {
-    let Err(message) = outcome else { return std::ptr::null_mut() };
-    reader.new_error(&CString::new(message.replace('\0', "\\00")).unwrap_or_default())
-}
-
 /// For entry points whose signature, fixed by others, has no room for an error.
 fn guarded_void(work: impl FnOnce() -> Result<(), Error>) {
-    if let Err(message) = try_guarded(work) {
+    if let Err((_, message)) = try_guarded(work) {
         let _ = catch_panic(|| eprintln!("error: {message}"));
     }
 }
@@ -99,7 +98,7 @@ pub extern "C" fn LLVMAddrspacesGetLLVMMajor() -> c_uint {
 #[unsafe(no_mangle)]
 pub extern "C" fn LLVMAddrspacesCheckLLVM(ContextCreate: LLVMAddrspacesContextCreateFn) -> LLVMErrorRef {
     let Some(theirs) = ContextCreate.map(Library::of) else { return guarded(|| Ok(())) };
-    error_for(theirs, catch_panic(|| theirs.check_declared()).and_then(|outcome| outcome))
+    error_for(theirs, caught(|| theirs.check_declared().map_err(|problem| Error::new(ErrorKind::WrongLlvm, problem))))
 }
 
 /// The type of `LLVMContextCreate`.
@@ -107,8 +106,9 @@ pub type LLVMAddrspacesContextCreateFn = Option<unsafe extern "C" fn() -> llvm_s
 
 /// Runs a pipeline of this library's passes and LLVM's own, such as "remove-julia-addrspaces,instcombine".
 ///
-/// `TM` may be null; LLVM's own passes consult it. If the text is wrong, nothing runs. If a pass refuses, the passes
-/// ahead of it have run, and `Changed` is set to true to be safe.
+/// LLVM's own passes consult `TM`. If that is null they get the machine of the module's triple, for which the back ends
+/// of a shared libLLVM are registered if need be. If the text is wrong, or a pass cannot do without a machine, nothing
+/// runs. If a pass refuses, the passes ahead of it have run, and `Changed` is set to true to be safe.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn LLVMAddrspacesRunPipeline(
     M: LLVMModuleRef,
@@ -120,7 +120,7 @@ pub unsafe extern "C" fn LLVMAddrspacesRunPipeline(
     // SAFETY: the header asks for null or valid arguments.
     unsafe {
         let error = on_module(M, Changed, |module| {
-            let result = crate::pipeline::run(module, Target::from_raw(TM), text_of(Pipeline, "Pipeline")?);
+            let result = crate::pipeline::run(module, TargetMachine::borrowed(TM), text_of(Pipeline, "Pipeline")?);
             stopped_midway = result.as_ref().is_err_and(|error| error.kind() != ErrorKind::InvalidArgument);
             Ok(result?.changed)
         });
@@ -128,5 +128,21 @@ pub unsafe extern "C" fn LLVMAddrspacesRunPipeline(
             Changed.write(1);
         }
         error
+    }
+}
+
+/// `LLVMAddrspacesRunPipeline`, with a report in place of `Changed`. On an error `Report` is set to null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesRunPipelineWithReport(
+    M: LLVMModuleRef,
+    Pipeline: *const c_char,
+    TM: LLVMTargetMachineRef,
+    Report: *mut LLVMAddrspacesReportRef,
+) -> LLVMErrorRef {
+    // SAFETY: the header asks for null or valid arguments.
+    unsafe {
+        with_report(M, Report, |module| {
+            crate::pipeline::run(module, TargetMachine::borrowed(TM), text_of(Pipeline, "Pipeline")?)
+        })
     }
 }

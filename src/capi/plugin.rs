@@ -33,7 +33,7 @@ extern "C" fn llvmGetPassPluginInfo() -> PluginInfo {
             register: Some(register_passes),
             later_callbacks: MaybeUninit::zeroed(),
         },
-        Err(problem) => {
+        Err((_, problem)) => {
             eprintln!("error: {problem}");
             // No host accepts version 0. An older one has left no room for the later fields.
             PluginInfo { api_version: 0, name, version, register: None, later_callbacks: MaybeUninit::uninit() }

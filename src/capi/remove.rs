@@ -1,9 +1,12 @@
 //! Direct calls that map address spaces.
 
 use super::{check_flags, guarded, non_null, on_module};
+use super::reports::{LLVMAddrspacesReportRef, with_report};
 use crate::llvm::Type;
+use crate::passes::remove::remove_by_table;
 use crate::retype::map_one_type;
-use crate::{Error, RemoveOptions, map_julia_space, remove_addrspaces_with, remove_julia_addrspaces, remove_ni};
+use crate::{Error, Module, RemoveOptions, Report, map_julia_space, remove_addrspaces_with, remove_ni};
+use crate::{remove_julia_addrspaces, remove_julia_addrspaces_with};
 use llvm_sys::error::LLVMErrorRef;
 use llvm_sys::prelude::{LLVMBool, LLVMModuleRef, LLVMTypeRef};
 use rustc_hash::FxHashMap;
@@ -23,34 +26,58 @@ pub struct LLVMAddrspacesMapping {
     pub To: c_uint,
 }
 
-/// Flag: accept a change of pointer size, index width or alignment, and one that a statepoint collector would notice.
+/// Flag: accept a change of pointer size, index width or alignment, one that a statepoint collector would notice, and
+/// one of a space that means something to the target, such as an x86 segment.
 pub const LLVMAddrspacesForce: c_uint = 1;
 
 /// Flag: mark each function whose body has a pointer that moves to space 0 as `null_pointer_is_valid`.
 pub const LLVMAddrspacesKeepNullValid: c_uint = 2;
+
+/// Flag: search debug info and the attachments of instructions only if metadata names a global that changes. A constant
+/// such as `ptr addrspace(10) null` inside such a node may then keep its old space. All else comes out the same.
+pub const LLVMAddrspacesSkipMetadata: c_uint = 256;
 
 /// Flag: `N * LLVMAddrspacesMaxThreads`, with N from 1 to 255, limits the threads that read a large module. The calling
 /// thread counts. Without it there is one for each core.
 pub const LLVMAddrspacesMaxThreads: c_uint = 0x10000;
 
 pub(super) fn options_from(flags: c_uint) -> Result<RemoveOptions, Error> {
-    check_flags(flags, LLVMAddrspacesForce | LLVMAddrspacesKeepNullValid | (255 * LLVMAddrspacesMaxThreads))?;
+    let switches = LLVMAddrspacesForce | LLVMAddrspacesKeepNullValid | LLVMAddrspacesSkipMetadata;
+    check_flags(flags, switches | (255 * LLVMAddrspacesMaxThreads))?;
     Ok(RemoveOptions::default()
         .force(flags & LLVMAddrspacesForce != 0)
         .keep_null_valid(flags & LLVMAddrspacesKeepNullValid != 0)
+        .skip_metadata(flags & LLVMAddrspacesSkipMetadata != 0)
         .max_threads((flags / LLVMAddrspacesMaxThreads) as usize))
 }
 
-/// # Safety
-///
-/// `remap` may be called with `data` for as long as the result lives.
-pub(super) unsafe fn closure_of(
-    remap: LLVMAddrspacesRemapFn,
+/// A caller's map with its data.
+#[derive(Clone, Copy)]
+pub(super) struct Callback {
+    remap: unsafe extern "C" fn(c_uint, *mut c_void) -> c_uint,
     data: *mut c_void,
-) -> Result<impl Fn(u32) -> u32 + Copy + use<>, Error> {
-    let remap = remap.ok_or_else(|| Error::invalid("the argument Remap is null"))?;
-    // SAFETY: by this function's contract.
-    Ok(move |space| unsafe { remap(space, data) })
+}
+
+impl Callback {
+    /// # Safety
+    ///
+    /// `remap` may be called with `data` for as long as the result lives.
+    pub unsafe fn new(remap: LLVMAddrspacesRemapFn, data: *mut c_void) -> Result<Self, Error> {
+        Ok(Self { remap: remap.ok_or_else(|| Error::invalid("the argument Remap is null"))?, data })
+    }
+
+    fn ask(self, space: u32) -> u32 {
+        // SAFETY: by the contract of `new`.
+        unsafe { (self.remap)(space, self.data) }
+    }
+
+    pub fn remove(self, module: &mut Module, options: &RemoveOptions) -> Result<Report, Error> {
+        // Knowing the whole map only saves time, so it does not matter if the addresses should differ.
+        if std::ptr::fn_addr_eq(self.remap, LLVMAddrspacesMapJulia as unsafe extern "C" fn(_, _) -> _) {
+            return remove_julia_addrspaces_with(module, options);
+        }
+        remove_addrspaces_with(module, |space| self.ask(space), options)
+    }
 }
 
 /// Julia's map, to pass as a `Remap`: spaces 10 to 13 become 0, and the others stay. `Data` is ignored.
@@ -74,11 +101,20 @@ pub unsafe extern "C" fn LLVMAddrspacesRemove(
     Changed: *mut LLVMBool,
 ) -> LLVMErrorRef {
     // SAFETY: the header asks for null or valid arguments.
-    unsafe {
-        on_module(M, Changed, |module| {
-            Ok(remove_addrspaces_with(module, closure_of(Remap, Data)?, &options_from(Flags)?)?.changed)
-        })
-    }
+    unsafe { on_module(M, Changed, |module| Ok(Callback::new(Remap, Data)?.remove(module, &options_from(Flags)?)?.changed)) }
+}
+
+/// `LLVMAddrspacesRemove`, with a report in place of `Changed`. On an error `Report` is set to null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesRemoveWithReport(
+    M: LLVMModuleRef,
+    Remap: LLVMAddrspacesRemapFn,
+    Data: *mut c_void,
+    Flags: c_uint,
+    Report: *mut LLVMAddrspacesReportRef,
+) -> LLVMErrorRef {
+    // SAFETY: the header asks for null or valid arguments.
+    unsafe { with_report(M, Report, |module| Callback::new(Remap, Data)?.remove(module, &options_from(Flags)?)) }
 }
 
 /// `LLVMAddrspacesRemove` with Julia's map and no flags.
@@ -97,7 +133,7 @@ pub unsafe extern "C" fn LLVMAddrspacesRemoveWithTable(
     Flags: c_uint,
     Changed: *mut LLVMBool,
 ) -> LLVMErrorRef {
-    let remove = |module: &mut crate::Module| {
+    let remove = |module: &mut Module| {
         let mut map = FxHashMap::default();
         for index in 0..Count {
             // SAFETY: the header asks for `Count` rows.
@@ -107,7 +143,7 @@ pub unsafe extern "C" fn LLVMAddrspacesRemoveWithTable(
             }
         }
         let remap = |space| map.get(&space).copied().unwrap_or(space);
-        Ok(remove_addrspaces_with(module, remap, &options_from(Flags)?)?.changed)
+        Ok(remove_by_table(module, map.keys().copied(), &remap, &options_from(Flags)?)?.changed)
     };
     // SAFETY: the header asks for null or valid arguments.
     unsafe { on_module(M, Changed, remove) }
@@ -134,7 +170,10 @@ pub unsafe extern "C" fn LLVMAddrspacesMapType(
     guarded(|| {
         let (ty, result) = (non_null(Ty, "Ty")?, non_null(Result, "Result")?);
         // SAFETY: the header asks for null or valid arguments.
-        unsafe { result.write(map_one_type(Type::from_raw(ty), &mut closure_of(Remap, Data)?)?.raw()) };
+        unsafe {
+            let callback = Callback::new(Remap, Data)?;
+            result.write(map_one_type(Type::from_raw(ty), &mut |space| callback.ask(space))?.raw());
+        }
         Ok(())
     })
 }

@@ -1,7 +1,7 @@
 //! The attributes of functions and calls.
 
-use super::ffi::{Sink, c_api, collect, handle};
-use super::{Context, Function, Type, Value};
+use super::ffi::{Sink, Slice, c_api, collect, handle, subclass};
+use super::{Call, Context, Function, Type, Value};
 use llvm_sys::core::LLVMGetEnumAttributeKindForName;
 use llvm_sys::{LLVMAttributeFunctionIndex, LLVMOpaqueAttributeRef};
 use std::ffi::c_void;
@@ -12,26 +12,36 @@ handle!(
     c_void
 );
 handle!(Attribute, LLVMOpaqueAttributeRef);
+subclass!(
+    /// A function or a call.
+    AttributeHolder: Value if |value| value.as_function().is_some() || value.as_call().is_some()
+);
 
-/// An attribute that holds a type, such as `byval`. Must match `TypeAttribute` in attributes.cpp.
+/// The attributes of one place in a list. It may be empty.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct AttributeSet<'c>(Option<Attribute<'c>>);
+
+/// An attribute that holds a type, such as `byval`.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct TypeAttribute<'c> {
-    index: u32,
-    kind: u32,
+    pub place: Place,
+    pub kind: AttributeKind,
     pub ty: Type<'c>,
 }
 
 /// An attribute that LLVM defines, such as `byval`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(transparent)]
 pub struct AttributeKind(u32);
 
 /// What an attribute describes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(transparent)]
 pub struct Place(u32);
 
+/// cbindgen:ignore
 impl Place {
     pub const FUNCTION: Self = Self(LLVMAttributeFunctionIndex);
     pub const RESULT: Self = Self(0);
@@ -39,30 +49,25 @@ impl Place {
     pub fn parameter(index: usize) -> Self {
         Self(index as u32 + 1)
     }
+
+    /// Where its set stands among a list's `sets`.
+    pub fn position(self) -> usize {
+        self.0.wrapping_add(1) as usize
+    }
 }
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
-    safe fn las_attributes<'c>(holder: Value<'c>) -> Option<AttributeList<'c>>;
-    safe fn las_set_attributes<'c>(holder: Value<'c>, list: Option<AttributeList<'c>>);
+    safe fn las_attributes<'c>(holder: AttributeHolder<'c>) -> Option<AttributeList<'c>>;
+    safe fn las_set_attributes<'c>(holder: AttributeHolder<'c>, list: Option<AttributeList<'c>>);
     safe fn las_type_attributes<'c>(list: AttributeList<'c>, found: &mut Sink<TypeAttribute<'c>>);
-    safe fn las_with_type_attribute<'c>(list: AttributeList<'c>, attribute: &TypeAttribute<'c>) -> AttributeList<'c>;
     safe fn las_has_attribute(list: AttributeList, place: Place, kind: AttributeKind) -> bool;
-    safe fn las_without_attribute<'c>(
-        list: AttributeList<'c>,
-        context: Context<'c>,
-        place: Place,
-        kind: AttributeKind,
-    ) -> Option<AttributeList<'c>>;
-    safe fn las_without_unfit_attributes<'c>(
-        list: AttributeList<'c>,
-        place: Place,
-        ty: Type<'c>,
-    ) -> Option<AttributeList<'c>>;
-    safe fn las_with_argument_effects_anywhere<'c>(
-        list: AttributeList<'c>,
-        context: Context<'c>,
-    ) -> Option<AttributeList<'c>>;
+    safe fn las_attribute_sets<'c>(list: AttributeList<'c>, sets: &mut Sink<AttributeSet<'c>>);
+    safe fn las_attribute_list<'c>(context: Context<'c>, sets: Slice<AttributeSet<'c>>) -> Option<AttributeList<'c>>;
+    safe fn las_with_type<'c>(set: AttributeSet<'c>, kind: AttributeKind, ty: Type<'c>) -> AttributeSet<'c>;
+    safe fn las_without<'c>(set: AttributeSet<'c>, context: Context<'c>, kind: AttributeKind) -> AttributeSet<'c>;
+    safe fn las_without_unfit<'c>(set: AttributeSet<'c>, ty: Type<'c>) -> AttributeSet<'c>;
+    safe fn las_with_argument_effects_anywhere<'c>(set: AttributeSet<'c>, context: Context<'c>) -> AttributeSet<'c>;
 }
 
 impl AttributeKind {
@@ -82,44 +87,72 @@ impl<'c> AttributeList<'c> {
         las_has_attribute(self, place, kind)
     }
 
-    pub fn without(self, context: Context<'c>, place: Place, kind: AttributeKind) -> Option<Self> {
-        las_without_attribute(self, context, place, kind)
+    /// The set of each place, by its `position`. Empty ones at the end are left out.
+    pub fn sets(self) -> Vec<AttributeSet<'c>> {
+        collect(|sets| las_attribute_sets(self, sets))
     }
 
-    /// Drops the attributes that a value of type `ty` cannot have.
-    pub fn without_unfit(self, place: Place, ty: Type<'c>) -> Option<Self> {
-        las_without_unfit_attributes(self, place, ty)
-    }
-
-    /// Allows on all accessible memory what the list allows on the memory that pointer arguments point to.
-    pub fn with_argument_effects_anywhere(self, context: Context<'c>) -> Option<Self> {
-        las_with_argument_effects_anywhere(self, context)
-    }
-
-    /// The list with one of its type attributes holding another type.
-    pub fn with_type(self, attribute: TypeAttribute<'c>, ty: Type<'c>) -> Self {
-        las_with_type_attribute(self, &TypeAttribute { ty, ..attribute })
+    /// The context keeps every list that is made, so change all the sets first.
+    pub fn from_sets(context: Context<'c>, sets: &[AttributeSet<'c>]) -> Option<Self> {
+        las_attribute_list(context, Slice::new(sets))
     }
 }
 
-impl<'c> Value<'c> {
-    /// For functions and calls.
+impl<'c> AttributeSet<'c> {
+    pub fn is_empty(self) -> bool {
+        self.0.is_none()
+    }
+
+    pub fn without(self, context: Context<'c>, kind: AttributeKind) -> Self {
+        las_without(self, context, kind)
+    }
+
+    /// Drops the attributes that a value of type `ty` cannot have.
+    pub fn without_unfit(self, ty: Type<'c>) -> Self {
+        las_without_unfit(self, ty)
+    }
+
+    /// Allows on all accessible memory what a function's set allows on the memory that pointer arguments point to.
+    pub fn with_argument_effects_anywhere(self, context: Context<'c>) -> Self {
+        las_with_argument_effects_anywhere(self, context)
+    }
+
+    /// The set with one of its type attributes holding another type.
+    pub fn with_type(self, attribute: TypeAttribute<'c>, ty: Type<'c>) -> Self {
+        las_with_type(self, attribute.kind, ty)
+    }
+}
+
+impl<'c> AttributeHolder<'c> {
     pub fn attributes(self) -> Option<AttributeList<'c>> {
         las_attributes(self)
     }
 
-    /// For functions and calls.
     pub fn set_attributes(self, list: Option<AttributeList<'c>>) {
         las_set_attributes(self, list);
     }
 
-    /// For functions and calls.
+    /// A call's own attributes count, and not those of its callee.
+    pub fn has_attribute(self, place: Place, name: &str) -> bool {
+        self.attributes().is_some_and(|list| list.has(place, AttributeKind::named(name)))
+    }
+
     pub fn parameter_has(self, parameter: usize, name: &str) -> bool {
-        self.attributes().is_some_and(|list| list.has(Place::parameter(parameter), AttributeKind::named(name)))
+        self.has_attribute(Place::parameter(parameter), name)
     }
 }
 
-impl Function<'_> {
+impl<'c> Call<'c> {
+    pub fn holder(self) -> AttributeHolder<'c> {
+        AttributeHolder(self.value())
+    }
+}
+
+impl<'c> Function<'c> {
+    pub fn holder(self) -> AttributeHolder<'c> {
+        AttributeHolder(self.value())
+    }
+
     /// Adds a function attribute that takes no argument.
     pub fn add_attribute(self, name: &str) {
         let attribute: Attribute =

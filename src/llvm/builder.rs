@@ -3,7 +3,7 @@
 use super::ffi::c_api;
 use super::{Function, Instruction, Type, Value};
 
-/// Must match `Arithmetic` in builder.cpp.
+/// The operations on two integers.
 #[derive(Clone, Copy)]
 #[repr(u8)]
 pub enum Arithmetic {
@@ -18,6 +18,7 @@ pub enum Arithmetic {
 unsafe extern "C" {
     safe fn las_insert_before<'c>(new: Instruction<'c>, position: Instruction<'c>);
     safe fn las_new_cast<'c>(value: Value<'c>, ty: Type<'c>, signed: bool) -> Instruction<'c>;
+    safe fn las_new_bitcast<'c>(value: Value<'c>) -> Instruction<'c>;
     safe fn las_new_arithmetic<'c>(operation: Arithmetic, left: Value<'c>, right: Value<'c>) -> Instruction<'c>;
     safe fn las_new_freeze<'c>(value: Value<'c>) -> Instruction<'c>;
     safe fn las_new_call<'c>(callee: Function<'c>) -> Instruction<'c>;
@@ -36,6 +37,7 @@ impl<'c> Builder<'c> {
     }
 
     fn insert(self, new: Instruction<'c>) -> Value<'c> {
+        debug_assert!(self.0.has_room_ahead() || new.as_phi().is_some(), "nothing may stand ahead of this instruction");
         las_insert_before(new, self.0);
         new.value()
     }
@@ -43,6 +45,11 @@ impl<'c> Builder<'c> {
     /// Whichever cast leads to `ty`, if any is needed. Integers count as unsigned.
     pub fn cast(self, value: Value<'c>, ty: Type<'c>) -> Value<'c> {
         if value.ty() == ty { value } else { self.insert(las_new_cast(value, ty, false)) }
+    }
+
+    /// A `bitcast` to the value's own type, which hides it from its user.
+    pub fn disguise(self, value: Value<'c>) -> Value<'c> {
+        self.insert(las_new_bitcast(value))
     }
 
     pub fn signed_cast(self, value: Value<'c>, ty: Type<'c>) -> Value<'c> {

@@ -1,6 +1,6 @@
 //! Constants. The modules of a context share them, so a different constant is always a new one.
 
-use super::ffi::{Sink, c_api, collect};
+use super::ffi::{Sink, Slice, c_api, collect};
 use super::{Opcode, Type, Value, ValueKind};
 
 // SAFETY: see the contract in mod.rs.
@@ -11,12 +11,12 @@ unsafe extern "C" {
     safe fn las_constant_spread<'c>(value: Value<'c>, shape: Type<'c>) -> Value<'c>;
     safe fn las_integer<'c>(ty: Type<'c>, low: u64, high: u64) -> Value<'c>;
     safe fn las_destroy_constant(value: Value);
-    fn las_rebuild_constant<'c>(
+    safe fn las_high_bits<'c>(ty: Type<'c>, lowest: u32) -> Value<'c>;
+    safe fn las_rebuild_constant<'c>(
         old: Value<'c>,
         ty: Type<'c>,
         stored: Option<Type<'c>>,
-        operands: *const Value<'c>,
-        count: usize,
+        parts: Slice<Value<'c>>,
     ) -> Value<'c>;
 }
 
@@ -28,6 +28,11 @@ impl<'c> Type<'c> {
     /// For integer types and vectors of them. The number wraps around.
     pub fn integer(self, number: i128) -> Value<'c> {
         las_integer(self, number as u64, (number >> 64) as u64)
+    }
+
+    /// For integer types and vectors of them: the number that has bit `lowest` and all above it.
+    pub fn high_bits(self, lowest: u32) -> Value<'c> {
+        las_high_bits(self, lowest)
     }
 
     pub fn undef(self) -> Value<'c> {
@@ -61,20 +66,9 @@ impl<'c> Value<'c> {
         matches!(self.kind(), ValueKind::Function | ValueKind::Variable | ValueKind::IndirectSymbol)
     }
 
-    /// The operation of an instruction or a constant expression.
-    pub fn operation(self) -> Option<Opcode> {
-        self.as_instruction().map(|instruction| instruction.opcode()).or_else(|| self.expression_opcode())
-    }
-
-    /// What stands behind bitcasts. A long chain, which only dead code holds, is not followed to its end.
-    pub fn behind_bitcasts(self) -> Value<'c> {
-        let source = |value: &Self| (value.operation() == Some(Opcode::LLVMBitCast)).then(|| value.operand(0));
-        std::iter::successors(Some(self), source).take(64).last().unwrap_or(self)
-    }
-
     /// The operation of a constant expression.
     pub fn expression_opcode(self) -> Option<Opcode> {
-        (self.kind() == ValueKind::Expression).then(|| c_api!(LLVMGetConstOpcode(self)))
+        self.operation().filter(|_| self.kind() == ValueKind::Expression)
     }
 
     /// The value of an integer constant of at most 64 bits.
@@ -102,8 +96,8 @@ impl<'c> Value<'c> {
 
     /// An expression, aggregate, signed pointer or inline asm like this one, with other types and parts.
     pub fn rebuilt(self, ty: Type<'c>, stored_type: Option<Type<'c>>, parts: &[Value<'c>]) -> Value<'c> {
-        // SAFETY: the pointer and the count describe `parts`.
-        unsafe { las_rebuild_constant(self, ty, stored_type, parts.as_ptr(), parts.len()) }
+        assert_eq!(parts.len(), self.operand_count() as usize);
+        las_rebuild_constant(self, ty, stored_type, Slice::new(parts))
     }
 
     /// This constant pointer as another pointer type, through whichever cast that takes, if any.
@@ -118,6 +112,7 @@ impl<'c> Value<'c> {
 
     /// For unused constants that are built on a global, and so belong to its module.
     pub fn destroy_constant(self) {
+        debug_assert!(!self.is_used());
         las_destroy_constant(self);
     }
 }

@@ -1,6 +1,6 @@
-//! Blocks, the edges between them, and the places where new instructions may go.
+//! Blocks and phis, and the places where new instructions may go.
 
-use super::ffi::{Sink, c_api, collect, handle, linked};
+use super::ffi::{Sink, c_api, collect, handle, linked, subclass};
 use super::{Builder, Function, Instruction, Opcode, Use, Value, ValueKind};
 use llvm_sys::LLVMBasicBlock;
 
@@ -9,8 +9,12 @@ handle!(
     Block,
     LLVMBasicBlock
 );
+subclass!(
+    /// A `phi`. Its operands are the incoming values.
+    Phi: Instruction if |instruction| instruction.opcode() == Opcode::Phi
+);
 
-/// A block with its place in the dominator tree. Must match `OrderedBlock` in instructions.cpp.
+/// A block with its place in the dominator tree.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct OrderedBlock<'c> {
@@ -19,11 +23,18 @@ pub struct OrderedBlock<'c> {
     leave: u32,
 }
 
+/// The intrinsics that some LLVM wants at the start of their block.
+const OPENERS: [&str; 3] =
+    ["llvm.experimental.convergence.entry", "llvm.experimental.convergence.loop", "llvm.callbr.landingpad"];
+
+/// The intrinsics that the block's terminator must follow at once.
+const CLOSERS: [&str; 2] = ["llvm.experimental.deoptimize", "llvm.amdgcn.cs.chain"];
+
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_block_address<'c>(block: Block<'c>) -> Option<Value<'c>>;
-    safe fn las_incoming_block<'c>(slot: Use<'c>) -> Block<'c>;
-    safe fn las_split_edge(terminator: Instruction, successor: u32);
+    safe fn las_incoming_block<'c>(phi: Phi<'c>, slot: Use<'c>) -> Block<'c>;
+    safe fn las_set_incoming_block<'c>(phi: Phi<'c>, slot: Use<'c>, block: Block<'c>);
     safe fn las_ordered_blocks<'c>(function: Function<'c>, blocks: &mut Sink<OrderedBlock<'c>>);
 }
 
@@ -42,67 +53,86 @@ impl<'c> Block<'c> {
         linked(c_api!(LLVMGetFirstInstruction(self)), Instruction::next)
     }
 
+    pub fn phis(self) -> impl Iterator<Item = Phi<'c>> + use<'c> {
+        self.instructions().map_while(Instruction::as_phi)
+    }
+
+    pub fn terminator(self) -> Instruction<'c> {
+        c_api!(LLVMGetLastInstruction(self))
+    }
+
     /// The `blockaddress` of this block, if one was ever made.
     pub fn taken_address(self) -> Option<Value<'c>> {
         las_block_address(self)
     }
 }
 
+impl<'c> Phi<'c> {
+    pub fn incoming_block(self, index: u32) -> Block<'c> {
+        las_incoming_block(self, self.slot(index))
+    }
+
+    pub fn set_incoming_block(self, index: u32, block: Block<'c>) {
+        las_set_incoming_block(self, self.slot(index), block);
+    }
+}
+
 impl<'c> Function<'c> {
-    /// The reachable blocks of a definition, in reverse post-order.
+    /// The reachable blocks, in reverse post-order.
     pub fn ordered_blocks(self) -> Vec<OrderedBlock<'c>> {
+        assert!(!self.is_declaration());
         collect(|blocks| las_ordered_blocks(self, blocks))
     }
 
-    /// Inserts into a definition, after its opening allocas of fixed size and ahead of everything else.
+    /// Inserts into a definition, after its opening allocas of fixed size and ahead of all else that allows it.
     pub fn entry_builder(self) -> Builder<'c> {
-        let first = self.instructions().find(|instruction| !instruction.is_fixed_alloca());
+        let first = self.instructions().find(|instruction| !instruction.is_fixed_alloca() && !instruction.opens_block());
         Builder::before(first.expect("a block ends in a terminator"))
     }
 }
 
 impl<'c> Instruction<'c> {
     pub fn is_fixed_alloca(self) -> bool {
-        self.opcode() == Opcode::LLVMAlloca && self.operand(0).kind() == ValueKind::Data
+        self.opcode() == Opcode::Alloca && self.operand(0).kind() == ValueKind::Data
     }
 
-    /// Whether this instruction must be the first of its block after the phis.
+    /// Whether this is where an exception arrives.
     pub fn is_pad(self) -> bool {
         use Opcode::*;
-        matches!(self.opcode(), LLVMLandingPad | LLVMCatchPad | LLVMCleanupPad | LLVMCatchSwitch)
+        matches!(self.opcode(), LandingPad | CatchPad | CleanupPad | CatchSwitch)
     }
 
-    /// Inserts where the result first exists. For an invoke that may take a new block. Not for phis or `callbr`.
+    /// Whether only phis may stand ahead of this instruction in its block.
+    pub fn opens_block(self) -> bool {
+        self.opcode() == Opcode::Phi || self.is_pad() || OPENERS.contains(&self.intrinsic_name())
+    }
+
+    /// Whether nothing may come between this instruction and the end of its block.
+    pub fn closes_block(self) -> bool {
+        self.as_call().is_some_and(|call| call.is_musttail() || CLOSERS.contains(&call.intrinsic_name()))
+    }
+
+    /// Whether a new instruction may go just ahead of this one.
+    pub(super) fn has_room_ahead(self) -> bool {
+        let is_first = || self.previous().is_none_or(|previous| previous.opcode() == Opcode::Phi);
+        !((self.opens_block() && is_first()) || self.previous().is_some_and(Self::closes_block))
+    }
+
+    /// Inserts ahead of this instruction, or as soon after it as is allowed. A `catchswitch` leaves no room.
+    pub fn builder_from_here(self) -> Option<Builder<'c>> {
+        linked(Some(self), Self::next).find(|instruction| !instruction.opens_block()).map(Builder::before)
+    }
+
+    /// Inserts where the result first exists. Not for an instruction that ends or closes its block.
     pub fn builder_after(self) -> Builder<'c> {
-        let first_on_return = || {
-            let target = || -> Block { c_api!(LLVMGetNormalDest(self)) };
-            let first = || target().instructions().next().expect("a block ends in a terminator");
-            let label: Value = c_api!(LLVMBasicBlockAsValue(target()));
-            if label.uses().nth(1).is_some() || first().opcode() == Opcode::LLVMPHI {
-                self.split_edges_to(target());
-            }
-            first()
-        };
-        Builder::before(self.next().unwrap_or_else(first_on_return))
-    }
-
-    /// Gives each edge from this terminator to `target` a block of its own. The target starts with no pad.
-    pub fn split_edges_to(self, target: Block<'c>) {
-        let count: u32 = c_api!(LLVMGetNumSuccessors(self));
-        let successor = |index: u32| -> Block { c_api!(LLVMGetSuccessor(self, index)) };
-        (0..count).filter(|&index| successor(index) == target).for_each(|index| las_split_edge(self, index));
+        self.next().and_then(Self::builder_from_here).expect("there is room after the instruction")
     }
 }
 
 impl<'c> Use<'c> {
-    /// For operands of phis.
-    pub fn incoming_block(self) -> Block<'c> {
-        las_incoming_block(self)
-    }
-
     /// For operands of instructions: the user, or for a phi the end of the block that the value comes from.
     pub fn point_of_use(self) -> Instruction<'c> {
         let user = self.user().as_instruction().expect("the user is an instruction");
-        if user.opcode() == Opcode::LLVMPHI { c_api!(LLVMGetLastInstruction(self.incoming_block())) } else { user }
+        user.as_phi().map_or(user, |phi| las_incoming_block(phi, self).terminator())
     }
 }

@@ -27,7 +27,7 @@ macro_rules! plain {
         }
     )*};
 }
-plain!((), u32, u64, i32, i64, llvm_sys::LLVMOpcode, llvm_sys::LLVMAtomicOrdering, llvm_sys::LLVMLinkage);
+plain!((), u32, u64, i32, i64);
 
 impl FromC<i32> for bool {
     fn from_c(raw: i32) -> bool {
@@ -86,12 +86,6 @@ macro_rules! handle {
         #[repr(transparent)]
         pub struct $name<'c>(std::ptr::NonNull<$raw>, std::marker::PhantomData<&'c ()>);
 
-        // SAFETY: threads share handles in two places. While the planning scan runs, nothing changes. While a second
-        // thread sets the types of instructions, the first edits only other fields, of functions that it has left.
-        unsafe impl Send for $name<'_> {}
-        // SAFETY: as for `Send`.
-        unsafe impl Sync for $name<'_> {}
-
         impl $name<'_> {
             pub(in crate::llvm) fn wrap(raw: *mut $raw) -> Option<Self> {
                 std::ptr::NonNull::new(raw).map(|raw| Self(raw, std::marker::PhantomData))
@@ -105,18 +99,26 @@ macro_rules! handle {
 }
 pub(super) use handle;
 
-/// Defines a value that is known to be of one class.
+/// Defines a value that is known to be of one class. `$is_one` tells whether a `$parent` is.
 macro_rules! subclass {
-    ($(#[$doc:meta])* $name:ident: $parent:ident) => {
+    ($(#[$doc:meta])* $name:ident: $parent:ident if $is_one:expr) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[repr(transparent)]
         pub struct $name<'c>($parent<'c>);
 
         impl<'c> $name<'c> {
-            pub(in crate::llvm) fn wrap(raw: *mut llvm_sys::LLVMValue) -> Option<Self> {
-                $parent::wrap(raw).map(Self)
+            pub(in crate::llvm) fn of(parent: $parent<'c>) -> Option<Self> {
+                let is_one: fn($parent) -> bool = $is_one;
+                is_one(parent).then_some(Self(parent))
             }
+            /// For what LLVM says is of this class.
+            pub(in crate::llvm) fn wrap(raw: *mut llvm_sys::LLVMValue) -> Option<Self> {
+                let parent = $parent::wrap(raw)?;
+                debug_assert!(Self::of(parent).is_some(), concat!("the value is no ", stringify!($name)));
+                Some(Self(parent))
+            }
+            #[allow(dead_code, reason = "not every class needs it")]
             pub fn value(self) -> $crate::llvm::Value<'c> {
                 self.0.value()
             }
@@ -132,7 +134,31 @@ macro_rules! subclass {
 }
 pub(super) use subclass;
 
-/// Items that LLVM or the shim owns. Must match `Slice` in shim.h.
+/// An enum that the shim makes.
+///
+/// # Safety
+///
+/// It is `repr(u8)`, and its variants count from 0 to `LAST`.
+pub(super) unsafe trait ShimEnum: Copy {
+    const LAST: u8;
+}
+
+/// The number of a variant of `E`, as it arrives from C++.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(super) struct Tag<E>(u8, PhantomData<E>);
+
+impl<E: ShimEnum> Tag<E> {
+    #[inline]
+    pub fn get(self) -> E {
+        assert!(self.0 <= E::LAST, "the shim gave an unknown variant");
+        // SAFETY: by the contract of `ShimEnum`, and the check above.
+        unsafe { std::mem::transmute_copy(&self.0) }
+    }
+}
+
+/// Items that LLVM or the shim owns.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Slice<'a, T> {
     data: *const T,
@@ -161,21 +187,26 @@ impl<'a, T> Slice<'a, T> {
     }
 }
 
-/// Lets the shim append to a vector. Must match `Sink` in shim.h.
+/// Lets the shim append to a vector.
 #[repr(C)]
 pub(super) struct Sink<T> {
     vector: *mut c_void,
     append: unsafe extern "C" fn(*mut c_void, *const T, usize),
 }
 
+/// Has `fill` append to `list`.
+pub(super) fn extend<T: Copy, List: Extend<T>>(list: &mut List, fill: impl FnOnce(&mut Sink<T>)) {
+    unsafe extern "C" fn append<T: Copy, List: Extend<T>>(list: *mut c_void, data: *const T, size: usize) {
+        // SAFETY: `list` is the one below, and the shim passes an array that outlives this call.
+        unsafe { (*list.cast::<List>()).extend(Slice::from_raw(data, size).get().iter().copied()) }
+    }
+    fill(&mut Sink { vector: std::ptr::from_mut(list).cast(), append: append::<T, List> });
+}
+
 /// Gives what `fill` had the shim append.
 pub(super) fn collect<T: Copy>(fill: impl FnOnce(&mut Sink<T>)) -> Vec<T> {
-    unsafe extern "C" fn append<T: Copy>(vector: *mut c_void, data: *const T, size: usize) {
-        // SAFETY: `vector` is the one below, and the shim passes an array that outlives this call.
-        unsafe { (*vector.cast::<Vec<T>>()).extend_from_slice(Slice::from_raw(data, size).get()) }
-    }
     let mut vector = Vec::new();
-    fill(&mut Sink { vector: (&raw mut vector).cast(), append });
+    extend(&mut vector, fill);
     vector
 }
 

@@ -1,13 +1,13 @@
 //! LLVM's patterns for names.
 
-use super::ffi::{Sink, collect_text};
+use super::ffi::{Sink, Slice, collect_text};
 use std::ffi::c_void;
 use std::ptr::NonNull;
 
-// SAFETY: the declarations match glob.cpp.
+// SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
-    fn las_glob_new(text: *const u8, size: usize, problem: &mut Sink<u8>) -> Option<NonNull<c_void>>;
-    fn las_glob_matches(glob: NonNull<c_void>, name: *const u8, size: usize) -> bool;
+    fn las_glob_new(text: Slice<u8>, problem: &mut Sink<u8>) -> Option<NonNull<c_void>>;
+    fn las_glob_matches(glob: NonNull<c_void>, name: Slice<u8>) -> bool;
     fn las_glob_free(glob: NonNull<c_void>);
 }
 
@@ -21,14 +21,14 @@ pub struct Glob {
 impl Glob {
     pub fn new(text: &str) -> Result<Self, String> {
         let (text, mut pattern) = (text.to_owned(), None);
-        // SAFETY: the pointer and the length describe `text`, whose buffer lives as long as the pattern.
-        let problem = collect_text(|problem| pattern = unsafe { las_glob_new(text.as_ptr(), text.len(), problem) });
+        // SAFETY: the buffer of `text` lives as long as the pattern.
+        let problem = collect_text(|problem| pattern = unsafe { las_glob_new(Slice::new(text.as_bytes()), problem) });
         Ok(Self { pattern: pattern.ok_or(problem)?, _text: text })
     }
 
     pub fn matches(&self, name: &[u8]) -> bool {
-        // SAFETY: the pattern is live, and the pointer and the length describe `name`.
-        unsafe { las_glob_matches(self.pattern, name.as_ptr(), name.len()) }
+        // SAFETY: the pattern is live.
+        unsafe { las_glob_matches(self.pattern, Slice::new(name)) }
     }
 }
 

@@ -1,23 +1,26 @@
 //! Functions, variables, aliases and ifuncs.
 
 use super::ffi::{Sink, c_api, collect, linked, subclass};
-use super::{Block, Instruction, Module, Type, Use, Value};
+use super::{Block, Instruction, Module, Type, TypeField, Use, Value, ValueKind};
 use llvm_sys::core::LLVMGetGC;
-use llvm_sys::{LLVMCallConv, LLVMLinkage};
-use std::ffi::{CStr, CString};
+use std::ffi::CStr;
 
 subclass!(
     /// A function, variable, alias or ifunc.
-    Global: Value
+    Global: Value if |value| value.is_global()
 );
 subclass!(
     /// A definition or a declaration.
-    Function: Global
+    Function: Global if |global| global.kind() == ValueKind::Function
 );
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_global_operands<'c>(global: Global<'c>, uses: &mut Sink<Use<'c>>);
+    safe fn las_is_ordinary(function: Function) -> bool;
+    safe fn las_is_local(global: Global) -> bool;
+    safe fn las_is_available_externally(global: Global) -> bool;
+    safe fn las_is_extern_weak(global: Global) -> bool;
     safe fn las_resolver<'c>(ifunc: Global<'c>) -> Option<Function<'c>>;
     safe fn las_collector_manages<'c>(function: Function<'c>, pointer: Type<'c>) -> bool;
 }
@@ -26,6 +29,11 @@ impl<'c> Global<'c> {
     /// The type of what the global points to.
     pub fn value_type(self) -> Type<'c> {
         c_api!(LLVMGlobalGetValueType(self))
+    }
+
+    /// Changes that type and nothing else.
+    pub fn set_value_type(self, ty: Type<'c>) {
+        TypeField::ValueType.set(self.value(), ty);
     }
 
     /// Where it holds an initializer, aliasee, resolver, personality, prefix or prologue.
@@ -43,18 +51,27 @@ impl<'c> Global<'c> {
 
     /// Whether no other module can name it.
     pub fn is_local(self) -> bool {
-        let linkage: LLVMLinkage = c_api!(LLVMGetLinkage(self));
-        matches!(linkage, LLVMLinkage::LLVMInternalLinkage | LLVMLinkage::LLVMPrivateLinkage)
+        las_is_local(self)
+    }
+
+    /// Whether this is only a copy of what another module defines.
+    pub fn is_available_externally(self) -> bool {
+        las_is_available_externally(self)
+    }
+
+    /// Whether it is at address 0 if nothing defines it.
+    pub fn is_extern_weak(self) -> bool {
+        las_is_extern_weak(self)
     }
 
     /// Whether LLVM gives it a meaning of its own, as with intrinsics and `llvm.used`.
     pub fn is_reserved(self) -> bool {
-        self.name().starts_with(b"llvm.")
+        self.name_starts_with(b"llvm.")
     }
 
-    /// For variables.
+    /// Whether it is a constant variable.
     pub fn is_read_only(self) -> bool {
-        c_api!(LLVMIsGlobalConstant(self))
+        self.kind() == ValueKind::Variable && c_api!(LLVMIsGlobalConstant(self))
     }
 }
 
@@ -74,36 +91,24 @@ impl<'c> Function<'c> {
 
     /// Whether `slot` is the callee of a call with this function's own signature.
     pub fn is_called_by(self, slot: Use<'c>) -> bool {
-        let call = slot.user().as_instruction().filter(|user| user.is_call());
-        call.is_some_and(|call| call.callee_slot() == slot && call.signature() == self.value_type())
+        slot.user().as_call().is_some_and(|call| call.callee_slot() == slot && call.signature() == self.value_type())
     }
 
     /// Changes the signature and the types of the arguments, but not the function's own pointer type.
     pub fn set_signature(self, signature: Type<'c>) {
-        self.set_stored_type(signature);
+        self.set_value_type(signature);
         for (argument, &ty) in self.arguments().zip(&signature.subtypes()[1..]) {
             argument.set_type(ty);
         }
     }
 
-    fn calling_convention(self) -> u32 {
+    /// Whether it has the C convention and no collector, and is no intrinsic.
+    pub fn is_ordinary(self) -> bool {
+        las_is_ordinary(self)
+    }
+
+    pub fn calling_convention(self) -> u32 {
         c_api!(LLVMGetFunctionCallConv(self))
-    }
-
-    pub fn has_kernel_convention(self) -> bool {
-        use LLVMCallConv::*;
-        let kernels = [LLVMSPIRKERNELCallConv, LLVMPTXKernelCallConv, LLVMAMDGPUKERNELCallConv];
-        kernels.map(|known| known as u32).contains(&self.calling_convention())
-    }
-
-    /// Whether the verifier forbids `byref` parameters in the stack's address space, as for AMDGPU's entry points.
-    pub fn forbids_stack_byref(self) -> bool {
-        use LLVMCallConv::*;
-        const CHAIN_CONVENTIONS: [u32; 2] = [104, 105];
-        let entry_points = [LLVMAMDGPUKERNELCallConv, LLVMAMDGPUVSCallConv, LLVMAMDGPUHSCallConv, LLVMAMDGPUGSCallConv]
-            .into_iter()
-            .chain([LLVMAMDGPUPSCallConv, LLVMAMDGPUCSCallConv]);
-        entry_points.map(|known| known as u32).chain(CHAIN_CONVENTIONS).any(|known| known == self.calling_convention())
     }
 
     /// The name after `gc`.
@@ -122,6 +127,7 @@ impl<'c> Function<'c> {
 
     /// For unused functions.
     pub fn erase(self) {
+        debug_assert!(!self.is_used());
         c_api!(LLVMDeleteFunction(self))
     }
 }
@@ -134,10 +140,5 @@ impl<'c> Module<'c> {
     /// The function that picks the implementation of each ifunc.
     pub(crate) fn resolvers(&self) -> impl Iterator<Item = Function<'c>> + use<'c> {
         self.ifuncs().filter_map(|ifunc| las_resolver(ifunc))
-    }
-
-    pub(crate) fn function_named(&self, name: &[u8]) -> Option<Function<'c>> {
-        let name = CString::new(name).ok()?;
-        c_api!(LLVMGetNamedFunction(self.handle, name.as_c_str()))
     }
 }

@@ -25,7 +25,7 @@ impl Library {
         Self(context_create as usize)
     }
 
-    fn own() -> Self {
+    pub(super) fn own() -> Self {
         Self::of(llvm_sys::core::LLVMContextCreate)
     }
 
@@ -34,13 +34,18 @@ impl Library {
         PROGRAMS_OTHER.filter(|_| !CALLER_USES_OURS.load(Ordering::Relaxed)).unwrap_or_else(Self::own)
     }
 
+    /// The address of one of its functions, if it is a shared library.
+    pub(super) fn symbol(self, name: &CStr) -> Option<usize> {
+        loader::symbol_beside(self.0, name)
+    }
+
     /// A shared libLLVM tells its version. One that is linked statically does not.
     fn major(self) -> Option<u32> {
         /// The only supported version without `LLVMGetVersion`.
         const UNVERSIONED: u32 = 15;
         type GetVersion = unsafe extern "C" fn(&mut u32, &mut u32, &mut u32);
-        let Some(get_version) = loader::symbol_beside(self.0, c"LLVMGetVersion") else {
-            return loader::symbol_beside(self.0, c"LLVMContextCreate").map(|_| UNVERSIONED);
+        let Some(get_version) = self.symbol(c"LLVMGetVersion") else {
+            return self.symbol(c"LLVMContextCreate").map(|_| UNVERSIONED);
         };
         let [mut major, mut minor, mut patch] = [0; 3];
         // SAFETY: that is the function's signature, and its library stays loaded.
@@ -73,7 +78,7 @@ impl Library {
     /// One copy of LLVM cannot read the errors of another.
     pub fn new_error(self, message: &CStr) -> LLVMErrorRef {
         type Create = unsafe extern "C" fn(*const c_char) -> LLVMErrorRef;
-        let theirs = (self != Self::own()).then(|| loader::symbol_beside(self.0, c"LLVMCreateStringError")).flatten();
+        let theirs = (self != Self::own()).then(|| self.symbol(c"LLVMCreateStringError")).flatten();
         // SAFETY: that is the function's signature, and it copies the C string.
         unsafe {
             theirs.map_or(LLVMCreateStringError as Create, |found| std::mem::transmute::<usize, Create>(found))(

@@ -15,7 +15,7 @@ unsafe extern "C" {
     safe fn las_intrinsic_name(module: RawModule, intrinsic: Intrinsic, signature: Type, name: &mut Sink<u8>);
     safe fn las_declare_intrinsic<'c>(module: RawModule<'c>, intrinsic: Intrinsic, signature: Type<'c>)
     -> Function<'c>;
-    safe fn las_declare_vscale<'c>(module: RawModule<'c>, ty: Type<'c>) -> Function<'c>;
+    safe fn las_vscale<'c>(ty: Type<'c>, intrinsic: &mut Intrinsic) -> Type<'c>;
     safe fn las_intrinsic_base_name(intrinsic: Intrinsic) -> Slice<'static, u8>;
 }
 
@@ -37,7 +37,14 @@ impl Intrinsic {
         las_intrinsic_accepts(self, signature)
     }
 
-    /// The overload for a signature that it accepts, declared if need be.
+    /// `llvm.vscale`, and its signature for an integer type.
+    pub fn vscale(ty: Type) -> (Self, Type) {
+        let mut intrinsic = Self(0);
+        let signature = las_vscale(ty, &mut intrinsic);
+        (intrinsic, signature)
+    }
+
+    /// The overload for a signature that it accepts, declared if need be. Nothing else may hold its name.
     pub fn declare<'c>(self, module: &Module<'c>, signature: Type<'c>) -> Function<'c> {
         las_declare_intrinsic(module.handle, self, signature)
     }
@@ -45,12 +52,5 @@ impl Intrinsic {
     /// The name of the overload for a signature that it accepts.
     pub fn overload_name<'c>(self, module: &Module<'c>, signature: Type<'c>) -> Vec<u8> {
         collect(|name| las_intrinsic_name(module.handle, self, signature, name))
-    }
-}
-
-impl<'c> Module<'c> {
-    /// `llvm.vscale` for an integer type, declared if need be.
-    pub(crate) fn declare_vscale(&self, ty: Type<'c>) -> Function<'c> {
-        las_declare_vscale(self.handle, ty)
     }
 }

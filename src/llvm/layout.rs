@@ -1,12 +1,12 @@
 //! The data layout of a module.
 
-use super::Module;
+use super::{Module, Type};
 use super::ffi::c_api;
 use super::module::RawModule;
 use llvm_sys::core::LLVMGetDataLayoutStr;
 use std::ffi::{CStr, CString};
 
-/// How the pointers of one address space are stored. Must match `PointerLayout` in types.cpp.
+/// How the pointers of one address space are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct PointerLayout {
@@ -14,11 +14,15 @@ pub struct PointerLayout {
     pub index_bits: u32,
     pub align_bytes: u32,
     pub non_integral: bool,
+    /// Whether a pointer has bits that memory keeps elsewhere, as the layout's `pe` says.
+    pub has_external_state: bool,
 }
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_pointer_layout(module: RawModule, space: u32) -> PointerLayout;
+    safe fn las_size_and_alignment(module: RawModule, ty: Type, alignment: &mut u64) -> u64;
+    safe fn las_default_spaces(module: RawModule, spaces: &mut [u32; 3]);
 }
 
 impl Module<'_> {
@@ -35,5 +39,19 @@ impl Module<'_> {
 
     pub(crate) fn pointer_layout(&self, space: u32) -> PointerLayout {
         las_pointer_layout(self.handle, space)
+    }
+
+    /// The spaces of allocas, of functions and of variables.
+    pub(crate) fn default_spaces(&self) -> [u32; 3] {
+        let mut spaces = [0; 3];
+        las_default_spaces(self.handle, &mut spaces);
+        spaces
+    }
+
+    /// In bytes, with padding. For types that are neither structs nor arrays, since LLVM recurses on those.
+    pub(crate) fn size_and_alignment(&self, ty: Type) -> (u64, u64) {
+        assert!(!ty.is_aggregate());
+        let mut alignment = 1;
+        (las_size_and_alignment(self.handle, ty, &mut alignment), alignment)
     }
 }

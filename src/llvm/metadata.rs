@@ -1,7 +1,7 @@
 //! Metadata, its attachments, and debug records.
 
-use super::ffi::{Sink, Slice, c_api, collect, handle};
-use super::{Context, Global, Instruction, Value};
+use super::ffi::{ShimEnum, Sink, Slice, Tag, c_api, collect, extend, handle};
+use super::{Context, Function, Global, Instruction, Value};
 use llvm_sys::{LLVMOpaqueMetadata, LLVMOpaqueNamedMDNode};
 use std::ffi::c_void;
 
@@ -21,23 +21,40 @@ handle!(
     c_void
 );
 
-/// Must match `MetadataKind` in metadata.cpp.
+/// The classes of metadata that this crate tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 #[allow(dead_code, reason = "the shim makes the values")]
 pub enum MetadataKind {
     String,
+    Number,
+    /// Any other constant, or a global.
     Constant,
     /// An argument or an instruction.
     Local,
     /// `!DIArgList`.
     ValueList,
-    Node,
+    /// A plain `!{...}`.
+    Tuple,
+    /// Any other node, all of which are debug info.
+    DebugInfo,
 }
 
-/// Must match `RecordField` in metadata.cpp.
-#[derive(Clone, Copy, Debug)]
+// SAFETY: the enum is `repr(u8)`, with no explicit numbers.
+unsafe impl ShimEnum for MetadataKind {
+    const LAST: u8 = Self::DebugInfo as u8;
+}
+
+impl MetadataKind {
+    pub fn is_node(self) -> bool {
+        matches!(self, Self::Tuple | Self::DebugInfo)
+    }
+}
+
+/// The places where a debug record holds metadata.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
+#[allow(dead_code, reason = "the shim makes the values")]
 pub enum RecordField {
     Value,
     Address,
@@ -46,7 +63,12 @@ pub enum RecordField {
     Location,
 }
 
-/// Must match `Attachment` in metadata.cpp.
+// SAFETY: the enum is `repr(u8)`, with no explicit numbers.
+unsafe impl ShimEnum for RecordField {
+    const LAST: u8 = Self::Location as u8;
+}
+
+/// A node on an instruction or a global.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Attachment<'c> {
@@ -54,13 +76,10 @@ pub struct Attachment<'c> {
     pub node: Metadata<'c>,
 }
 
-type Operands<'c> = Slice<'c, Option<Metadata<'c>>>;
-
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
-    safe fn las_metadata_kind(metadata: Metadata) -> MetadataKind;
-    safe fn las_metadata_operands<'c>(metadata: Metadata<'c>) -> Operands<'c>;
-    safe fn las_scope_operands<'c>(scope: Metadata<'c>, after_names: &mut Operands<'c>) -> Operands<'c>;
+    safe fn las_metadata_kind(metadata: Metadata) -> Tag<MetadataKind>;
+    safe fn las_metadata_operands<'c>(metadata: Metadata<'c>) -> Slice<'c, Option<Metadata<'c>>>;
     safe fn las_metadata_value<'c>(metadata: Metadata<'c>) -> Option<Value<'c>>;
     safe fn las_metadata_string<'c>(metadata: Metadata<'c>) -> Slice<'c, u8>;
     safe fn las_empty_node<'c>(context: Context<'c>) -> Metadata<'c>;
@@ -69,21 +88,23 @@ unsafe extern "C" {
     safe fn las_add_global_attachment<'c>(global: Global<'c>, kind: u32, node: Metadata<'c>);
     safe fn las_named_operands<'c>(named: NamedMetadata<'c>, out: &mut Sink<Metadata<'c>>);
     safe fn las_set_named_operand<'c>(named: NamedMetadata<'c>, index: u32, node: Metadata<'c>);
-    safe fn las_record_field<'c>(record: DebugRecord<'c>, field: RecordField) -> Option<Metadata<'c>>;
     safe fn las_set_record_field<'c>(record: DebugRecord<'c>, field: RecordField, metadata: Metadata<'c>);
-    fn las_value_list<'c>(context: Context<'c>, values: *const Metadata<'c>, count: usize) -> Metadata<'c>;
-    fn las_copy_metadata<'c>(
-        nodes: *mut Metadata<'c>,
-        count: usize,
-        from: *const Metadata<'c>,
-        to: *const Metadata<'c>,
-        fixed: usize,
+    safe fn las_value_list<'c>(context: Context<'c>, values: Slice<Metadata<'c>>) -> Metadata<'c>;
+    safe fn las_copy_metadata<'c>(
+        nodes: Slice<Metadata<'c>>,
+        from: Slice<Metadata<'c>>,
+        to: Slice<Metadata<'c>>,
+        copies: &mut Sink<Metadata<'c>>,
     );
+    safe fn las_tuple_like<'c>(tuple: Metadata<'c>, operands: Slice<Option<Metadata<'c>>>) -> Metadata<'c>;
+    safe fn las_subprogram<'c>(function: Function<'c>) -> Option<Metadata<'c>>;
+    safe fn las_location<'c>(instruction: Instruction<'c>) -> Option<Metadata<'c>>;
+    safe fn las_set_line_zero(instruction: Instruction, subprogram: Metadata);
 }
 
 impl<'c> Metadata<'c> {
     pub fn kind(self) -> MetadataKind {
-        las_metadata_kind(self)
+        las_metadata_kind(self).get()
     }
 
     /// The operands of a node or a value list, without the null ones.
@@ -91,17 +112,22 @@ impl<'c> Metadata<'c> {
         las_metadata_operands(self).get().iter().copied().flatten()
     }
 
-    /// The scope of a debug location, and the location that it was inlined at.
-    pub fn location_parts(self) -> (Option<Metadata<'c>>, Option<Metadata<'c>>) {
-        let operands = las_metadata_operands(self).get();
-        (operands[0], operands.get(1).copied().flatten())
+    /// Like `operands`, with each in its place.
+    pub fn operand_places(self) -> &'c [Option<Metadata<'c>>] {
+        las_metadata_operands(self).get()
     }
 
-    /// The operands of a node, but not the names of a subprogram.
-    pub fn operands_but_names(self) -> impl Iterator<Item = Metadata<'c>> + use<'c> {
-        let mut after_names = Slice::new(&[]);
-        let before_names = las_scope_operands(self, &mut after_names);
-        before_names.get().iter().chain(after_names.get()).copied().flatten()
+    /// A tuple like this one, with the operands at some positions replaced.
+    pub fn with_operands(self, changes: &[(usize, Self)]) -> Self {
+        assert_eq!(self.kind(), MetadataKind::Tuple);
+        let mut operands = self.operand_places().to_vec();
+        changes.iter().for_each(|&(position, operand)| operands[position] = Some(operand));
+        las_tuple_like(self, Slice::new(&operands))
+    }
+
+    /// The integer constant that this wraps.
+    pub fn as_integer(self) -> Option<u64> {
+        self.wrapped_value()?.as_integer()
     }
 
     /// The constant or local value that this wraps.
@@ -116,11 +142,8 @@ impl<'c> Metadata<'c> {
 
     /// A deep copy of each of `nodes`, in which the first of each pair in `fixed` becomes the second.
     pub fn copy_graphs(nodes: &[Self], fixed: &[(Self, Self)]) -> Vec<Self> {
-        let mut nodes = nodes.to_vec();
         let (from, to): (Vec<Self>, Vec<Self>) = fixed.iter().copied().unzip();
-        // SAFETY: each pointer comes with the length of its array.
-        unsafe { las_copy_metadata(nodes.as_mut_ptr(), nodes.len(), from.as_ptr(), to.as_ptr(), fixed.len()) };
-        nodes
+        collect(|copies| las_copy_metadata(Slice::new(nodes), Slice::new(&from), Slice::new(&to), copies))
     }
 }
 
@@ -131,8 +154,8 @@ impl<'c> Context<'c> {
 
     /// A `!DIArgList` of wrapped values.
     pub fn value_list(self, values: &[Metadata<'c>]) -> Metadata<'c> {
-        // SAFETY: the pointer and the count describe `values`.
-        unsafe { las_value_list(self, values.as_ptr(), values.len()) }
+        assert!(values.iter().all(|value| value.wrapped_value().is_some()));
+        las_value_list(self, Slice::new(values))
     }
 
     /// The operand that passes `metadata` to a call.
@@ -161,6 +184,23 @@ impl<'c> Instruction<'c> {
     pub fn set_attachment(self, kind: u32, node: Option<Metadata<'c>>) {
         las_set_attachment(self, kind, node);
     }
+
+    pub fn has_location(self) -> bool {
+        las_location(self).is_some()
+    }
+
+    /// Gives the instruction the location that stands for "no line", if its function has debug info.
+    pub fn set_unknown_location(self) {
+        if let Some(subprogram) = las_subprogram(self.block().function()) {
+            las_set_line_zero(self, subprogram);
+        }
+    }
+}
+
+impl Function<'_> {
+    pub fn has_debug_info(self) -> bool {
+        las_subprogram(self).is_some()
+    }
 }
 
 impl<'c> Global<'c> {
@@ -174,6 +214,10 @@ impl<'c> Global<'c> {
 }
 
 impl<'c> NamedMetadata<'c> {
+    pub fn append_nodes_to(self, list: &mut impl Extend<Metadata<'c>>) {
+        extend(list, |out| las_named_operands(self, out));
+    }
+
     pub fn nodes(self) -> Vec<Metadata<'c>> {
         collect(|out| las_named_operands(self, out))
     }
@@ -184,12 +228,6 @@ impl<'c> NamedMetadata<'c> {
 }
 
 impl<'c> DebugRecord<'c> {
-    /// The fields that the record has, with their contents.
-    pub fn fields(self) -> impl Iterator<Item = (RecordField, Metadata<'c>)> + use<'c> {
-        let all = [RecordField::Value, RecordField::Address, RecordField::Subject, RecordField::Location];
-        all.into_iter().filter_map(move |field| Some((field, las_record_field(self, field)?)))
-    }
-
     pub fn set_field(self, field: RecordField, metadata: Metadata<'c>) {
         las_set_record_field(self, field, metadata);
     }

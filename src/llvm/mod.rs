@@ -2,46 +2,71 @@
 //!
 //! # Contract
 //!
-//! A handle lives as long as its context, unless the crate erases the object. Code that erases one drops its handles,
-//! and it calls a method only on the kinds of object that the method names. That is not enforced, so no handle is
-//! public. The `safe` declarations of shim functions rest on this contract and on matching the shim's definitions.
+//! The `safe` declarations of shim functions rest on these rules.
+//!
+//! | Rule | Checked by |
+//! |---|---|
+//! | The declarations match the shim. | the C++ compiler, through the generated `shim/declarations.h` |
+//! | A handle has the class that its type names. | the conversions, such as [`Value::as_call`] |
+//! | An operand exists, and an enum from C++ is in range. | each access |
+//! | Shared constants never change, and what is erased is unused. | debug builds, with LLVM's own assertions |
+//! | Handles stay on their thread. | the Rust compiler; [`Shared`] is the view that may cross |
+//! | Code that erases an object drops its handles. | nothing, so no handle is public; see also [`Watch`] |
 
 mod attributes;
-mod body;
+mod batch;
 mod builder;
+mod call;
 mod constant;
 mod control_flow;
+mod edges;
+pub mod errors;
+#[cfg(feature = "cli")]
+pub mod fatal;
 mod ffi;
+mod gep;
 mod glob;
 mod global;
 pub mod host;
 mod instruction;
 mod intrinsic;
 mod layout;
+mod machine;
 mod metadata;
 mod module;
+mod opcode;
 pub mod pass_manager;
+mod shared;
 #[cfg(feature = "cli")]
 pub mod tool;
 mod types;
 mod value;
 mod value_ref;
+mod verifier;
 pub mod version;
+mod watch;
 
-pub use attributes::{AttributeKind, AttributeList, Place};
-pub use body::{Batch, BodyReader, Field};
+pub use attributes::{AttributeHolder, AttributeKind, AttributeList, AttributeSet, Place};
+pub use batch::{Attachments, Batch, Field, Holdings, RecordEntry, TypeField};
 pub use builder::{Arithmetic, Builder};
-pub use control_flow::{Block, OrderedBlock};
+pub use call::Call;
+pub use control_flow::{Block, OrderedBlock, Phi};
+pub use edges::EdgeSplitter;
+pub use gep::GepStep;
 pub use glob::Glob;
 pub use global::{Function, Global};
-pub use instruction::{GepStep, Instruction, Opcode};
+pub use instruction::Instruction;
 pub use intrinsic::Intrinsic;
 pub use layout::PointerLayout;
+pub use machine::TargetMachine;
 pub use metadata::{DebugRecord, Metadata, MetadataKind, NamedMetadata, RecordField};
 pub use module::{Context, Module};
+pub use opcode::Opcode;
+pub use shared::Shared;
 pub use types::Type;
 pub use value::{Use, Value, ValueKind};
 pub use value_ref::ValueRef;
+pub use watch::Watch;
 
 /// The largest address space that LLVM can store.
 pub const MAX_SPACE: u32 = (1 << 24) - 1;
@@ -53,10 +78,10 @@ pub trait Handle: Copy + Eq + std::hash::Hash {
     /// Starts to load the object into the processor's cache.
     fn prefetch(self) {
         #[cfg(target_arch = "x86_64")]
-        for line in [0, 64] {
+        {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             // SAFETY: a prefetch accesses no memory, and every x86-64 processor has SSE.
-            unsafe { _mm_prefetch::<_MM_HINT_T0>((self.address() + line) as *const i8) }
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(self.address() as *const i8) }
         }
     }
 }

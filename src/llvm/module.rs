@@ -1,11 +1,9 @@
 //! Modules and their contexts.
 
-use super::ffi::{Sink, c_api, collect_text, handle, linked};
-use super::{Function, Global, Metadata, NamedMetadata, Value};
-use llvm_sys::core::{LLVMGetMDKindIDInContext, LLVMGetNamedMetadata, LLVMGetTarget};
+use super::ffi::{Sink, Slice, c_api, collect_text, handle, linked};
+use super::{Function, Global, NamedMetadata, Value};
+use llvm_sys::core::{LLVMGetMDKindIDInContext, LLVMGetNamedMetadata};
 use llvm_sys::{LLVMContext, LLVMModule};
-use std::ffi::CStr;
-use std::marker::PhantomData;
 
 handle!(
     /// Owns the types, constants, attributes and metadata that its modules share.
@@ -17,14 +15,15 @@ handle!(RawModule, LLVMModule);
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_materialize(module: RawModule, problem: &mut Sink<u8>);
-    fn las_print_operands(module: RawModule, values: *const Value, count: usize, out: &mut Sink<u8>);
+    safe fn las_print_operands(module: RawModule, values: Slice<Value>, out: &mut Sink<u8>);
+    safe fn las_triple<'c>(module: RawModule<'c>) -> Slice<'c, u8>;
+    safe fn las_global_named<'c>(module: RawModule<'c>, name: Slice<u8>) -> Option<Global<'c>>;
 }
 
 /// An LLVM module, borrowed from its owner.
 #[derive(Debug)]
 pub struct Module<'c> {
     pub(super) handle: RawModule<'c>,
-    stays_on_its_thread: PhantomData<*mut ()>,
 }
 
 impl<'c> Module<'c> {
@@ -33,7 +32,8 @@ impl<'c> Module<'c> {
     /// # Safety
     ///
     /// `module` points to a valid module of the LLVM library that this crate is linked with. It stays alive for `'c`.
-    /// While one of this crate's functions runs on it, nothing else uses the module or its context.
+    /// While one of this crate's functions runs on it, nothing else uses the module or its context. A
+    /// [`ValueRef`](crate::ValueRef) that this crate gives out is not used after its value has been erased.
     ///
     /// # Panics
     ///
@@ -43,7 +43,7 @@ impl<'c> Module<'c> {
     }
 
     pub(super) fn new(handle: RawModule<'c>) -> Self {
-        Self { handle, stays_on_its_thread: PhantomData }
+        Self { handle }
     }
 
     pub(crate) fn reborrow(&mut self) -> Module<'_> {
@@ -60,9 +60,12 @@ impl<'c> Module<'c> {
         if problem.is_empty() { Ok(()) } else { Err(problem) }
     }
 
-    pub(crate) fn triple(&self) -> &CStr {
-        // SAFETY: the module owns the string, and this crate never changes it.
-        unsafe { CStr::from_ptr(LLVMGetTarget(self.handle.raw())) }
+    pub(crate) fn triple(&self) -> &[u8] {
+        las_triple(self.handle).get()
+    }
+
+    pub(crate) fn global_named(&self, name: &[u8]) -> Option<Global<'c>> {
+        las_global_named(self.handle, Slice::new(name))
     }
 
     pub(crate) fn functions(&self) -> impl Iterator<Item = Function<'c>> + use<'c> {
@@ -77,27 +80,28 @@ impl<'c> Module<'c> {
         linked(c_api!(LLVMGetFirstGlobalIFunc(self.handle)), |item| c_api!(LLVMGetNextGlobalIFunc(item)))
     }
 
+    pub(crate) fn aliases(&self) -> impl Iterator<Item = Global<'c>> + use<'c> {
+        linked(c_api!(LLVMGetFirstGlobalAlias(self.handle)), |item| c_api!(LLVMGetNextGlobalAlias(item)))
+    }
+
     /// Variables, aliases, ifuncs and functions.
     pub(crate) fn globals(&self) -> impl Iterator<Item = Global<'c>> + use<'c> {
-        let aliases = linked(c_api!(LLVMGetFirstGlobalAlias(self.handle)), |item| c_api!(LLVMGetNextGlobalAlias(item)));
-        self.variables().chain(aliases).chain(self.ifuncs()).chain(self.functions().map(|function| *function))
+        self.variables().chain(self.aliases()).chain(self.ifuncs()).chain(self.functions().map(|function| *function))
     }
 
     pub(crate) fn named_metadata(&self) -> impl Iterator<Item = NamedMetadata<'c>> + use<'c> {
         linked(c_api!(LLVMGetFirstNamedMetadata(self.handle)), |item| c_api!(LLVMGetNextNamedMetadata(item)))
     }
 
-    /// The nodes of `!name`.
-    pub(crate) fn metadata_named(&self, name: &str) -> Vec<Metadata<'c>> {
+    pub(crate) fn metadata_named(&self, name: &str) -> Option<NamedMetadata<'c>> {
         // SAFETY: the pointer and the length describe `name`.
         let named = unsafe { LLVMGetNamedMetadata(self.handle.raw(), name.as_ptr().cast(), name.len()) };
-        NamedMetadata::wrap(named).map_or(Vec::new(), NamedMetadata::nodes)
+        NamedMetadata::wrap(named)
     }
 
     /// How the IR's text spells each of `values` as an operand, such as `%3` or `@main`.
     pub(crate) fn spell(&self, values: &[Value<'c>]) -> Vec<String> {
-        // SAFETY: the pointer and the count describe `values`.
-        let text = collect_text(|out| unsafe { las_print_operands(self.handle, values.as_ptr(), values.len(), out) });
+        let text = collect_text(|out| las_print_operands(self.handle, Slice::new(values), out));
         text.lines().map(String::from).collect()
     }
 }

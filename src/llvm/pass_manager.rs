@@ -1,8 +1,8 @@
 //! Hands passes that are written in Rust to LLVM's pass managers.
 
-use super::ffi::{Sink, Slice, collect_text};
+use super::ffi::{ShimEnum, Sink, Slice, Tag, collect_text};
 use super::module::RawModule;
-use super::{Function, Module};
+use super::{Function, Module, TargetMachine};
 use llvm_sys::target_machine::LLVMTargetMachineRef;
 use std::ffi::c_void;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -25,12 +25,14 @@ pub struct Pass {
     /// The pass as a pipeline spells it.
     pub text: String,
     pub action: Action,
+    /// Whether it leaves the control flow as it is, and erases no function but intrinsics.
+    pub keeps_blocks: bool,
 }
 
 /// Turns a name in a pipeline into a pass. Its flag says that the name stands in a function pipeline.
 pub type Parser = Box<dyn Fn(&str, bool) -> Option<Pass>>;
 
-/// Must match `RawPass` in passes.cpp.
+/// A `Pass`, as the shim holds it.
 #[repr(C)]
 struct RawPass {
     state: *mut Pass,
@@ -38,17 +40,18 @@ struct RawPass {
     drop: unsafe extern "C" fn(*mut Pass),
     text: Slice<'static, u8>,
     on_functions: bool,
+    keeps_blocks: bool,
 }
 
-/// Must match `RawParser` in passes.cpp.
+/// A `Parser`, as the shim holds it.
 #[repr(C)]
 struct RawParser {
     state: *mut Parser,
-    parse: unsafe extern "C" fn(&Parser, *const u8, usize, bool, *mut RawPass) -> bool,
+    parse: unsafe extern "C" fn(&Parser, Slice<u8>, bool, *mut RawPass) -> bool,
     drop: unsafe extern "C" fn(*mut Parser),
 }
 
-/// Must match `PipelineEnd` in passes.cpp.
+/// How a pipeline ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
 #[allow(dead_code, reason = "the shim makes the values")]
@@ -59,10 +62,15 @@ pub enum PipelineEnd {
     Failed,
 }
 
+// SAFETY: the enum is `repr(u8)`, with no explicit numbers.
+unsafe impl ShimEnum for PipelineEnd {
+    const LAST: u8 = Self::Failed as u8;
+}
+
 #[allow(improper_ctypes, reason = "the shim treats the states as opaque")]
 // SAFETY: each function takes over the pass or parser that it is given, and drops it once.
 unsafe extern "C" {
-    fn las_set_problem(problem: *mut c_void, text: *const u8, size: usize);
+    fn las_set_problem(problem: *mut c_void, text: Slice<u8>);
     fn las_add_to_function_manager(manager: NonNull<c_void>, pass: &RawPass);
     fn las_add_to_module_manager(manager: NonNull<c_void>, pass: &RawPass);
     fn las_add_to_legacy_manager(manager: NonNull<c_void>, pass: &RawPass);
@@ -70,18 +78,20 @@ unsafe extern "C" {
     fn las_run_pipeline(
         module: RawModule,
         target: LLVMTargetMachineRef,
-        text: *const u8,
-        size: usize,
+        text: Slice<u8>,
         parser: &RawParser,
         problem: &mut Sink<u8>,
-    ) -> PipelineEnd;
+    ) -> Tag<PipelineEnd>;
 }
+
+/// How the message about a panic starts.
+pub const INTERNAL_ERROR: &str = "internal error in llvm-addrspaces";
 
 /// Runs `work`, and turns a panic into a message, so that none reaches C or C++.
 pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        format!("internal error in llvm-addrspaces: {}", text.unwrap_or("a panic"))
+        format!("{INTERNAL_ERROR}: {}", text.unwrap_or("a panic"))
     })
 }
 
@@ -102,21 +112,19 @@ unsafe extern "C" fn run_pass(pass: &Pass, unit: *mut c_void, problem: *mut c_vo
     // A panic may have left the IR changed; a refusal has not.
     let changed = matches!(outcome, Ok(Ok(true)) | Err(_));
     if let Ok(Err(text)) | Err(text) = outcome {
-        // SAFETY: `problem` is the shim's string, and the pointer and the length describe `text`.
-        unsafe { las_set_problem(problem, text.as_ptr(), text.len()) }
+        // SAFETY: `problem` is the shim's string.
+        unsafe { las_set_problem(problem, Slice::new(text.as_bytes())) }
     }
     changed
 }
 
 unsafe extern "C" fn parse_pass(
     parser: &Parser,
-    name: *const u8,
-    size: usize,
+    name: Slice<u8>,
     nested: bool,
     out: *mut RawPass,
 ) -> bool {
-    // SAFETY: the shim passes a string that outlives this call.
-    let name = String::from_utf8_lossy(unsafe { Slice::from_raw(name, size) }.get());
+    let name = String::from_utf8_lossy(name.get());
     let Ok(Some(pass)) = catch_panic(|| parser(&name, nested)) else { return false };
     // SAFETY: the shim passes room for a pass.
     unsafe { out.write(pass.into_raw()) };
@@ -140,7 +148,8 @@ impl Pass {
         // SAFETY: the text's buffer does not move, and the shim reads it only until it drops the pass.
         let text = unsafe { Slice::from_raw(self.text.as_ptr(), self.text.len()) };
         let on_functions = matches!(self.action, Action::OnFunction(_));
-        RawPass { state: Box::into_raw(Box::new(self)), run: run_pass, drop: drop_box, text, on_functions }
+        let keeps_blocks = self.keeps_blocks;
+        RawPass { state: Box::into_raw(Box::new(self)), run: run_pass, drop: drop_box, text, on_functions, keeps_blocks }
     }
 
     /// # Safety
@@ -165,29 +174,18 @@ pub unsafe fn register_parser(builder: NonNull<c_void>, parser: Parser) {
     unsafe { las_register_parser(builder, &raw_parser(parser)) }
 }
 
-/// The target machine that LLVM's own passes consult, if any.
-#[derive(Clone, Copy)]
-pub struct Target(LLVMTargetMachineRef);
-
-impl Target {
-    pub const NONE: Self = Self(std::ptr::null_mut());
-
-    /// # Safety
-    ///
-    /// `machine` is null, or outlives the result.
-    pub unsafe fn from_raw(machine: LLVMTargetMachineRef) -> Self {
-        Self(machine)
-    }
-}
-
 /// Runs a pipeline of LLVM's passes and `parser`'s. Also gives the first error.
-pub fn run_pipeline(module: &Module, target: Target, text: &str, parser: Parser) -> (PipelineEnd, String) {
-    let mut end = PipelineEnd::Failed;
+pub fn run_pipeline(
+    module: &Module,
+    machine: Option<&TargetMachine>,
+    text: &str,
+    parser: Parser,
+) -> (PipelineEnd, String) {
+    let (mut end, machine) = (PipelineEnd::Failed, machine.map_or(std::ptr::null_mut(), TargetMachine::raw));
     let problem = collect_text(|problem| {
-        // SAFETY: the target is null or live, and the pointer and the length describe `text`.
-        end = unsafe {
-            las_run_pipeline(module.handle, target.0, text.as_ptr(), text.len(), &raw_parser(parser), problem)
-        };
+        let text = Slice::new(text.as_bytes());
+        // SAFETY: the machine is null or live.
+        end = unsafe { las_run_pipeline(module.handle, machine, text, &raw_parser(parser), problem) }.get();
     });
     (end, problem)
 }

@@ -1,7 +1,7 @@
 //! Types.
 
 use super::Context;
-use super::ffi::{Slice, c_api, handle};
+use super::ffi::{ShimEnum, Slice, Tag, c_api, handle};
 use llvm_sys::LLVMType;
 use llvm_sys::core::LLVMStructSetBody;
 
@@ -11,7 +11,7 @@ handle!(
     LLVMType
 );
 
-/// Must match `TypeKind` in types.cpp.
+/// The classes of type that this crate tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 #[allow(dead_code, reason = "the shim makes the values")]
@@ -21,21 +21,30 @@ enum TypeKind {
     Integer,
     Pointer,
     Function,
-    Struct,
+    LiteralStruct,
+    IdentifiedStruct,
     Array,
     Vector,
     TargetExtension,
 }
 
+// SAFETY: the enum is `repr(u8)`, with no explicit numbers.
+unsafe impl ShimEnum for TypeKind {
+    const LAST: u8 = Self::TargetExtension as u8;
+}
+
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
-    safe fn las_type_kind(ty: Type) -> TypeKind;
+    safe fn las_type_kind(ty: Type) -> Tag<TypeKind>;
+    safe fn las_array_length(array: Type) -> u64;
     safe fn las_is_scalable(ty: Type) -> bool;
     safe fn las_subtypes<'c>(ty: Type<'c>) -> Slice<'c, Type<'c>>;
     safe fn las_struct_name<'c>(ty: Type<'c>) -> Slice<'c, u8>;
-    fn las_type_with_subtypes<'c>(ty: Type<'c>, subtypes: *const Type<'c>, count: usize) -> Type<'c>;
-    fn las_set_struct_name(ty: Type, name: *const u8, size: usize);
-    fn las_struct_named<'c>(context: Context<'c>, name: *const u8, size: usize) -> Option<Type<'c>>;
+    safe fn las_type_with_subtypes<'c>(ty: Type<'c>, subtypes: Slice<Type<'c>>) -> Type<'c>;
+    safe fn las_literal_struct<'c>(context: Context<'c>, fields: Slice<Type<'c>>, packed: bool) -> Type<'c>;
+    safe fn las_set_struct_name(ty: Type, name: Slice<u8>);
+    safe fn las_struct_named<'c>(context: Context<'c>, name: Slice<u8>) -> Option<Type<'c>>;
+    safe fn las_pointer_space(pointer: Type) -> u32;
 }
 
 impl<'c> Type<'c> {
@@ -47,7 +56,7 @@ impl<'c> Type<'c> {
     }
 
     fn kind(self) -> TypeKind {
-        las_type_kind(self)
+        las_type_kind(self).get()
     }
 
     /// Whether both are pointers, or both structs, and so on.
@@ -68,11 +77,26 @@ impl<'c> Type<'c> {
     }
 
     pub fn is_aggregate(self) -> bool {
-        matches!(self.kind(), TypeKind::Struct | TypeKind::Array)
+        self.is_struct() || self.kind() == TypeKind::Array
+    }
+
+    pub fn is_struct(self) -> bool {
+        matches!(self.kind(), TypeKind::LiteralStruct | TypeKind::IdentifiedStruct)
+    }
+
+    pub fn is_function(self) -> bool {
+        self.kind() == TypeKind::Function
+    }
+
+    /// For arrays.
+    pub fn length(self) -> u64 {
+        assert_eq!(self.kind(), TypeKind::Array);
+        las_array_length(self)
     }
 
     /// For vectors. A scalable one has a multiple of this many.
     pub fn lanes(self) -> u32 {
+        assert!(self.is_vector());
         c_api!(LLVMGetVectorSize(self))
     }
 
@@ -88,16 +112,16 @@ impl<'c> Type<'c> {
     /// The type of the same shape over other subtypes. Not for identified structs.
     pub fn with_subtypes(self, subtypes: &[Type<'c>]) -> Self {
         assert_eq!(subtypes.len(), self.subtypes().len());
+        debug_assert!(!self.is_identified_struct());
         if let (Some(space), &[pointee]) = (self.space(), subtypes) {
             return c_api!(LLVMPointerType(pointee, space));
         }
-        // SAFETY: the pointer and the count describe `subtypes`.
-        unsafe { las_type_with_subtypes(self, subtypes.as_ptr(), subtypes.len()) }
+        las_type_with_subtypes(self, Slice::new(subtypes))
     }
 
     /// The address space, if this is a pointer.
     pub fn space(self) -> Option<u32> {
-        (self.kind() == TypeKind::Pointer).then(|| c_api!(LLVMGetPointerAddressSpace(self)))
+        (self.kind() == TypeKind::Pointer).then(|| las_pointer_space(self))
     }
 
     /// The type of a vector's lanes, or else the type itself.
@@ -136,36 +160,31 @@ impl<'c> Type<'c> {
 
     /// Whether this is a struct with an identity of its own, named or not.
     pub fn is_identified_struct(self) -> bool {
-        self.kind() == TypeKind::Struct && !self.is_literal()
+        self.kind() == TypeKind::IdentifiedStruct
     }
 
-    fn is_literal(self) -> bool {
-        c_api!(LLVMIsLiteralStruct(self))
-    }
-
-    /// For function types.
     pub fn is_variadic(self) -> bool {
-        c_api!(LLVMIsFunctionVarArg(self))
+        self.is_function() && c_api!(LLVMIsFunctionVarArg(self))
     }
 
-    /// For structs.
     pub fn is_packed(self) -> bool {
-        c_api!(LLVMIsPackedStruct(self))
+        self.is_struct() && c_api!(LLVMIsPackedStruct(self))
     }
 
-    /// For identified structs. Empty if there is none.
+    /// Empty unless this is a named struct.
     pub fn struct_name(self) -> Vec<u8> {
-        las_struct_name(self).get().to_vec()
+        if self.is_identified_struct() { las_struct_name(self).get().to_vec() } else { Vec::new() }
     }
 
     /// For identified structs. LLVM adds a number if the name is taken.
     pub fn set_struct_name(self, name: &[u8]) {
-        // SAFETY: the pointer and the length describe `name`.
-        unsafe { las_set_struct_name(self, name.as_ptr(), name.len()) }
+        assert!(self.is_identified_struct());
+        las_set_struct_name(self, Slice::new(name));
     }
 
     /// For structs from `Context::new_struct`, once.
     pub fn set_struct_body(self, fields: &[Type<'c>], packed: bool) {
+        assert!(self.is_identified_struct());
         // SAFETY: a `Type` is an `LLVMTypeRef`, and LLVM only reads the array.
         unsafe { LLVMStructSetBody(self.raw(), fields.as_ptr().cast_mut().cast(), fields.len() as u32, packed.into()) }
     }
@@ -176,13 +195,16 @@ impl<'c> Context<'c> {
         c_api!(LLVMIntTypeInContext(self, bits))
     }
 
+    pub fn literal_struct(self, fields: &[Type<'c>], packed: bool) -> Type<'c> {
+        las_literal_struct(self, Slice::new(fields), packed)
+    }
+
     /// An identified struct with neither name nor body.
     pub fn new_struct(self) -> Type<'c> {
         c_api!(LLVMStructCreateNamed(self, c""))
     }
 
     pub fn struct_named(self, name: &[u8]) -> Option<Type<'c>> {
-        // SAFETY: the pointer and the length describe `name`.
-        unsafe { las_struct_named(self, name.as_ptr(), name.len()) }
+        las_struct_named(self, Slice::new(name))
     }
 }

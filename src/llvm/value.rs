@@ -1,8 +1,7 @@
 //! What all values have in common.
 
-use super::ffi::{Slice, c_api, handle, linked};
-use super::{Function, Global, Instruction, Type};
-use llvm_sys::core::{LLVMGetValueName2, LLVMSetValueName2};
+use super::ffi::{ShimEnum, Slice, Tag, c_api, handle, linked};
+use super::{Call, Function, Global, Instruction, Type};
 use llvm_sys::{LLVMUse, LLVMValue};
 
 handle!(
@@ -16,7 +15,7 @@ handle!(
     LLVMUse
 );
 
-/// Must match `ValueKind` in values.cpp.
+/// The classes of value that this crate tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 #[allow(dead_code, reason = "the shim makes the values")]
@@ -43,18 +42,30 @@ pub enum ValueKind {
     Data,
     InlineAsm,
     Metadata,
+    /// A constant of a class that this crate does not know.
+    Unknown,
+}
+
+// SAFETY: the enum is `repr(u8)`, with no explicit numbers.
+unsafe impl ShimEnum for ValueKind {
+    const LAST: u8 = Self::Unknown as u8;
 }
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
-    safe fn las_value_kind(value: Value) -> ValueKind;
+    safe fn las_value_kind(value: Value) -> Tag<ValueKind>;
     safe fn las_type_of<'c>(value: Value<'c>) -> Type<'c>;
     safe fn las_set_type<'c>(value: Value<'c>, ty: Type<'c>);
     safe fn las_stored_type<'c>(value: Value<'c>) -> Option<Type<'c>>;
-    safe fn las_set_stored_type<'c>(value: Value<'c>, ty: Type<'c>);
+    safe fn las_name<'c>(value: Value<'c>) -> Slice<'c, u8>;
+    safe fn las_set_name(value: Value, name: Slice<u8>);
     safe fn las_argument_index(argument: Value) -> u32;
+    safe fn las_operand_count(value: Value) -> u32;
+    safe fn las_operand<'c>(value: Value<'c>, index: u32) -> Option<Value<'c>>;
+    safe fn las_slot<'c>(value: Value<'c>, index: u32) -> Option<Use<'c>>;
     safe fn las_is_swifterror(value: Value) -> bool;
     safe fn las_is_well_defined(value: Value) -> bool;
+    safe fn las_has_more_uses_than(value: Value, count: u32) -> bool;
     safe fn las_is_used_by_metadata(value: Value) -> bool;
     safe fn las_set_use<'c>(slot: Use<'c>, value: Value<'c>);
 }
@@ -65,7 +76,7 @@ impl<'c> Value<'c> {
     }
 
     pub fn kind(self) -> ValueKind {
-        las_value_kind(self)
+        las_value_kind(self).get()
     }
 
     pub fn ty(self) -> Type<'c> {
@@ -74,6 +85,7 @@ impl<'c> Value<'c> {
 
     /// Changes the type and nothing else. For values that belong to one module.
     pub fn set_type(self, ty: Type<'c>) {
+        debug_assert!(self.belongs_to_one_module());
         las_set_type(self, ty);
     }
 
@@ -82,21 +94,27 @@ impl<'c> Value<'c> {
         las_stored_type(self)
     }
 
-    /// For instructions and globals that have one. A call takes its own type from the new signature.
-    pub fn set_stored_type(self, ty: Type<'c>) {
-        las_set_stored_type(self, ty);
+    fn belongs_to_one_module(self) -> bool {
+        !self.is_constant()
+            || self.is_global()
+            || matches!(self.kind(), ValueKind::BlockAddress | ValueKind::SymbolWrapper)
     }
 
     pub fn name(self) -> Vec<u8> {
-        let mut size = 0;
-        // SAFETY: LLVM gives `size` bytes, which are copied at once.
-        unsafe { Slice::from_raw(LLVMGetValueName2(self.raw(), &mut size).cast::<u8>(), size) }.get().to_vec()
+        las_name(self).get().to_vec()
+    }
+
+    pub fn has_name(self, name: &[u8]) -> bool {
+        las_name(self).get() == name
+    }
+
+    pub fn name_starts_with(self, prefix: &[u8]) -> bool {
+        las_name(self).get().starts_with(prefix)
     }
 
     /// LLVM adds a number if the name is taken.
     pub fn set_name(self, name: &[u8]) {
-        // SAFETY: the pointer and the length describe `name`.
-        unsafe { LLVMSetValueName2(self.raw(), name.as_ptr().cast(), name.len()) }
+        las_set_name(self, Slice::new(name));
     }
 
     /// Takes the name of `model` with a suffix, if it has one.
@@ -125,14 +143,12 @@ impl<'c> Value<'c> {
         las_is_well_defined(self)
     }
 
-    /// For instructions, constants and globals.
     pub fn operand_count(self) -> u32 {
-        let count: i32 = c_api!(LLVMGetNumOperands(self));
-        count as u32
+        las_operand_count(self)
     }
 
     pub fn operand(self, index: u32) -> Value<'c> {
-        c_api!(LLVMGetOperand(self, index))
+        las_operand(self, index).expect("the operand exists")
     }
 
     pub fn operands(self) -> impl DoubleEndedIterator<Item = Value<'c>> + use<'c> {
@@ -140,7 +156,7 @@ impl<'c> Value<'c> {
     }
 
     pub fn slot(self, index: u32) -> Use<'c> {
-        c_api!(LLVMGetOperandUse(self, index))
+        las_slot(self, index).expect("the operand exists")
     }
 
     pub fn slots(self) -> impl Iterator<Item = Use<'c>> + use<'c> {
@@ -156,30 +172,41 @@ impl<'c> Value<'c> {
         self.uses().next().is_some()
     }
 
+    /// Not for numbers, null, undef and poison.
+    pub fn has_more_uses_than(self, count: u32) -> bool {
+        las_has_more_uses_than(self, count)
+    }
+
     pub fn is_used_by_metadata(self) -> bool {
         las_is_used_by_metadata(self)
     }
 
     /// For values that belong to one module. Metadata follows.
     pub fn replace_all_uses_with(self, new: Value<'c>) {
+        debug_assert!(self.belongs_to_one_module() && self.ty() == new.ty());
         c_api!(LLVMReplaceAllUsesWith(self, new))
     }
 
     pub fn as_instruction(self) -> Option<Instruction<'c>> {
-        Instruction::wrap(self.raw()).filter(|_| self.kind() == ValueKind::Instruction)
+        Instruction::of(self)
+    }
+
+    pub fn as_call(self) -> Option<Call<'c>> {
+        Call::of(self.as_instruction()?)
     }
 
     pub fn as_function(self) -> Option<Function<'c>> {
-        Function::wrap(self.raw()).filter(|_| self.kind() == ValueKind::Function)
+        Function::of(self.as_global()?)
     }
 
     /// For arguments.
     pub fn argument_index(self) -> usize {
+        assert_eq!(self.kind(), ValueKind::Argument);
         las_argument_index(self) as usize
     }
 
     pub fn as_global(self) -> Option<Global<'c>> {
-        Global::wrap(self.raw()).filter(|_| self.is_global())
+        Global::of(self)
     }
 
     /// The function that holds an argument or an instruction.
@@ -198,6 +225,7 @@ impl<'c> Use<'c> {
 
     /// For operands of instructions and globals. Other constants are shared, so they never change.
     pub fn set(self, value: Value<'c>) {
+        debug_assert!(!self.user().is_constant() || self.user().is_global());
         las_set_use(self, value);
     }
 

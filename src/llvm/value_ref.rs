@@ -1,13 +1,11 @@
 //! The handle by which the public API names a value.
 
 use super::Value;
-use std::marker::PhantomData;
 
 /// An LLVM value, borrowed from its module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ValueRef<'c> {
     pub(crate) value: Value<'c>,
-    stays_on_its_thread: PhantomData<*mut ()>,
 }
 
 impl<'c> ValueRef<'c> {
@@ -26,7 +24,7 @@ impl<'c> ValueRef<'c> {
     }
 
     pub(crate) fn new(value: Value<'c>) -> Self {
-        Self { value, stays_on_its_thread: PhantomData }
+        Self { value }
     }
 
     /// The `LLVMValueRef`, for any version of llvm-sys.

@@ -23,3 +23,15 @@ pub const LATER_PLUGIN_CALLBACKS: usize = if MAJOR >= 22 { 1 } else { 0 };
 
 /// The verifier wants an ifunc's resolver in space 0. With typed pointers, later versions want its result there.
 pub const KEEPS_RESOLVERS_IN_ZERO: bool = MAJOR == 15;
+
+/// Pointers may have pointees, through which a struct can contain itself.
+pub const MAY_HAVE_TYPED_POINTERS: bool = MAJOR <= 16;
+
+/// `!noalias.addrspace` has a meaning.
+pub const HAS_NOALIAS_ADDRSPACE: bool = MAJOR >= 20;
+
+/// The verifier wants the types of `byval` and its kin to be smaller than 4 GiB.
+pub const CHECKS_COPIED_SIZES: bool = MAJOR >= 19;
+
+/// The largest alignment of an argument or a result that the verifier allows, where a vector could exceed it.
+pub const MAX_ARGUMENT_ALIGNMENT: Option<u64> = if MAJOR <= 18 { Some(1 << 14) } else { None };

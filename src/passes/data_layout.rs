@@ -7,21 +7,10 @@ fn fields(layout: &str) -> impl Iterator<Item = &str> {
     layout.split('-').filter(|field| !field.is_empty())
 }
 
-/// The spaces of allocas, of functions and of variables.
-pub fn default_spaces(layout: &str) -> [u32; 3] {
-    let mut spaces = [0; 3];
-    for field in fields(layout) {
-        if let Some(index) = SPACE_FIELDS.iter().position(|&letter| field.starts_with(letter)) {
-            spaces[index] = field[1..].parse().unwrap_or(0);
-        }
-    }
-    spaces
-}
-
-/// Sets the `default_spaces`, and drops the field of one that becomes 0.
-pub fn with_default_spaces(layout: &str, spaces: [u32; 3]) -> String {
+/// Sets those three spaces, and drops the field of one that becomes 0.
+pub fn with_default_spaces(layout: &str, old: [u32; 3], new: [u32; 3]) -> String {
     let mut result: Vec<String> = fields(layout).map(String::from).collect();
-    for ((letter, new), old) in SPACE_FIELDS.into_iter().zip(spaces).zip(default_spaces(layout)) {
+    for ((letter, new), old) in SPACE_FIELDS.into_iter().zip(new).zip(old) {
         if new != old {
             let position = result.iter().position(|field| field.starts_with(letter)).unwrap_or(result.len());
             result.retain(|field| !field.starts_with(letter));

@@ -1,7 +1,6 @@
 //! The passes, each of which checks all that can fail before it changes anything.
 
 pub mod base_pointers;
-mod callers;
 mod data_layout;
 mod exclusions;
 pub mod moves;
@@ -9,25 +8,36 @@ pub mod propagate;
 pub mod ptrs_to_ints;
 pub mod remove;
 pub mod remove_ni;
-mod stack_rules;
 pub mod verify_ints;
 
 use crate::llvm::{Function, Module, Value, host};
 use crate::{Error, ErrorKind};
-use std::ops::RangeInclusive;
-
-/// The spaces in which Julia keeps pointers that its collector watches.
-pub const JULIA_SPACES: RangeInclusive<u32> = 10..=13;
 
 /// Fails if this build cannot work with the LLVM in the process.
 pub fn check_llvm() -> Result<(), Error> {
     host::Library::presumed().check().map_err(|problem| Error::new(ErrorKind::WrongLlvm, problem))
 }
 
-/// What every pass does first.
+/// What comes before any look at a module.
 pub fn prepare(module: &Module) -> Result<(), Error> {
     check_llvm()?;
     module.materialize().map_err(|problem| Error::new(ErrorKind::Llvm, format!("cannot load the module: {problem}")))
+}
+
+/// The frame of every pass that may change a module.
+fn run_pass<T>(module: &Module, pass: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    prepare(module)?;
+    verified(module, None, pass)
+}
+
+/// In a debug build, panics if `pass` makes a valid module, or its one function, invalid.
+fn verified<'c, T>(module: &Module<'c>, function: Option<Function<'c>>, pass: impl FnOnce() -> T) -> T {
+    let was_valid = cfg!(debug_assertions) && module.verify(function).is_ok();
+    let outcome = pass();
+    if was_valid && let Err(complaints) = module.verify(function) {
+        panic!("a pass gave invalid IR: {complaints}");
+    }
+    outcome
 }
 
 fn definitions<'c>(module: &Module<'c>) -> impl Iterator<Item = Function<'c>> + use<'c> {

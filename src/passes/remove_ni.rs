@@ -1,15 +1,16 @@
 //! `remove-ni`: makes every address space integral.
 
-use super::{data_layout, prepare};
+use super::{data_layout, run_pass};
 use crate::{Error, Module};
 
 /// Drops the `ni:` part of the data layout, and says whether there was one.
 pub fn remove_ni(module: &mut Module) -> Result<bool, Error> {
-    prepare(module)?;
-    let old = module.data_layout();
-    let new = data_layout::without_non_integral(&old);
-    if new != old {
-        module.set_data_layout(&new);
-    }
-    Ok(new != old)
+    run_pass(module, || {
+        let old = module.data_layout();
+        let new = data_layout::without_non_integral(&old);
+        if new != old {
+            module.set_data_layout(&new);
+        }
+        Ok(new != old)
+    })
 }

@@ -2,8 +2,9 @@
 //! so that one mistake cannot hide in both.
 
 use super::{describe, prepare};
+use crate::analysis::behind_bitcasts;
 use crate::graph::Reach;
-use crate::llvm::{AttributeKind, Function, Instruction, Opcode, Place, Type, Value, ValueKind};
+use crate::llvm::{AttributeHolder, AttributeKind, Function, Instruction, Opcode, Place, Type, Value, ValueKind};
 use crate::{Error, Module, PtrsToIntsOptions};
 use rustc_hash::FxHashSet;
 
@@ -36,8 +37,8 @@ pub fn verify_ptrs_as_ints(module: &Module, options: &PtrsToIntsOptions) -> Resu
             let checked = checker.check(instruction, &just_made);
             checked.map_err(|problem| refuse(&format!("`{}` in", instruction.text()), problem))?;
             match instruction.opcode() {
-                Opcode::LLVMIntToPtr => drop(just_made.insert(instruction.value())),
-                Opcode::LLVMPtrToInt | Opcode::LLVMBitCast => {}
+                Opcode::IntToPtr => drop(just_made.insert(instruction.value())),
+                Opcode::PtrToInt | Opcode::BitCast => {}
                 _ => just_made.clear(),
             }
         }
@@ -74,10 +75,10 @@ impl<'c> Checker<'_, 'c> {
         self.any_signature
             || function.kind() == ValueKind::InlineAsm
             || self.resolvers.contains(&function)
-            || function.as_function().is_some_and(|one| one.is_reserved())
+            || function.as_function().is_some_and(|function| function.is_reserved())
     }
 
-    fn is_passed_as_pointer(&self, holder: Value<'c>, index: usize) -> bool {
+    fn is_passed_as_pointer(&self, holder: AttributeHolder<'c>, index: usize) -> bool {
         holder
             .attributes()
             .is_some_and(|list| self.passed_as_pointer.iter().any(|&kind| list.has(Place::parameter(index), kind)))
@@ -88,14 +89,14 @@ impl<'c> Checker<'_, 'c> {
             return Ok(());
         }
         require(self.width(function.value_type().subtypes()[0]).is_none(), "it returns a pointer")?;
-        let is_allowed = |(index, one)| !self.is_pointer(one) || self.is_passed_as_pointer(function.value(), index);
+        let is_allowed = |(index, argument)| !self.is_pointer(argument) || self.is_passed_as_pointer(function.holder(), index);
         require(function.arguments().enumerate().all(is_allowed), "it takes a pointer")
     }
 
     fn check(&mut self, instruction: Instruction<'c>, just_made: &FxHashSet<Value<'c>>) -> Verdict {
         use Opcode::*;
         let (opcode, gives_pointer) = (instruction.opcode(), self.is_pointer(instruction.value()));
-        let callee = instruction.is_call().then(|| instruction.callee_slot().get().behind_bitcasts());
+        let callee = instruction.as_call().map(|call| behind_bitcasts(call.callee_slot().get()));
         let intrinsic = instruction.intrinsic_name().strip_prefix("llvm.");
         let takes_constants = instruction.is_pad()
             || callee.is_some_and(|callee| callee.kind() == ValueKind::InlineAsm)
@@ -105,30 +106,33 @@ impl<'c> Checker<'_, 'c> {
 
         let source = || instruction.operand(0);
         match opcode {
-            LLVMIntToPtr if gives_pointer => {
+            IntToPtr if gives_pointer => {
                 require(
                     source().ty().scalar_bits() == self.width(instruction.ty()),
                     "the integer is not as wide as the pointer",
                 )?;
-                let is_round_trip = source().operation() == Some(LLVMPtrToInt)
+                let is_round_trip = source().operation() == Some(PtrToInt)
                     && source().operand(0).ty().scalar_space() == instruction.ty().scalar_space();
                 require(!is_round_trip, "it undoes a `ptrtoint`")?;
                 return require(instruction.uses().count() == 1, "an `inttoptr` must have exactly one use");
             }
-            LLVMPtrToInt if self.is_pointer(source()) => {
+            PtrToInt if self.is_pointer(source()) => {
                 require(
                     instruction.ty().scalar_bits() == self.width(source().ty()),
                     "the integer is not as wide as the pointer",
                 )?;
                 return require(is_origin(source()), "it casts a pointer that is no origin");
             }
-            LLVMBitCast if gives_pointer => {
+            BitCast if gives_pointer => {
+                // Some calls are only valid while they do not name their callee.
+                let hides_callee = source().kind() == ValueKind::Function
+                    && instruction.uses().any(|slot| slot.user().as_call().is_some_and(|call| call.callee_slot() == slot));
                 return require(
-                    is_origin(source()) && source().ty() != instruction.ty(),
+                    is_origin(source()) && (source().ty() != instruction.ty() || hides_callee),
                     "it is a needless bitcast of a pointer",
                 );
             }
-            LLVMAlloca | LLVMAddrSpaceCast | LLVMVAArg | LLVMExtractValue | LLVMAtomicRMW | LLVMLandingPad => {}
+            Alloca | AddrSpaceCast | VAArg | ExtractValue | AtomicRMW | LandingPad => {}
             _ => require(
                 !gives_pointer || callee.is_some_and(|callee| self.may_keep_pointers(callee)),
                 "it gives a pointer",
@@ -138,7 +142,7 @@ impl<'c> Checker<'_, 'c> {
         for (index, operand) in instruction.operands().enumerate().filter(|&(_, operand)| self.is_pointer(operand)) {
             require(self.may_consume(instruction, index, callee), "it takes a pointer where an integer belongs")?;
             let is_in_place =
-                operand.operation() != Some(LLVMIntToPtr) || operand.is_constant() || just_made.contains(&operand);
+                operand.operation() != Some(IntToPtr) || operand.is_constant() || just_made.contains(&operand);
             require(is_in_place, "its `inttoptr` does not stand just before it")?;
         }
         Ok(())
@@ -146,32 +150,32 @@ impl<'c> Checker<'_, 'c> {
 
     fn may_consume(&self, user: Instruction<'c>, index: usize, callee: Option<Value<'c>>) -> bool {
         use Opcode::*;
-        match (user.opcode(), callee) {
-            (_, Some(callee)) => {
-                index >= user.argument_count() as usize
+        match (user.opcode(), user.as_call().zip(callee)) {
+            (_, Some((call, callee))) => {
+                index >= call.argument_count() as usize
                     || self.may_keep_pointers(callee)
-                    || self.is_passed_as_pointer(user.value(), index)
-                    || (callee.kind() == ValueKind::Function && self.is_passed_as_pointer(callee, index))
+                    || self.is_passed_as_pointer(call.holder(), index)
+                    || callee.as_function().is_some_and(|function| self.is_passed_as_pointer(function.holder(), index))
             }
-            (LLVMStore, _) => index == 1,
-            (LLVMRet, _) => self.may_keep_pointers(user.block().function().value()),
-            (LLVMLoad | LLVMAtomicRMW | LLVMAtomicCmpXchg | LLVMVAArg | LLVMIndirectBr, _) => true,
-            (LLVMAddrSpaceCast | LLVMInsertValue | LLVMResume, _) => true,
+            (Store, _) => index == 1,
+            (Ret, _) => self.may_keep_pointers(user.block().function().value()),
+            (Load | AtomicRMW | AtomicCmpXchg | VAArg | IndirectBr, _) => true,
+            (AddrSpaceCast | InsertValue | Resume, _) => true,
             _ => user.is_pad(),
         }
     }
 
     fn holds_expression(&mut self, operand: Value<'c>) -> bool {
-        let is_number_in_all_lanes = |one: Value| one.splat_value().is_some_and(|lane| lane.kind() == ValueKind::Data);
+        let is_number_in_all_lanes = |vector: Value| vector.splat_value().is_some_and(|lane| lane.kind() == ValueKind::Data);
         matches!(operand.kind(), ValueKind::Aggregate | ValueKind::Expression)
-            && self.expressions.from(operand, |one, parts| {
-                parts.extend(one.parts().filter(|_| one.kind() == ValueKind::Aggregate));
-                one.kind() == ValueKind::Expression && !is_number_in_all_lanes(one)
+            && self.expressions.from(operand, |built, parts| {
+                parts.extend(built.parts().filter(|_| built.kind() == ValueKind::Aggregate));
+                built.kind() == ValueKind::Expression && !is_number_in_all_lanes(built)
             })
     }
 }
 
 /// Any other instruction that gives a pointer is either an origin or reported by itself.
 fn is_origin(pointer: Value) -> bool {
-    !matches!(pointer.operation(), Some(Opcode::LLVMIntToPtr | Opcode::LLVMBitCast))
+    !matches!(pointer.operation(), Some(Opcode::IntToPtr | Opcode::BitCast))
 }

@@ -1,6 +1,7 @@
 //! Pipeline text, which is the same in `opt`, the command, C, Julia and Rust.
 
 mod entries;
+mod machine;
 mod options;
 mod table;
 
@@ -8,19 +9,24 @@ pub use table::Step;
 #[cfg(feature = "cli")]
 pub use table::describe_passes;
 
-use crate::llvm::pass_manager::{self, Action, Outcome, Parser, Pass, PipelineEnd, Target};
+use crate::llvm::TargetMachine;
+use crate::llvm::pass_manager::{self, Action, INTERNAL_ERROR, Outcome, Parser, Pass, PipelineEnd};
 use crate::passes::prepare;
 use crate::{Error, ErrorKind, Module, Report};
 use std::cell::RefCell;
 use std::rc::Rc;
+use table::Work;
 
 /// Runs a pipeline of this library's passes and LLVM's own, such as `remove-julia-addrspaces,remove-ni,instcombine`.
 ///
+/// LLVM's passes get the target machine of the module's triple. If its back end is not registered yet, those of a
+/// shared libLLVM all are.
+///
 /// # Errors
 ///
-/// If the text is wrong, and then nothing has run. Or if a pass refuses, and then the passes ahead of it have run.
+/// If the text is wrong, or a pass needs a target machine and there is none; then nothing has run. Or if a pass refuses, and then the passes ahead of it have run.
 pub fn run_pipeline(module: &mut Module, pipeline: &str) -> Result<Report, Error> {
-    run(module, Target::NONE, pipeline)
+    run(module, None, pipeline)
 }
 
 /// What the passes of one run have done.
@@ -30,16 +36,20 @@ struct Log {
     error: Option<Error>,
 }
 
-pub fn run(module: &mut Module, target: Target, pipeline: &str) -> Result<Report, Error> {
+pub fn run(module: &mut Module, hosts_machine: Option<TargetMachine>, pipeline: &str) -> Result<Report, Error> {
     prepare(module)?;
-    let names = pipeline.split_inclusive([',', '(', ')']).flat_map(|piece| {
-        let name = piece.trim_end_matches([',', '(', ')']);
-        [name.trim(), &piece[name.len()..]]
+    let pieces = pipeline.split_inclusive([',', '(', ')']).map(|piece| {
+        let element = piece.trim_end_matches([',', '(', ')']);
+        (element.trim(), &piece[element.len()..])
     });
-    let pipeline: String = names.collect();
+    let pipeline: String = pieces.clone().flat_map(|(element, separator)| [element, separator]).collect();
     if pipeline.is_empty() {
         return Err(Error::invalid("the pipeline is empty"));
     }
+    let is_llvms = |element: &&str| !["", "module", "function"].contains(element) && !table::knows(element);
+    let llvm_passes = pieces.map(|(element, _)| element).filter(is_llvms);
+    let llvm_passes: Vec<&str> = llvm_passes.filter_map(|element| element.split('<').next()).collect();
+    let machine = hosts_machine.map_or_else(|| machine::for_passes(module, &llvm_passes), |given| Ok(Some(given)))?;
 
     let log = Rc::new(RefCell::new(Log::default()));
     let parser_log = Rc::clone(&log);
@@ -49,7 +59,7 @@ pub fn run(module: &mut Module, target: Target, pipeline: &str) -> Result<Report
         Some(step.into_logged_pass(text, Some(Rc::clone(&parser_log))))
     });
     // Left alone, LLVM would take the kind of the first pass for that of all.
-    let (end, problem) = pass_manager::run_pipeline(module, target, &format!("module({pipeline})"), parser);
+    let (end, problem) = pass_manager::run_pipeline(module, machine.as_ref(), &format!("module({pipeline})"), parser);
 
     let Log { report, error } = log.take();
     match end {
@@ -60,6 +70,7 @@ pub fn run(module: &mut Module, target: Target, pipeline: &str) -> Result<Report
                     .replace(&format!("module({pipeline})"), &pipeline),
             )
         })),
+        PipelineEnd::Failed if error.is_none() && problem.contains(INTERNAL_ERROR) => Err(Error::new(ErrorKind::Internal, problem)),
         PipelineEnd::Failed => Err(error.unwrap_or_else(|| Error::new(ErrorKind::Llvm, problem))),
         _ => Ok(Report { changed: end == PipelineEnd::Changed, ..report }),
     }
@@ -99,12 +110,12 @@ impl Step {
             log.report.add(report);
             Ok(changed)
         };
-        let action = match self {
-            Step::OnModule(run) => Action::OnModule(Box::new(move |module| perform(&mut || run(module)))),
-            Step::OnFunction(run) => Action::OnFunction(Box::new(move |module, function| {
+        let action = match self.work {
+            Work::OnModule(run) => Action::OnModule(Box::new(move |module| perform(&mut || run(module)))),
+            Work::OnFunction(run) => Action::OnFunction(Box::new(move |module, function| {
                 perform(&mut || Ok(Report::of_change(run(module, function))))
             })),
         };
-        Pass { text: text.into(), action }
+        Pass { text: text.into(), action, keeps_blocks: self.keeps_blocks }
     }
 }

@@ -6,8 +6,10 @@ use crate::{AddressTaken, BasePointerOptions, MoveOptions, PtrsToIntsOptions, Re
 use std::collections::BTreeMap;
 
 pub fn removal(entries: &mut Entries) -> Result<RemoveOptions, String> {
-    let options =
-        RemoveOptions::default().force(entries.flag("force")).keep_null_valid(entries.flag("keep-null-valid"));
+    let options = RemoveOptions::default()
+        .force(entries.flag("force"))
+        .keep_null_valid(entries.flag("keep-null-valid"))
+        .skip_metadata(entries.flag("skip-metadata"));
     Ok(options.max_threads(entries.value("threads", |text| number(text, u32::MAX))?.unwrap_or(0) as usize))
 }
 
@@ -73,6 +75,10 @@ impl RangeMap {
         }
         self.0.insert(first, (last, target));
         Ok(())
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = u32> {
+        self.0.iter().flat_map(|(&first, &(last, _))| first..=last)
     }
 
     pub fn get(&self, space: u32) -> u32 {

@@ -4,26 +4,37 @@ use super::entries::{Entries, space_range};
 use super::options;
 use crate::llvm::pass_manager::FunctionWork;
 use crate::passes::base_pointers::{describe_base_pointers, lower_base_pointers};
-use crate::passes::moves::{holder, kernels, move_chosen_allocas, move_chosen_globals, move_chosen_params};
-use crate::passes::{JULIA_SPACES, propagate::propagate_in};
-use crate::{Error, Module, RemoveOptions, Report, map_julia_space, remove_addrspaces_with, remove_ni};
+use crate::passes::moves::{holder, move_chosen_allocas, move_chosen_globals, move_chosen_params};
+use crate::passes::{propagate::propagate_in, remove::remove_by_table};
+use crate::target::{JULIA_SPACES, kernels};
+use crate::{Error, Module, Report, remove_addrspaces_with, remove_julia_addrspaces_with, remove_ni};
 use crate::{replace_ptrs_with_ints, verify_ptrs_as_ints};
 
 type ModuleWork = dyn Fn(&mut Module) -> Result<Report, Error>;
 
-/// A pass with its options read.
-pub enum Step {
+pub enum Work {
     OnModule(Box<ModuleWork>),
     OnFunction(Box<FunctionWork<bool>>),
 }
 
+/// A pass with its options read.
+pub struct Step {
+    pub(super) work: Work,
+    /// Whether the host's dominator trees and loops still hold afterwards.
+    pub(super) keeps_blocks: bool,
+}
+
 impl Step {
-    pub fn removal(remap: impl Fn(u32) -> u32 + 'static, options: RemoveOptions) -> Self {
-        Self::OnModule(Box::new(move |module| remove_addrspaces_with(module, &remap, &options)))
+    fn new(work: Work) -> Self {
+        Self { work, keeps_blocks: true }
+    }
+
+    pub fn reporting(run: impl Fn(&mut Module) -> Result<Report, Error> + 'static) -> Self {
+        Self::new(Work::OnModule(Box::new(run)))
     }
 
     fn on_module(run: impl Fn(&mut Module) -> Result<bool, Error> + 'static) -> Self {
-        Self::OnModule(Box::new(move |module| run(module).map(Report::of_change)))
+        Self::reporting(move |module| run(module).map(Report::of_change))
     }
 }
 
@@ -44,7 +55,10 @@ const ROWS: &[Row] = &[
         julia_name: Some("RemoveJuliaAddrspaces"),
         on_functions: false,
         examples: &[("remove-julia-addrspaces", "Julia's spaces 10 to 13 become 0")],
-        build: |entries| Ok(Step::removal(map_julia_space, options::removal(entries)?)),
+        build: |entries| {
+            let options = options::removal(entries)?;
+            Ok(Step::reporting(move |module| remove_julia_addrspaces_with(module, &options)))
+        },
     },
     Row {
         name: "remove-addrspaces",
@@ -52,11 +66,15 @@ const ROWS: &[Row] = &[
         on_functions: false,
         examples: &[
             ("remove-addrspaces", "every space becomes 0"),
-            ("remove-addrspaces<force>", "even if pointers change size, or a collector manages them"),
+            ("remove-addrspaces<force>", "even if pointers change size or meaning"),
             ("remove-addrspaces<keep-null-valid>", "and address 0 stays a legal address"),
+            ("remove-addrspaces<skip-metadata>", "faster; a null in debug info or an attachment may keep its space"),
             ("remove-addrspaces<threads=1>", "on the calling thread alone"),
         ],
-        build: |entries| Ok(Step::removal(|_| 0, options::removal(entries)?)),
+        build: |entries| {
+            let options = options::removal(entries)?;
+            Ok(Step::reporting(move |module| remove_addrspaces_with(module, |_| 0, &options)))
+        },
     },
     Row {
         name: "remap-addrspaces",
@@ -66,7 +84,7 @@ const ROWS: &[Row] = &[
         build: |entries| {
             let options = options::removal(entries)?;
             let map = options::RangeMap::take(entries)?;
-            Ok(Step::removal(move |space| map.get(space), options))
+            Ok(Step::reporting(move |module| remove_by_table(module, map.sources(), &|space| map.get(space), &options)))
         },
     },
     Row {
@@ -86,7 +104,7 @@ const ROWS: &[Row] = &[
         ],
         build: |entries| {
             let special = entries.value("spaces", space_range)?.unwrap_or(JULIA_SPACES);
-            Ok(Step::OnFunction(Box::new(move |module, function| propagate_in(module, function, &special))))
+            Ok(Step::new(Work::OnFunction(Box::new(move |module, function| propagate_in(module, function, &special)))))
         },
     },
     Row {
@@ -102,7 +120,7 @@ const ROWS: &[Row] = &[
             let route = options::route(entries)?;
             Ok(Step::on_module(move |module| {
                 move_chosen_globals(module, &route, &mut |variable| {
-                    Ok(named(variable) && (!constants || variable.as_global().is_some_and(|one| one.is_read_only())))
+                    Ok(named(variable) && (!constants || variable.as_global().is_some_and(|global| global.is_read_only())))
                 })
             }))
         },
@@ -124,9 +142,11 @@ const ROWS: &[Row] = &[
                 let kernels = only_kernels.then(|| kernels(module));
                 move_chosen_params(module, &route, &mut |parameter| {
                     let function = holder(parameter);
+                    let has = |attribute| function.holder().parameter_has(parameter.argument_index(), attribute);
+                    // What a kernel takes `byval` is a copy, and no buffer of the host's.
                     Ok(named(function.value())
-                        && kernels.as_ref().is_none_or(|kernels| kernels.contains(&function))
-                        && (!byref || function.parameter_has(parameter.argument_index(), "byref")))
+                        && kernels.as_ref().is_none_or(|kernels| kernels.contains(&function) && !has("byval"))
+                        && (!byref || has("byref")))
                 })
             }))
         },
@@ -182,7 +202,7 @@ const ROWS: &[Row] = &[
         ],
         build: |entries| {
             let options = options::integers(entries);
-            Ok(Step::on_module(move |module| replace_ptrs_with_ints(module, &options)))
+            Ok(Step { keeps_blocks: false, ..Step::on_module(move |module| replace_ptrs_with_ints(module, &options)) })
         },
     },
     Row {
@@ -197,8 +217,8 @@ const ROWS: &[Row] = &[
     },
 ];
 
-/// Reads one element of a pipeline. Gives `None` if it is none of our passes.
-pub fn find(text: &str, in_function: bool, answers_to_julia_names: bool) -> Option<Result<Step, Error>> {
+/// The row of one element of a pipeline, and the element's options in their brackets.
+fn row_of(text: &str, answers_to_julia_names: bool) -> Option<(&'static Row, String)> {
     let text = text.trim();
     let (name, bracketed) = text.split_at(text.find('<').unwrap_or(text.len()));
     // LLVM's printers share one name, and their first entry tells them apart.
@@ -206,12 +226,23 @@ pub fn find(text: &str, in_function: bool, answers_to_julia_names: bool) -> Opti
         let (subject, rest) = inside.split_at(inside.find([';', '>']).unwrap_or(inside.len()));
         (format!("print<{}>", subject.trim()), format!("<{rest}"))
     });
-    let (name, bracketed) = printer.as_ref().map_or((name.trim_end(), bracketed), |(name, rest)| (name, rest));
-    let row = ROWS.iter().find(|row| row.name == name || (answers_to_julia_names && row.julia_name == Some(name)))?;
+    let (name, bracketed) = printer.unwrap_or_else(|| (name.trim_end().into(), bracketed.into()));
+    let row = ROWS.iter().find(|row| row.name == name || (answers_to_julia_names && row.julia_name == Some(&name)))?;
+    Some((row, bracketed))
+}
+
+/// Whether an element of a pipeline is one of our passes.
+pub fn knows(text: &str) -> bool {
+    row_of(text, true).is_some()
+}
+
+/// Reads one element of a pipeline. Gives `None` if it is none of our passes.
+pub fn find(text: &str, in_function: bool, answers_to_julia_names: bool) -> Option<Result<Step, Error>> {
+    let (row, bracketed) = row_of(text, answers_to_julia_names)?;
     if in_function && !row.on_functions {
         return None;
     }
-    let step = Entries::split(bracketed).and_then(|mut entries| {
+    let step = Entries::split(&bracketed).and_then(|mut entries| {
         let step = (row.build)(&mut entries)?;
         entries.finish().map(|()| step)
     });

@@ -1,9 +1,15 @@
 //! Removes the `addrspacecast` instructions that no longer change the address space.
 
 use crate::llvm::{Builder, Instruction, Opcode, Value};
+use smallvec::SmallVec;
 
-/// Removes `cast` if it stays within one space, and says whether it did. Its function has all its new types.
-pub fn remove_if_needless(cast: Instruction) -> bool {
+/// Gives the number of casts that went. They are in the order of the code, and their functions have all new types.
+pub fn remove_needless(casts: &[Instruction]) -> usize {
+    // Backwards, or the debug records of a row of casts would be handed from each to the next.
+    casts.iter().rev().filter(|&&cast| remove_if_needless(cast)).count()
+}
+
+fn remove_if_needless(cast: Instruction) -> bool {
     let (source, ty) = (cast.operand(0), cast.ty());
     if source.ty() == ty {
         bypass(cast, source);
@@ -21,14 +27,14 @@ pub fn remove_if_needless(cast: Instruction) -> bool {
 
 /// The operand of an `addrspacecast` that keeps the type.
 fn behind_no_op(value: Value) -> Option<Value> {
-    let cast = value.as_instruction().filter(|instruction| instruction.opcode() == Opcode::LLVMAddrSpaceCast)?;
+    let cast = Some(value).filter(|value| value.operation() == Some(Opcode::AddrSpaceCast))?.as_instruction()?;
     Some(cast.operand(0)).filter(|source| source.ty() == cast.ty())
 }
 
 /// Gives the users of `cast`, and of the no-op casts behind it, the value at the start of the chain. So each use
 /// moves once, in whichever order the casts stand.
 fn bypass<'c>(cast: Instruction<'c>, source: Value<'c>) {
-    let (mut chain, mut origin) = (Vec::new(), source);
+    let (mut chain, mut origin) = (SmallVec::<[Value; 4]>::new(), source);
     while let Some(behind) = behind_no_op(origin) {
         // Only dead code can hold a cycle. Walking one meets the middle of the chain again.
         if chain.get(chain.len() / 2) == Some(&origin) {
@@ -38,5 +44,6 @@ fn bypass<'c>(cast: Instruction<'c>, source: Value<'c>) {
         chain.push(origin);
         origin = behind;
     }
-    chain.into_iter().chain([cast.value()]).for_each(|link| link.replace_all_uses_with(origin));
+    chain.iter().for_each(|link| link.replace_all_uses_with(origin));
+    cast.replace_all_uses_with(origin);
 }

@@ -2,7 +2,7 @@
 
 use crate::cache::Memo;
 use crate::graph::Reach;
-use crate::llvm::{AttributeList, Function, Global, Instruction, Metadata, MetadataKind, Type, Value, ValueKind};
+use crate::llvm::{AttributeList, Function, Global, Instruction, Type, Value, ValueKind};
 use std::collections::BTreeSet;
 
 /// Remembers its answers. No question stops early, so it also learns everything that it was shown.
@@ -40,16 +40,6 @@ impl<'c, Wanted: Fn(u32) -> bool> Mentions<'c, Wanted> {
         &self.types.spaces
     }
 
-    /// Every type seen so far.
-    pub fn types(&self) -> impl Iterator<Item = Type<'c>> {
-        self.types.answers.answers().map(|(ty, _)| ty)
-    }
-
-    /// The constants seen so far that mention a wanted space.
-    pub fn constants(&self) -> impl Iterator<Item = Value<'c>> {
-        self.constants.answers().filter_map(|(constant, found)| found.then_some(constant))
-    }
-
     #[inline]
     pub fn in_type(&mut self, ty: Type<'c>) -> bool {
         self.types.in_type(ty)
@@ -74,20 +64,9 @@ impl<'c, Wanted: Fn(u32) -> bool> Mentions<'c, Wanted> {
         })
     }
 
-    /// For the values that a debug record or a metadata operand names directly. Nodes are not entered.
-    pub fn in_wrapped_values(&mut self, metadata: Metadata<'c>) -> bool {
-        match metadata.kind() {
-            MetadataKind::Constant => metadata.wrapped_value().is_some_and(|constant| self.in_constant(constant)),
-            MetadataKind::ValueList => {
-                metadata.operands().fold(false, |found, one| found | self.in_wrapped_values(one))
-            }
-            _ => false,
-        }
-    }
-
     /// Everything about a global but its body and its metadata.
     pub fn in_global(&mut self, global: Global<'c>) -> bool {
-        let attributes = global.as_function().and_then(|function| function.attributes());
+        let attributes = global.as_function().and_then(|function| function.holder().attributes());
         let found = self.in_type(global.ty()) | self.in_type(global.value_type());
         let found = found | attributes.is_some_and(|list| self.in_attributes(list));
         global.operand_slots().iter().fold(found, |found, slot| found | self.in_constant(slot.get()))
@@ -96,13 +75,13 @@ impl<'c, Wanted: Fn(u32) -> bool> Mentions<'c, Wanted> {
     /// An argument or an instruction that has or uses such a pointer. The function's own address does not count.
     pub fn first_in_function(&mut self, function: Function<'c>) -> Option<Value<'c>> {
         let argument = function.arguments().find(|argument| self.in_type(argument.ty()));
-        argument.or_else(|| function.instructions().find(|&one| self.in_instruction(one)).map(|one| one.value()))
+        argument.or_else(|| function.instructions().find(|&user| self.in_instruction(user)).map(Instruction::value))
     }
 
     fn in_instruction(&mut self, instruction: Instruction<'c>) -> bool {
         self.in_type(instruction.ty())
             || instruction.stored_type().is_some_and(|ty| self.in_type(ty))
-            || (instruction.is_call() && instruction.attributes().is_some_and(|list| self.in_attributes(list)))
+            || instruction.as_call().and_then(|call| call.holder().attributes()).is_some_and(|list| self.in_attributes(list))
             || instruction.operands().any(|operand| operand.is_constant() && self.in_constant(operand))
     }
 }

@@ -2,33 +2,34 @@
 
 use crate::graph::Reach;
 use crate::llvm::{
-    BodyReader, Context, DebugRecord, Instruction, Metadata, MetadataKind, Module, NamedMetadata, RecordField, Use,
-    Value, ValueKind,
+    Attachments, Batch, Context, DebugRecord, Function, Instruction, Metadata, MetadataKind, Module, NamedMetadata, RecordField, Shared, Use, Value,
 };
 use rustc_hash::FxHashMap;
 
-/// Maps the constants that a debug record or a metadata operand names directly.
+/// Maps the constants that a debug record or a metadata operand names directly. Gives `None` if none changes.
 pub fn map_wrapped_values<'c>(
-    context: Context<'c>,
+    module: &Module<'c>,
     metadata: Metadata<'c>,
     new_constant: &mut dyn FnMut(Value<'c>) -> Value<'c>,
-) -> Metadata<'c> {
+) -> Option<Metadata<'c>> {
     match metadata.kind() {
-        MetadataKind::Constant => metadata.wrapped_value().map_or(metadata, |old| new_constant(old).as_metadata()),
-        MetadataKind::ValueList => {
-            let values: Vec<_> =
-                metadata.operands().map(|one| map_wrapped_values(context, one, new_constant)).collect();
-            context.value_list(&values)
+        MetadataKind::Constant => {
+            let old = metadata.wrapped_value()?;
+            Some(new_constant(old)).filter(|&new| new != old).map(Value::as_metadata)
         }
-        _ => metadata,
+        MetadataKind::ValueList => {
+            let new_value = |old| map_wrapped_values(module, old, new_constant).unwrap_or(old);
+            let values: Vec<_> = metadata.operands().map(new_value).collect();
+            (!metadata.operands().eq(values.iter().copied())).then(|| module.context().value_list(&values))
+        }
+        _ => None,
     }
 }
 
 /// Replaces the `changed` constants where a debug record or a metadata operand names them directly.
 pub fn replace_wrapped_values<'c>(module: &Module<'c>, changed: &FxHashMap<Value<'c>, Value<'c>>) {
     for_each_slot(module, |slot, old| {
-        let new = map_wrapped_values(module.context(), old, &mut |one| changed.get(&one).copied().unwrap_or(one));
-        if new != old {
+        if let Some(new) = map_wrapped_values(module, old, &mut |value| changed.get(&value).copied().unwrap_or(value)) {
             slot.set(module.context(), new);
         }
     });
@@ -62,7 +63,7 @@ pub fn replace_in_nodes<'c>(module: &Module<'c>, changed: &FxHashMap<Value<'c>, 
             operands.extend(metadata.operands());
             new_constant(metadata).is_some()
         };
-        node.kind() == MetadataKind::Node && stale.from(node, inspect)
+        node.kind().is_node() && stale.from(node, inspect)
     };
     let mut slots = Vec::new();
     for_each_slot(module, |slot, node| slots.extend(is_stale(node).then_some((slot, node))));
@@ -73,14 +74,14 @@ pub fn replace_in_nodes<'c>(module: &Module<'c>, changed: &FxHashMap<Value<'c>, 
     let mut fixed = Vec::new();
     for (metadata, _) in stale.answers().filter(|&(_, is_stale)| is_stale) {
         fixed.extend(new_constant(metadata).map(|new| (metadata, new.as_metadata())));
-        fixed.extend(metadata.operands().filter(|&one| stale.known(one) == Some(false)).map(|kept| (kept, kept)));
+        fixed.extend(metadata.operands().filter(|&part| stale.known(part) == Some(false)).map(|kept| (kept, kept)));
     }
     let copies: FxHashMap<_, _> = old_nodes.iter().copied().zip(Metadata::copy_graphs(&old_nodes, &fixed)).collect();
 
     slots.into_iter().for_each(|(slot, old)| slot.set(module.context(), copies[&old]));
     for global in module.globals() {
         let mut attachments = global.attachments();
-        let replaced = attachments.iter_mut().filter_map(|one| copies.get(&one.node).map(|&copy| one.node = copy));
+        let replaced = attachments.iter_mut().filter_map(|held| copies.get(&held.node).map(|&copy| held.node = copy));
         if replaced.count() > 0 {
             global.set_attachments(&attachments);
         }
@@ -91,20 +92,18 @@ fn for_each_slot<'c>(module: &Module<'c>, mut visit: impl FnMut(Slot<'c>, Metada
     for named in module.named_metadata() {
         named.nodes().into_iter().enumerate().for_each(|(index, node)| visit(Slot::Named(named, index), node));
     }
-    let mut reader = BodyReader::new();
-    for function in module.functions() {
-        for instruction in function.instructions() {
-            for attachment in instruction.attachments() {
-                visit(Slot::OnInstruction(instruction, attachment.kind), attachment.node);
-            }
+    for instruction in module.functions().flat_map(Function::instructions) {
+        for attachment in instruction.attachments() {
+            visit(Slot::OnInstruction(instruction, attachment.kind), attachment.node);
         }
-        reader.read(function, |batch| {
-            for operand in batch.operands().iter().filter(|operand| operand.content.kind() == ValueKind::Metadata) {
-                visit(Slot::Operand(operand.holder), operand.content.as_metadata());
-            }
-            for &record in batch.records() {
-                record.fields().for_each(|(field, metadata)| visit(Slot::Record(record, field), metadata));
-            }
-        });
     }
+    let functions: Vec<_> = module.functions().map(Shared::new).collect();
+    Batch::of_bodies(&functions, Attachments::Ignored, |batch| {
+        for (slot, metadata) in batch.holdings().metadata_operands.iter().map(|field| field.get(module)) {
+            visit(Slot::Operand(slot), metadata);
+        }
+        for entry in batch.holdings().records {
+            visit(Slot::Record(entry.record.get(module), entry.field()), entry.content.get(module));
+        }
+    });
 }

@@ -1,31 +1,37 @@
 //! Changes the types of a module in place.
 //!
-//! 1. A [`Survey`] reads the module. It finds the address spaces in use and lists what may need an edit.
-//! 2. A [`Plan`] adds the map of spaces and builds the new types. The module is still untouched, so a pass can refuse.
-//! 3. [`Plan::apply`] edits, and cannot fail. The IR is invalid from its first step to its last.
+//! [`retype`] is the one walk that gives every field its new type, constant or attributes. It cannot fail, and the IR is
+//! invalid from its first step to its last. A [`Survey`] is the same walk with a map that moves nothing: it finds what
+//! is in use, so that a pass can ask its caller, and refuse, while the module is untouched.
 //!
-//! [`retype_behind_casts`] changes chosen globals alone, with the same parts.
+//! [`retype_behind_casts`] changes chosen globals alone, and [`SignatureChange`] chosen parameters and results.
 //!
 //! Types, constants, attribute lists and metadata belong to the context. They are rebuilt, never changed.
 
-mod apply;
 mod casts;
 mod constants;
-mod instructions;
+mod direct_calls;
+mod editor;
 mod intrinsics;
 mod mentions;
 mod metadata;
-mod scan;
+mod node_search;
+mod signatures;
 mod spaces;
 mod struct_names;
-mod survey;
+mod struct_reuse;
 mod symbols;
+mod threads;
 mod types;
+mod walk;
 
-pub use apply::Plan;
-pub use intrinsics::redeclare;
+pub use constants::ConstantMap;
+pub use direct_calls::settle_if_direct;
+pub use intrinsics::{declare, redeclare};
 pub use mentions::Mentions;
+pub use signatures::{NewForm, SignatureChange};
 pub use spaces::SpaceMap;
-pub use survey::Survey;
-pub use symbols::retype_behind_casts;
-pub use types::map_one_type;
+pub use struct_names::has_versions;
+pub use symbols::{is_named_in_metadata, retype_behind_casts};
+pub use types::{TypeMap, map_one_type};
+pub use walk::{NodeScope, Survey, retype};

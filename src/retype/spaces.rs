@@ -1,12 +1,15 @@
-//! The caller's map of address spaces, asked once for each.
+//! A map of address spaces.
 
 use crate::Error;
 use crate::llvm::MAX_SPACE;
-use std::collections::BTreeMap;
+use smallvec::SmallVec;
 
-/// The answers that the caller's map has given.
-#[derive(Default)]
-pub struct SpaceMap(BTreeMap<u32, u32>);
+/// The new number of some spaces. All others stay.
+#[derive(Clone, Default)]
+pub struct SpaceMap {
+    /// In ascending order.
+    answers: SmallVec<[(u32, u32); 16]>,
+}
 
 impl SpaceMap {
     /// Asks `remap` about those of `spaces` that it was not asked about yet.
@@ -16,27 +19,32 @@ impl SpaceMap {
         remap: &mut dyn FnMut(u32) -> u32,
     ) -> Result<(), Error> {
         for space in spaces {
-            let target = *self.0.entry(space).or_insert_with(|| remap(space));
+            let Err(position) = self.position(space) else { continue };
+            let target = remap(space);
             if target > MAX_SPACE {
                 return Err(Error::invalid(format!(
                     "the map gave '{space}={target}', but LLVM's largest address space is {MAX_SPACE}"
                 )));
             }
+            self.answers.insert(position, (space, target));
         }
         Ok(())
     }
 
-    /// For spaces that were asked about.
+    fn position(&self, space: u32) -> Result<usize, usize> {
+        self.answers.binary_search_by_key(&space, |&(from, _)| from)
+    }
+
     pub fn get(&self, space: u32) -> u32 {
-        self.0[&space]
+        self.position(space).map_or(space, |position| self.answers[position].1)
     }
 
     pub fn moves(&self, space: u32) -> bool {
         self.get(space) != space
     }
 
-    /// Each space that was asked about and moves, with its target, in ascending order.
+    /// Each space that moves, with its target, in ascending order.
     pub fn all_moves(&self) -> impl Iterator<Item = (u32, u32)> {
-        self.0.iter().map(|(&from, &to)| (from, to)).filter(|(from, to)| from != to)
+        self.answers.iter().copied().filter(|(from, to)| from != to)
     }
 }

@@ -1,52 +1,75 @@
-//! Names for the versions of a struct. Names are unique in a context, so one version is `T` and its siblings are
+//! Names for the versions of a struct. Names are unique in a context, so one version is `T` and the others are
 //! `T.addrspaces.1`, `T.addrspaces.2` and so on.
 
-use crate::llvm::Type;
+use crate::llvm::{Context, Type};
+use rustc_hash::FxHashMap;
 
 const MARK: &[u8] = b".addrspaces.";
 
-fn stem(name: &[u8]) -> &[u8] {
+/// An empty struct of this name shows that some struct of the context has been given a second version.
+const SIGN_OF_VERSIONS: &[u8] = b"llvm-addrspaces.versions";
+
+pub fn has_versions(context: Context) -> bool {
+    context.struct_named(SIGN_OF_VERSIONS).is_some()
+}
+
+/// The name that the versions of a struct share.
+pub fn stem(ty: Type) -> Vec<u8> {
+    let name = ty.struct_name();
     let digits = name.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-    name[..name.len() - digits].strip_suffix(MARK).filter(|stem| digits > 0 && !stem.is_empty()).unwrap_or(name)
+    let stem = name[..name.len() - digits].strip_suffix(MARK).filter(|stem| digits > 0 && !stem.is_empty());
+    stem.unwrap_or(&name).to_vec()
 }
 
-fn numbered_names(ty: Type) -> impl Iterator<Item = Vec<u8>> + use<> {
-    let prefix = [stem(&ty.struct_name()), MARK].concat();
-    (1usize..).map(move |number| [&prefix, number.to_string().as_bytes()].concat())
+fn numbered(stem: &[u8], number: usize) -> Vec<u8> {
+    [stem, MARK, number.to_string().as_bytes()].concat()
 }
 
-fn free_name(ty: Type) -> Vec<u8> {
-    numbered_names(ty).find(|name| ty.context().struct_named(name).is_none()).expect("the numbers do not end")
+pub fn versions<'c>(context: Context<'c>, stem: &[u8]) -> impl Iterator<Item = Type<'c>> {
+    let numbered = (1..).map_while(move |number| context.struct_named(&numbered(stem, number)));
+    context.struct_named(stem).into_iter().chain(numbered)
 }
 
-pub fn are_siblings(one: Type, other: Type) -> bool {
-    stem(&one.struct_name()) == stem(&other.struct_name())
+#[derive(Default)]
+pub struct Namer {
+    /// For each stem, the number up to which all are taken.
+    last_taken: FxHashMap<Vec<u8>, usize>,
 }
 
-/// The other versions of a named struct.
-pub fn siblings(ty: Type) -> impl Iterator<Item = Type> {
-    let context = ty.context();
-    let numbered = numbered_names(ty).map_while(move |name| context.struct_named(&name));
-    context.struct_named(stem(&ty.struct_name())).into_iter().chain(numbered).filter(move |&sibling| sibling != ty)
-}
-
-pub fn name_as_sibling(old: Type, new: Type) {
-    if new.struct_name().is_empty() {
-        new.set_struct_name(&free_name(old));
+impl Namer {
+    fn free_name(&mut self, ty: Type) -> Vec<u8> {
+        let (context, stem) = (ty.context(), stem(ty));
+        if !has_versions(context) {
+            context.new_struct().set_struct_name(SIGN_OF_VERSIONS);
+        }
+        let number = self.last_taken.entry(stem.clone()).or_default();
+        loop {
+            *number += 1;
+            let name = numbered(&stem, *number);
+            if context.struct_named(&name).is_none() {
+                return name;
+            }
+        }
     }
-}
 
-/// Makes `new` the version that carries the name of `old`.
-pub fn hand_over(old: Type, new: Type) {
-    let (name, spare) = (old.struct_name(), new.struct_name());
-    if spare.is_empty() {
-        old.set_struct_name(&free_name(old));
-    } else if stem(&name) == name {
-        new.set_struct_name(b"");
-        old.set_struct_name(&spare);
-    } else {
-        // An earlier run took the name from `old`; its module now rejoins the version that it lost it to.
-        return;
+    pub fn name_as_version(&mut self, old: Type, new: Type) {
+        if new.struct_name().is_empty() {
+            new.set_struct_name(&self.free_name(old));
+        }
     }
-    new.set_struct_name(&name);
+
+    /// Makes `new` the version that carries the name of `old`.
+    pub fn hand_over(&mut self, old: Type, new: Type) {
+        let (name, spare) = (old.struct_name(), new.struct_name());
+        if spare.is_empty() {
+            old.set_struct_name(&self.free_name(old));
+        } else if stem(old) == name {
+            new.set_struct_name(b"");
+            old.set_struct_name(&spare);
+        } else {
+            // An earlier run took the name from `old`; its module now rejoins the version that it lost it to.
+            return;
+        }
+        new.set_struct_name(&name);
+    }
 }

@@ -1,18 +1,34 @@
-//! The committed C header is what cbindgen makes of the source.
+//! The committed headers are what cbindgen makes of the source.
 
 use std::fs;
 use std::path::Path;
 
-#[test]
-fn header_is_current() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let config = cbindgen::Config::from_file(root.join("cbindgen.toml")).unwrap();
-    let bindings =
-        cbindgen::Builder::new().with_config(config).with_src(root.join("src/capi/mod.rs")).generate().unwrap();
-    let (header, mut generated) = (root.join("include/llvm_addrspaces.h"), Vec::new());
-    bindings.write(&mut generated);
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+fn assert_current(header: &str, config: &str, source: &Path) {
+    let root = Path::new(ROOT);
+    let config = cbindgen::Config::from_file(root.join(config)).unwrap();
+    let mut generated = Vec::new();
+    cbindgen::Builder::new().with_config(config).with_src(source).generate().unwrap().write(&mut generated);
     if std::env::var_os("BLESS").is_some() {
-        fs::write(&header, &generated).unwrap();
+        fs::write(root.join(header), &generated).unwrap();
     }
-    assert!(fs::read(header).unwrap() == generated, "include/llvm_addrspaces.h is stale; run `make header`");
+    assert!(fs::read(root.join(header)).unwrap() == generated, "{header} is stale; run `make header`");
+}
+
+#[test]
+fn public_header_is_current() {
+    assert_current("include/llvm_addrspaces.h", "cbindgen.toml", &Path::new(ROOT).join("src/capi/mod.rs"));
+}
+
+#[test]
+fn shim_header_is_current() {
+    let files = fs::read_dir(Path::new(ROOT).join("src/llvm")).unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = files.filter(|path| path.is_file() && !path.ends_with("mod.rs")).collect();
+    files.sort();
+    // cbindgen passes over a `safe fn`, so it gets the files as one, without that word.
+    let source: String = files.iter().map(|path| fs::read_to_string(path).unwrap()).collect();
+    let joined = tempfile::NamedTempFile::with_suffix(".rs").unwrap();
+    fs::write(&joined, source.replace(" safe fn ", " fn ").replace("//!", "//")).unwrap();
+    assert_current("src/llvm/shim/declarations.h", "src/llvm/shim/cbindgen.toml", joined.path());
 }

@@ -1,8 +1,6 @@
 // The attribute lists of functions and calls.
 #include "shim.h"
 
-#include <llvm/IR/Function.h>
-#include <llvm/IR/InstrTypes.h>
 #if LLVM_VERSION_MAJOR >= 16
 #include <llvm/Support/ModRef.h>
 #endif
@@ -13,80 +11,94 @@
 using namespace las;
 using namespace llvm;
 
-// An attribute list is a single pointer, and null when empty.
-static_assert(sizeof(AttributeList) == sizeof(void *) && std::is_trivially_copyable_v<AttributeList>);
-
-static AttributeList unwrapList(void *Raw) {
-  AttributeList List;
-  std::memcpy(static_cast<void *>(&List), &Raw, sizeof List);
-  return List;
+// A list or a set is a single pointer, and null when empty.
+template <typename To, typename From> static To reinterpret(From Old) {
+  static_assert(sizeof(To) == sizeof(From) && std::is_trivially_copyable_v<To> && std::is_trivially_copyable_v<From>);
+  To New;
+  std::memcpy(static_cast<void *>(&New), &Old, sizeof New);
+  return New;
 }
 
+static AttributeList list(AttributeListHandle Raw) { return reinterpret<AttributeList>(Raw); }
+static AttributeSet set(AttributeSetHandle Raw) { return reinterpret<AttributeSet>(Raw); }
+static AttributeSetHandle handle(AttributeSet Set) { return reinterpret<AttributeSetHandle>(Set); }
+
+namespace las {
 extern "C" {
 
-void *las_attributes(Value *V) {
-  auto *Call = dyn_cast<CallBase>(V);
-  return (Call ? Call->getAttributes() : cast<Function>(V)->getAttributes()).getRawPointer();
+AttributeListHandle las_attributes(Value *Holder) {
+  auto *Call = dyn_cast<CallBase>(Holder);
+  return (Call ? Call->getAttributes() : cast<Function>(Holder)->getAttributes()).getRawPointer();
 }
 
-void las_set_attributes(Value *V, void *List) {
-  if (auto *Call = dyn_cast<CallBase>(V))
-    Call->setAttributes(unwrapList(List));
+void las_set_attributes(Value *Holder, AttributeListHandle List) {
+  if (auto *Call = dyn_cast<CallBase>(Holder))
+    Call->setAttributes(list(List));
   else
-    cast<Function>(V)->setAttributes(unwrapList(List));
+    cast<Function>(Holder)->setAttributes(list(List));
 }
 
-// Must match `TypeAttribute` in attributes.rs.
-struct TypeAttribute {
-  unsigned Index, Kind;
-  Type *Ty;
-};
-
-void las_type_attributes(void *Raw, Sink<TypeAttribute> *Found) {
-  AttributeList List = unwrapList(Raw);
+void las_type_attributes(AttributeListHandle Raw, Sink<TypeAttribute> *Found) {
+  AttributeList List = list(Raw);
+  // The list has a summary of its kinds, which spares most lists the search.
+  bool HasAny = false;
+  for (unsigned Kind = Attribute::FirstTypeAttr; Kind <= Attribute::LastTypeAttr; ++Kind)
+    HasAny |= List.hasAttrSomewhere(static_cast<Attribute::AttrKind>(Kind));
+  if (!HasAny)
+    return;
   for (unsigned Index : List.indexes())
     for (Attribute A : List.getAttributes(Index))
       if (A.isTypeAttribute() && A.getValueAsType())
-        Found->push({Index, A.getKindAsEnum(), A.getValueAsType()});
+        push(Found, {Index, A.getKindAsEnum(), A.getValueAsType()});
 }
 
-void *las_with_type_attribute(void *List, const TypeAttribute *A) {
-  return unwrapList(List)
-      .replaceAttributeTypeAtIndex(A->Ty->getContext(), A->Index, static_cast<Attribute::AttrKind>(A->Kind), A->Ty)
-      .getRawPointer();
+bool las_has_attribute(AttributeListHandle List, Place Index, AttributeKind Kind) {
+  return Kind && list(List).hasAttributeAtIndex(Index, static_cast<Attribute::AttrKind>(Kind));
 }
 
-bool las_has_attribute(void *List, unsigned Index, unsigned Kind) {
-  return Kind && unwrapList(List).hasAttributeAtIndex(Index, static_cast<Attribute::AttrKind>(Kind));
+void las_attribute_sets(AttributeListHandle List, Sink<AttributeSetHandle> *Sets) {
+  for (AttributeSet Set : list(List))
+    push(Sets, handle(Set));
 }
 
-void *las_without_attribute(void *List, LLVMContext *Context, unsigned Index, unsigned Kind) {
-  auto Known = static_cast<Attribute::AttrKind>(Kind);
-  return Kind ? unwrapList(List).removeAttributeAtIndex(*Context, Index, Known).getRawPointer() : List;
+AttributeListHandle las_attribute_list(LLVMContext *Context, Slice<AttributeSetHandle> Raw) {
+  SmallVector<AttributeSet, 16> Sets(std::max<size_t>(Raw.size, 2));
+  transform(items(Raw), Sets.begin(), set);
+  return AttributeList::get(*Context, Sets[0], Sets[1], ArrayRef<AttributeSet>(Sets).drop_front(2)).getRawPointer();
 }
 
-void *las_without_unfit_attributes(void *Raw, unsigned Index, Type *Ty) {
-  AttributeList List = unwrapList(Raw);
+AttributeSetHandle las_with_type(AttributeSetHandle Set, AttributeKind Kind, Type *Ty) {
+  AttrBuilder Builder(Ty->getContext(), set(Set));
+  return handle(AttributeSet::get(Ty->getContext(), Builder.addTypeAttr(static_cast<Attribute::AttrKind>(Kind), Ty)));
+}
+
+AttributeSetHandle las_without(AttributeSetHandle Set, LLVMContext *Context, AttributeKind Kind) {
+  return Kind ? handle(set(Set).removeAttribute(*Context, static_cast<Attribute::AttrKind>(Kind))) : Set;
+}
+
+AttributeSetHandle las_without_unfit(AttributeSetHandle Set, Type *Ty) {
+  if (!Set)
+    return Set;
 #if LLVM_VERSION_MAJOR >= 20
-  AttributeMask Unfit = AttributeFuncs::typeIncompatible(Ty, List.getAttributes(Index));
+  AttributeMask Unfit = AttributeFuncs::typeIncompatible(Ty, set(Set));
 #else
   AttributeMask Unfit = AttributeFuncs::typeIncompatible(Ty);
 #endif
-  return List.removeAttributesAtIndex(Ty->getContext(), Index, Unfit).getRawPointer();
+  return handle(set(Set).removeAttributes(Ty->getContext(), Unfit));
 }
 
-void *las_with_argument_effects_anywhere(void *Raw, LLVMContext *Context) {
-  AttributeList List = unwrapList(Raw);
+AttributeSetHandle las_with_argument_effects_anywhere(AttributeSetHandle Set, LLVMContext *Context) {
+  AttrBuilder Builder(*Context, set(Set));
 #if LLVM_VERSION_MAJOR >= 16
-  MemoryEffects Old = List.getMemoryEffects();
+  MemoryEffects Old = set(Set).getMemoryEffects();
   MemoryEffects Anywhere(Old.getModRef(MemoryEffects::Location::ArgMem));
   MemoryEffects New = Old | Anywhere.getWithoutLoc(MemoryEffects::Location::InaccessibleMem);
   if (New != Old)
-    List = List.addFnAttribute(*Context, Attribute::getWithMemoryEffects(*Context, New));
+    Builder.addMemoryAttr(New);
 #else
-  List = List.removeFnAttribute(*Context, Attribute::ArgMemOnly)
-             .removeFnAttribute(*Context, Attribute::InaccessibleMemOrArgMemOnly);
+  Builder.removeAttribute(Attribute::ArgMemOnly).removeAttribute(Attribute::InaccessibleMemOrArgMemOnly);
 #endif
-  return List.getRawPointer();
+  return handle(AttributeSet::get(*Context, Builder));
 }
 }
+} // namespace las

@@ -2,17 +2,14 @@
 #include "shim.h"
 
 #include <llvm/IR/Constants.h>
-#include <llvm/IR/Instructions.h>
 
+using namespace las;
 using namespace llvm;
 
-// Must match `Arithmetic` in builder.rs.
-enum class Arithmetic : uint8_t { Add, Sub, Mul, And, Or };
-
+namespace las {
 extern "C" {
 
-void las_insert_before(Value *New, Value *Position) {
-  auto *I = cast<Instruction>(New), *Before = cast<Instruction>(Position);
+void las_insert_before(Instruction *I, Instruction *Before) {
 #if LLVM_VERSION_MAJOR >= 20
   I->insertBefore(Before->getIterator());
 #else
@@ -22,33 +19,36 @@ void las_insert_before(Value *New, Value *Position) {
     I->setDebugLoc(Before->getDebugLoc());
 }
 
-Value *las_new_cast(Value *V, Type *Ty, bool Signed) {
+Instruction *las_new_cast(Value *V, Type *Ty, bool Signed) {
   // `getCastOpcode` does not know that a pointer and a vector of one pointer are alike.
   if (V->getType()->isPtrOrPtrVectorTy() && Ty->isPtrOrPtrVectorTy())
     return CastInst::CreatePointerBitCastOrAddrSpaceCast(V, Ty);
   return CastInst::Create(CastInst::getCastOpcode(V, Signed, Ty, Signed), V, Ty);
 }
 
-Value *las_new_arithmetic(Arithmetic Operation, Value *Left, Value *Right) {
+Instruction *las_new_bitcast(Value *V) { return new BitCastInst(V, V->getType()); }
+
+Instruction *las_new_arithmetic(Arithmetic Operation, Value *Left, Value *Right) {
   constexpr Instruction::BinaryOps Opcodes[] = {Instruction::Add, Instruction::Sub, Instruction::Mul, Instruction::And,
                                                 Instruction::Or};
   return BinaryOperator::Create(Opcodes[static_cast<size_t>(Operation)], Left, Right);
 }
 
-Value *las_new_freeze(Value *V) { return new FreezeInst(V); }
+Instruction *las_new_freeze(Value *V) { return new FreezeInst(V); }
 
-Value *las_new_call(Value *Callee) { return CallInst::Create(cast<Function>(Callee)); }
+Instruction *las_new_call(Function *Callee) { return CallInst::Create(Callee); }
 
-Value *las_new_insertion(Value *Whole, Value *Part, unsigned Index) {
+Instruction *las_new_insertion(Value *Whole, Value *Part, unsigned Index) {
   if (!Whole->getType()->isVectorTy())
     return InsertValueInst::Create(Whole, Part, Index);
   return InsertElementInst::Create(Whole, Part, ConstantInt::get(Type::getInt64Ty(Whole->getContext()), Index));
 }
 
-Value *las_new_broadcast(Value *Vector) {
+Instruction *las_new_broadcast(Value *Vector) {
   unsigned Lanes = cast<VectorType>(Vector->getType())->getElementCount().getKnownMinValue();
   return new ShuffleVectorInst(Vector, SmallVector<int, 16>(Lanes, 0));
 }
 
-Value *las_new_from_expression(Value *Expression) { return cast<ConstantExpr>(Expression)->getAsInstruction(); }
+Instruction *las_new_from_expression(Value *Expression) { return cast<ConstantExpr>(Expression)->getAsInstruction(); }
 }
+} // namespace las

@@ -6,17 +6,19 @@
 using namespace las;
 using namespace llvm;
 
+namespace las {
 extern "C" {
 
-GlobPattern *las_glob_new(const char *Text, size_t Size, Sink<char> *Problem) {
-  Expected<GlobPattern> Pattern = GlobPattern::create({Text, Size});
+void *las_glob_new(Slice<uint8_t> Text, Sink<uint8_t> *Problem) {
+  Expected<GlobPattern> Pattern = GlobPattern::create(text(Text));
   if (Pattern)
     return new GlobPattern(std::move(*Pattern));
-  Problem->append(toString(Pattern.takeError()));
+  append(Problem, bytes(toString(Pattern.takeError())));
   return nullptr;
 }
 
-bool las_glob_matches(GlobPattern *Pattern, const char *Name, size_t Size) { return Pattern->match({Name, Size}); }
+bool las_glob_matches(void *Glob, Slice<uint8_t> Name) { return static_cast<GlobPattern *>(Glob)->match(text(Name)); }
 
-void las_glob_free(GlobPattern *Pattern) { delete Pattern; }
+void las_glob_free(void *Glob) { delete static_cast<GlobPattern *>(Glob); }
 }
+} // namespace las

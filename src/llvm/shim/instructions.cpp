@@ -5,97 +5,151 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
-#include <llvm/IR/Module.h>
-#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 using namespace las;
 using namespace llvm;
 
-// Must match `GepStep` in instruction.rs.
-struct GepStep {
-  Value *Index;
-  uint64_t Bytes;
-  bool Scalable;
-};
-
-// Must match `Address` in instruction.rs.
-struct Address {
-  Use *Slot;
-  unsigned Space;
-};
-
-// Must match `OrderedBlock` in control_flow.rs.
-struct OrderedBlock {
-  BasicBlock *Block;
-  unsigned Enter, Leave;
-};
-
+namespace las {
 extern "C" {
 
-void las_gep_steps(Value *V, Sink<GepStep> *Steps) {
-  auto *GEP = cast<GetElementPtrInst>(V);
-  const DataLayout &DL = GEP->getModule()->getDataLayout();
+Opcode las_opcode(Value *V) {
+  if (!isa<Operator>(V))
+    return Opcode::NoOperation;
+  switch (Operator::getOpcode(V)) {
+#define SAME(Name)                                                                                                     \
+  case Instruction::Name:                                                                                              \
+    return Opcode::Name;
+    SAME(Ret)
+    SAME(IndirectBr)
+    SAME(Resume)
+    SAME(Call)
+    SAME(Invoke)
+    SAME(CallBr)
+    SAME(LandingPad)
+    SAME(CatchPad)
+    SAME(CleanupPad)
+    SAME(CatchSwitch)
+    SAME(Alloca)
+    SAME(Load)
+    SAME(Store)
+    SAME(AtomicRMW)
+    SAME(AtomicCmpXchg)
+    SAME(VAArg)
+    SAME(GetElementPtr)
+    SAME(BitCast)
+    SAME(AddrSpaceCast)
+    SAME(IntToPtr)
+    SAME(PtrToInt)
+#if LLVM_VERSION_MAJOR >= 22
+    SAME(PtrToAddr)
+#endif
+    SAME(ICmp)
+    SAME(Select)
+    SAME(Freeze)
+    SAME(ExtractElement)
+    SAME(InsertElement)
+    SAME(ShuffleVector)
+    SAME(ExtractValue)
+    SAME(InsertValue)
+#undef SAME
+  case Instruction::PHI:
+    return Opcode::Phi;
+  default:
+    return Opcode::Other;
+  }
+}
+
+void las_gep_steps(Module *M, GEPOperator *GEP, Sink<GepStep> *Steps) {
+  const DataLayout &DL = M->getDataLayout();
   for (auto Step = gep_type_begin(GEP), End = gep_type_end(GEP); Step != End; ++Step) {
     if (StructType *Struct = Step.getStructTypeOrNull()) {
       uint64_t Field = cast<Constant>(Step.getOperand())->getUniqueInteger().getZExtValue();
       auto Offset = DL.getStructLayout(Struct)->getElementOffset(Field);
 #if LLVM_VERSION_MAJOR >= 17
-      Steps->push({nullptr, Offset.getKnownMinValue(), Offset.isScalable()});
+      push(Steps, {nullptr, Offset.getKnownMinValue(), Offset.isScalable()});
 #else
-      Steps->push({nullptr, Offset, false});
+      push(Steps, {nullptr, Offset, false});
 #endif
       continue;
     }
-#if LLVM_VERSION_MAJOR >= 18
-    TypeSize Stride = Step.getSequentialElementStride(DL);
-#else
     TypeSize Stride = DL.getTypeAllocSize(Step.getIndexedType());
+#if LLVM_VERSION_MAJOR >= 18
+    // `getSequentialElementStride` gives the same, but asserts that lanes are whole bytes.
+    if (Step.isVector())
+      Stride = DL.getTypeStoreSize(Step.getIndexedType());
 #endif
-    Steps->push({Step.getOperand(), Stride.getKnownMinValue(), Stride.isScalable()});
+    push(Steps, {Step.getOperand(), Stride.getKnownMinValue(), Stride.isScalable()});
   }
 }
 
-void las_addresses(Value *F, Sink<Address> *Out) {
+void las_addresses(Function *F, Sink<Address> *Out) {
   SmallVector<Address, 256> Found;
   auto Add = [&](Use &Slot) { Found.push_back({&Slot, Slot->getType()->getPointerAddressSpace()}); };
-  for (Instruction &I : instructions(cast<Function>(F))) {
+  for (Instruction &I : instructions(F)) {
     if (isa<LoadInst, AtomicRMWInst, AtomicCmpXchgInst, AnyMemIntrinsic>(I))
       Add(I.getOperandUse(0));
     if (isa<StoreInst, AnyMemTransferInst>(I))
       Add(I.getOperandUse(1));
   }
-  Out->append(Found);
+  append(Out, slice(Found));
 }
 
-Slice las_shuffle_mask(Value *V) { return slice(cast<ShuffleVectorInst>(V)->getShuffleMask()); }
-
-bool las_is_musttail(Value *V) {
-  auto *Call = dyn_cast<CallInst>(V);
-  return Call && Call->isMustTailCall();
+Slice<int32_t> las_shuffle_mask(Instruction *I) {
+  auto *Shuffle = dyn_cast<ShuffleVectorInst>(I);
+  return slice(Shuffle ? Shuffle->getShuffleMask() : ArrayRef<int>());
 }
 
-bool las_has_bundle(Value *Call, const char *Tag, size_t Size) {
-  return cast<CallBase>(Call)->countOperandBundlesOfType(StringRef(Tag, Size)) != 0;
+Slice<uint32_t> las_field_path(Instruction *I) {
+  if (auto *Extraction = dyn_cast<ExtractValueInst>(I))
+    return slice(Extraction->getIndices());
+  auto *Insertion = dyn_cast<InsertValueInst>(I);
+  return slice(Insertion ? Insertion->getIndices() : ArrayRef<unsigned>());
 }
+
+bool las_is_atomic(Instruction *I) { return I->isAtomic(); }
+
+bool las_has_attachments(Instruction *I) { return I->hasMetadataOtherThanDebugLoc(); }
+
+bool las_has_debug_records([[maybe_unused]] Instruction *I) {
+#if LLVM_VERSION_MAJOR >= 19
+  return !I->getDbgRecordRange().empty();
+#else
+  return false;
+#endif
+}
+
+bool las_is_musttail(CallBase *Call) { return Call->isMustTailCall(); }
+
+bool las_has_bundle(CallBase *Call, Slice<uint8_t> Tag) { return Call->countOperandBundlesOfType(text(Tag)) != 0; }
 
 bool las_is_swifterror(Value *V) { return V->isSwiftError(); }
 
 bool las_is_well_defined(Value *V) { return isGuaranteedNotToBeUndefOrPoison(V); }
 
-BasicBlock *las_incoming_block(Use *Slot) { return cast<PHINode>(Slot->getUser())->getIncomingBlock(*Slot); }
+BasicBlock *las_incoming_block(PHINode *Phi, Use *Slot) { return Phi->getIncomingBlock(*Slot); }
 
-void las_split_edge(Value *Terminator, unsigned Successor) {
-  SplitKnownCriticalEdge(cast<Instruction>(Terminator), Successor,
-                         CriticalEdgeSplittingOptions().setKeepOneInputPHIs());
+void las_set_incoming_block(PHINode *Phi, Use *Slot, BasicBlock *Block) {
+  Phi->setIncomingBlock(Slot->getOperandNo(), Block);
 }
 
-void las_ordered_blocks(Value *V, Sink<OrderedBlock> *Out) {
-  auto *F = cast<Function>(V);
+// Leaves the phis of the edge's target as they are.
+BasicBlock *las_insert_block_on_edge(Instruction *Terminator, unsigned Successor) {
+  BasicBlock *From = Terminator->getParent(), *To = Terminator->getSuccessor(Successor);
+  BasicBlock *Between = BasicBlock::Create(From->getContext(), From->getName() + "." + To->getName() + "_crit_edge",
+                                           From->getParent(), From->getNextNode());
+  IRBuilder<>(Between).CreateBr(To)->setDebugLoc(Terminator->getDebugLoc());
+  Terminator->setSuccessor(Successor, Between);
+  return Between;
+}
+
+void las_ordered_blocks(Function *F, Sink<OrderedBlock> *Out) {
   DominatorTree Tree(*F);
   Tree.updateDFSNumbers();
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(F))
-    Out->push({Block, Tree[Block]->getDFSNumIn(), Tree[Block]->getDFSNumOut()});
+    push(Out, {Block, Tree[Block]->getDFSNumIn(), Tree[Block]->getDFSNumOut()});
 }
 }
+} // namespace las

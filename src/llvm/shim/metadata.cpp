@@ -2,8 +2,6 @@
 #include "shim.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
-#include <llvm/IR/Instruction.h>
-#include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/ValueMapper.h>
 #if LLVM_VERSION_MAJOR >= 19
 #include <llvm/IR/DebugProgramInstruction.h>
@@ -12,46 +10,39 @@
 using namespace las;
 using namespace llvm;
 
-// Must match `MetadataKind` in metadata.rs.
-enum class MetadataKind : uint8_t { String, Constant, Local, ValueList, Node };
-
-// Must match `RecordField` in metadata.rs.
-enum class RecordField : uint8_t { Value, Address, Subject, Location };
-
-// Must match `Attachment` in metadata.rs.
-struct Attachment {
-  unsigned Kind;
-  Metadata *Node;
-};
-
 static_assert(sizeof(MDOperand) == sizeof(Metadata *), "Rust reads the operands of a node as an array of pointers");
 
+static Slice<Metadata *> operands(const MDNode *Node, size_t First, size_t End) {
+  return {reinterpret_cast<Metadata *const *>(Node->op_begin() + First), End - First};
+}
+
+namespace las {
 extern "C" {
 
 MetadataKind las_metadata_kind(Metadata *MD) {
   if (isa<DIArgList>(MD))
     return MetadataKind::ValueList;
   if (isa<MDNode>(MD))
-    return MetadataKind::Node;
-  if (isa<ConstantAsMetadata>(MD))
-    return MetadataKind::Constant;
+    return isa<MDTuple>(MD) ? MetadataKind::Tuple : MetadataKind::DebugInfo;
+  if (auto *Wrapper = dyn_cast<ConstantAsMetadata>(MD))
+    return isa<ConstantInt, ConstantFP>(Wrapper->getValue()) ? MetadataKind::Number : MetadataKind::Constant;
   return isa<LocalAsMetadata>(MD) ? MetadataKind::Local : MetadataKind::String;
 }
 
-Slice las_metadata_operands(Metadata *MD) {
+Slice<Metadata *> las_metadata_operands(Metadata *MD) {
   if (auto *List = dyn_cast<DIArgList>(MD))
-    return slice(List->getArgs());
+    return {reinterpret_cast<Metadata *const *>(List->getArgs().data()), List->getArgs().size()};
   auto *Node = dyn_cast<MDNode>(MD);
-  return Node ? Slice{Node->op_begin(), Node->getNumOperands()} : Slice{nullptr, 0};
+  return Node ? operands(Node, 0, Node->getNumOperands()) : Slice<Metadata *>{};
 }
 
 // The operands of a scope that follow its names. Skipping the names spares two cache misses.
-Slice las_scope_operands(Metadata *Scope, Slice *AfterNames) {
-  auto *Node = cast<MDNode>(Scope);
-  size_t Count = Node->getNumOperands();
-  bool Named = isa<DISubprogram>(Node);
-  *AfterNames = {Node->op_begin() + (Named ? 4 : 0), Named ? Count - 4 : 0};
-  return {Node->op_begin(), Named ? 2 : Count};
+Slice<Metadata *> las_scope_operands(Metadata *Scope, Slice<Metadata *> *AfterNames) {
+  auto *Subprogram = dyn_cast<DISubprogram>(Scope);
+  if (!Subprogram)
+    return las_metadata_operands(Scope);
+  *AfterNames = operands(Subprogram, 4, Subprogram->getNumOperands());
+  return operands(Subprogram, 0, 2);
 }
 
 Value *las_metadata_value(Metadata *MD) {
@@ -59,26 +50,40 @@ Value *las_metadata_value(Metadata *MD) {
   return Wrapper ? Wrapper->getValue() : nullptr;
 }
 
-Slice las_metadata_string(Metadata *MD) {
+Slice<uint8_t> las_metadata_string(Metadata *MD) {
   auto *String = dyn_cast<MDString>(MD);
-  return slice(String ? String->getString() : StringRef());
+  return bytes(String ? String->getString() : StringRef());
 }
 
 Metadata *las_empty_node(LLVMContext *Context) { return MDNode::get(*Context, {}); }
 
-Metadata *las_value_list(LLVMContext *Context, ValueAsMetadata *const *Values, size_t Count) {
-  return DIArgList::get(*Context, {Values, Count});
+Metadata *las_value_list(LLVMContext *Context, Slice<Metadata *> Values) {
+  return DIArgList::get(*Context, {reinterpret_cast<ValueAsMetadata *const *>(Values.data), Values.size});
 }
 
-// Copies the graph under each of `Nodes` and writes the copy in its place. The copying stops at each `From[I]`,
-// which becomes `To[I]`.
-void las_copy_metadata(Metadata **Nodes, size_t Count, Metadata *const *From, Metadata *const *To, size_t Fixed) {
+// Copies the graph under each of `Nodes`. The copying stops at each `From[I]`, which becomes `To[I]`.
+void las_copy_metadata(Slice<Metadata *> Nodes, Slice<Metadata *> From, Slice<Metadata *> To,
+                       Sink<Metadata *> *Copies) {
   ValueToValueMapTy Map;
-  for (size_t I = 0; I != Fixed; ++I)
-    Map.MD()[From[I]].reset(To[I]);
+  for (auto [Old, New] : zip(items(From), items(To)))
+    Map.MD()[Old].reset(New);
   ValueMapper Mapper(Map);
-  for (size_t I = 0; I != Count; ++I)
-    Nodes[I] = Mapper.mapMetadata(*Nodes[I]);
+  for (Metadata *Node : items(Nodes))
+    push(Copies, Mapper.mapMetadata(*Node));
+}
+
+Metadata *las_tuple_like(Metadata *Old, Slice<Metadata *> Operands) {
+  auto *Tuple = cast<MDTuple>(Old);
+  return Tuple->isDistinct() ? MDTuple::getDistinct(Tuple->getContext(), items(Operands))
+                             : MDTuple::get(Tuple->getContext(), items(Operands));
+}
+
+Metadata *las_subprogram(Function *F) { return F->getSubprogram(); }
+
+Metadata *las_location(Instruction *I) { return I->getDebugLoc().getAsMDNode(); }
+
+void las_set_line_zero(Instruction *I, Metadata *Subprogram) {
+  I->setDebugLoc(DILocation::get(I->getContext(), 0, 0, cast<DISubprogram>(Subprogram)));
 }
 
 void las_attachments(Value *V, Sink<Attachment> *Out) {
@@ -88,20 +93,20 @@ void las_attachments(Value *V, Sink<Attachment> *Out) {
   else if (auto *Object = dyn_cast<GlobalObject>(V))
     Object->getAllMetadata(Found);
   for (auto [Kind, Node] : Found)
-    Out->push({Kind, Node});
+    push(Out, {Kind, Node});
 }
 
-void las_set_attachment(Value *I, unsigned Kind, Metadata *Node) {
-  cast<Instruction>(I)->setMetadata(Kind, cast_or_null<MDNode>(Node));
+void las_set_attachment(Instruction *I, unsigned Kind, Metadata *Node) {
+  I->setMetadata(Kind, cast_or_null<MDNode>(Node));
 }
 
-void las_add_global_attachment(Value *Global, unsigned Kind, Metadata *Node) {
+void las_add_global_attachment(GlobalValue *Global, unsigned Kind, Metadata *Node) {
   cast<GlobalObject>(Global)->addMetadata(Kind, *cast<MDNode>(Node));
 }
 
 void las_named_operands(NamedMDNode *Named, Sink<Metadata *> *Out) {
   for (MDNode *Node : Named->operands())
-    Out->push(Node);
+    push(Out, Node);
 }
 
 void las_set_named_operand(NamedMDNode *Named, unsigned Index, Metadata *Node) {
@@ -109,23 +114,10 @@ void las_set_named_operand(NamedMDNode *Named, unsigned Index, Metadata *Node) {
 }
 
 #if LLVM_VERSION_MAJOR >= 19
-Metadata *las_record_field(DbgRecord *Record, RecordField Field) {
-  if (Field == RecordField::Location)
-    return Record->getDebugLoc().getAsMDNode();
-  auto *Variable = dyn_cast<DbgVariableRecord>(Record);
-  if (Field == RecordField::Subject)
-    return Variable ? Variable->getRawVariable() : cast<DbgLabelRecord>(Record)->getRawLabel();
-  if (!Variable)
-    return nullptr;
-  if (Field == RecordField::Value)
-    return Variable->getRawLocation();
-  return Variable->isDbgAssign() ? Variable->getRawAddress() : nullptr;
-}
-
 void las_set_record_field(DbgRecord *Record, RecordField Field, Metadata *MD) {
   auto *Variable = dyn_cast<DbgVariableRecord>(Record);
   if (Field == RecordField::Location)
-    Record->setDebugLoc(DebugLoc(cast<MDNode>(MD)));
+    Record->setDebugLoc(DebugLoc(cast<DILocation>(MD)));
   else if (!Variable)
     cast<DbgLabelRecord>(Record)->setLabel(cast<DILabel>(MD));
   else if (Field == RecordField::Subject)
@@ -137,7 +129,7 @@ void las_set_record_field(DbgRecord *Record, RecordField Field, Metadata *MD) {
 }
 #else
 // Nothing yields a record before LLVM 19.
-Metadata *las_record_field(void *, RecordField) { return nullptr; }
-void las_set_record_field(void *, RecordField, Metadata *) {}
+void las_set_record_field(DbgRecord *, RecordField, Metadata *) {}
 #endif
 }
+} // namespace las

@@ -5,7 +5,6 @@
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/LegacyPassManager.h>
-#include <llvm/IR/Module.h>
 #include <llvm/Pass.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>
@@ -19,27 +18,25 @@
 using namespace las;
 using namespace llvm;
 
+namespace las {
+
+// `getCachedResult` asserts that the analysis is registered, which a host need not have done, and before LLVM 20 nothing
+// public tells. An explicit instantiation may name a private member.
+bool isCached(ModuleAnalysisManager &Analyses, AnalysisKey *Key, Module &M);
+template <auto LookUp> struct CacheAccess {
+  friend bool isCached(ModuleAnalysisManager &Analyses, AnalysisKey *Key, Module &M) {
+    return (Analyses.*LookUp)(Key, M);
+  }
+};
+template struct CacheAccess<&ModuleAnalysisManager::getCachedResultImpl>;
+
+} // namespace las
+
 namespace {
-
-// Must match `RawPass` in pass_manager.rs.
-struct RawPass {
-  void *State;
-  bool (*Run)(void *State, void *Unit, void *Problem);
-  void (*Drop)(void *State);
-  Slice Text;
-  bool OnFunctions;
-};
-
-// Must match `RawParser` in pass_manager.rs.
-struct RawParser {
-  void *State;
-  bool (*Parse)(void *State, const char *Name, size_t Size, bool InFunction, RawPass *Pass);
-  void (*Drop)(void *State);
-};
 
 template <typename Raw> std::shared_ptr<Raw> own(const Raw &Borrowed) {
   return std::shared_ptr<Raw>(new Raw(Borrowed), [](Raw *Owned) {
-    Owned->Drop(Owned->State);
+    Owned->drop(Owned->state);
     delete Owned;
   });
 }
@@ -47,10 +44,21 @@ template <typename Raw> std::shared_ptr<Raw> own(const Raw &Borrowed) {
 // The diagnostic is raised after Rust has returned, because its handler may throw.
 bool runPass(const RawPass &Pass, void *Unit, LLVMContext &Context) {
   std::string Problem;
-  bool Changed = Pass.Run(Pass.State, Unit, &Problem);
+  bool Changed = Pass.run(Pass.state, Unit, &Problem);
   if (!Problem.empty())
     Context.emitError(Problem);
   return Changed;
+}
+
+// The only functions that a pass which keeps all blocks may erase are intrinsics.
+void forgetIntrinsics(Function &, FunctionAnalysisManager &) {}
+void forgetIntrinsics(Module &M, ModuleAnalysisManager &Analyses) {
+  if (!isCached(Analyses, FunctionAnalysisManagerModuleProxy::ID(), M))
+    return;
+  FunctionAnalysisManager &Functions = Analyses.getCachedResult<FunctionAnalysisManagerModuleProxy>(M)->getManager();
+  for (Function &F : M)
+    if (F.isIntrinsic())
+      Functions.clear(F, F.getName());
 }
 
 template <typename Unit> struct AddrspacesPass : PassInfoMixin<AddrspacesPass<Unit>> {
@@ -60,12 +68,16 @@ template <typename Unit> struct AddrspacesPass : PassInfoMixin<AddrspacesPass<Un
   static StringRef name() { return "llvm-addrspaces"; }
   static bool isRequired() { return true; }
 
-  PreservedAnalyses run(Unit &U, AnalysisManager<Unit> &) {
-    return runPass(*Pass, &U, U.getContext()) ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  PreservedAnalyses run(Unit &U, AnalysisManager<Unit> &Analyses) {
+    PreservedAnalyses Kept;
+    if (Pass->keeps_blocks) {
+      forgetIntrinsics(U, Analyses);
+      Kept.preserveSet<CFGAnalyses>();
+      Kept.preserve<FunctionAnalysisManagerModuleProxy>();
+    }
+    return runPass(*Pass, &U, U.getContext()) ? Kept : PreservedAnalyses::all();
   }
-  void printPipeline(raw_ostream &Out, function_ref<StringRef(StringRef)>) {
-    Out.write(static_cast<const char *>(Pass->Text.Data), Pass->Text.Size);
-  }
+  void printPipeline(raw_ostream &Out, function_ref<StringRef(StringRef)>) { Out << text(Pass->text); }
 };
 
 template <typename Base> struct LegacyPass : Base {
@@ -73,7 +85,11 @@ template <typename Base> struct LegacyPass : Base {
   std::shared_ptr<RawPass> Pass;
 
   explicit LegacyPass(const RawPass &Pass) : Base(ID), Pass(own(Pass)) {}
-  StringRef getPassName() const override { return {static_cast<const char *>(Pass->Text.Data), Pass->Text.Size}; }
+  StringRef getPassName() const override { return text(Pass->text); }
+  void getAnalysisUsage(AnalysisUsage &Usage) const override {
+    if (Pass->keeps_blocks)
+      Usage.setPreservesCFG();
+  }
 #if LLVM_VERSION_MAJOR < 21
   // LLVM's own does the same, but later versions lack it.
   void *getAdjustedAnalysisPointer(AnalysisID) override { return this; }
@@ -109,52 +125,53 @@ struct ErrorCatcher : DiagnosticHandler {
 
 } // namespace
 
+namespace las {
 extern "C" {
 
-void las_set_problem(std::string *Problem, const char *Text, size_t Size) { Problem->assign(Text, Size); }
+void las_set_problem(void *Problem, Slice<uint8_t> Text) { *static_cast<std::string *>(Problem) = text(Text); }
 
-void las_add_to_function_manager(FunctionPassManager *Manager, const RawPass *Pass) {
-  Manager->addPass(AddrspacesPass<Function>(*Pass));
+void las_add_to_function_manager(void *Manager, const RawPass *Pass) {
+  static_cast<FunctionPassManager *>(Manager)->addPass(AddrspacesPass<Function>(*Pass));
 }
 
-void las_add_to_module_manager(ModulePassManager *Manager, const RawPass *Pass) {
-  if (Pass->OnFunctions)
+void las_add_to_module_manager(void *Raw, const RawPass *Pass) {
+  auto *Manager = static_cast<ModulePassManager *>(Raw);
+  if (Pass->on_functions)
     Manager->addPass(createModuleToFunctionPassAdaptor(AddrspacesPass<Function>(*Pass)));
   else
     Manager->addPass(AddrspacesPass<Module>(*Pass));
 }
 
-void las_add_to_legacy_manager(legacy::PassManagerBase *Manager, const RawPass *Pass) {
-  if (Pass->OnFunctions)
+void las_add_to_legacy_manager(void *Raw, const RawPass *Pass) {
+  auto *Manager = static_cast<legacy::PassManagerBase *>(Raw);
+  if (Pass->on_functions)
     Manager->add(new LegacyFunctionPass(*Pass));
   else
     Manager->add(new LegacyModulePass(*Pass));
 }
 
-void las_register_parser(PassBuilder *Builder, const RawParser *Borrowed) {
+void las_register_parser(void *Raw, const RawParser *Borrowed) {
+  auto *Builder = static_cast<PassBuilder *>(Raw);
   using Inner = ArrayRef<PassBuilder::PipelineElement>;
   auto Parser = own(*Borrowed);
   Builder->registerPipelineParsingCallback([Parser](StringRef Name, ModulePassManager &Manager, Inner Nested) {
     RawPass Pass;
-    bool Ours = Nested.empty() && Parser->Parse(Parser->State, Name.data(), Name.size(), false, &Pass);
+    bool Ours = Nested.empty() && Parser->parse(Parser->state, bytes(Name), false, &Pass);
     if (Ours)
       las_add_to_module_manager(&Manager, &Pass);
     return Ours;
   });
   Builder->registerPipelineParsingCallback([Parser](StringRef Name, FunctionPassManager &Manager, Inner Nested) {
     RawPass Pass;
-    bool Ours = Nested.empty() && Parser->Parse(Parser->State, Name.data(), Name.size(), true, &Pass);
+    bool Ours = Nested.empty() && Parser->parse(Parser->state, bytes(Name), true, &Pass);
     if (Ours)
       las_add_to_function_manager(&Manager, &Pass);
     return Ours;
   });
 }
 
-// Must match `PipelineEnd` in pass_manager.rs.
-enum class PipelineEnd : uint8_t { Unchanged, Changed, BadText, Failed };
-
-PipelineEnd las_run_pipeline(Module *M, TargetMachine *Target, const char *Text, size_t Size, const RawParser *Parser,
-                             Sink<char> *Problem) {
+PipelineEnd las_run_pipeline(Module *M, TargetMachine *Target, Slice<uint8_t> Text, const RawParser *Parser,
+ Sink<uint8_t> *Problem) {
   std::string Failure;
   bool Changed = false;
   PassInstrumentationCallbacks Hooks;
@@ -174,8 +191,8 @@ PipelineEnd las_run_pipeline(Module *M, TargetMachine *Target, const char *Text,
   CGSCCAnalysisManager CallGraph;
   ModuleAnalysisManager Modules;
   ModulePassManager Passes;
-  if (Error E = Builder.parsePassPipeline(Passes, {Text, Size})) {
-    Problem->append(toString(std::move(E)));
+  if (Error E = Builder.parsePassPipeline(Passes, text(Text))) {
+    append(Problem, bytes(toString(std::move(E))));
     return PipelineEnd::BadText;
   }
   Builder.registerModuleAnalyses(Modules);
@@ -194,7 +211,8 @@ PipelineEnd las_run_pipeline(Module *M, TargetMachine *Target, const char *Text,
   auto Host = std::move(Catcher.Host);
   Context.setDiagnosticHandler(std::move(Host));
 
-  Problem->append(Failure);
+  append(Problem, bytes(Failure));
   return !Failure.empty() ? PipelineEnd::Failed : Changed ? PipelineEnd::Changed : PipelineEnd::Unchanged;
 }
 }
+} // namespace las

@@ -1,28 +1,75 @@
-// What the shim's files share. The shim exposes what LLVM's C API lacks and decides nothing.
-// Each `las_` function is declared again in the Rust file that wraps it.
+// What the shim's files share. The shim exposes what LLVM's C API lacks, and holds no logic of the passes.
+// Each `las_` function is declared in the Rust file that wraps it, and `make header` writes declarations.h from those.
 #pragma once
 
+#include <llvm-c/Error.h>
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Config/llvm-config.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Operator.h>
+
+namespace llvm {
+class DbgRecord;
+class Target;
+class TargetMachine;
+} // namespace llvm
 
 namespace las {
 
-// Items that LLVM owns. Must match `Slice` in ffi.rs.
-struct Slice {
-  const void *Data;
-  size_t Size;
-};
+// Rust's handles. One that is optional may be null.
+using ValueHandle = llvm::Value *;
+using InstructionHandle = llvm::Instruction *;
+using CallHandle = llvm::CallBase *;
+using PhiHandle = llvm::PHINode *;
+using GepHandle = llvm::GEPOperator *;
+using GlobalHandle = llvm::GlobalValue *;
+using FunctionHandle = llvm::Function *;
+using AttributeHolderHandle = llvm::Value *;
+using BlockHandle = llvm::BasicBlock *;
+using UseHandle = llvm::Use *;
+using TypeHandle = llvm::Type *;
+using MetadataHandle = llvm::Metadata *;
+using NamedMetadataHandle = llvm::NamedMDNode *;
+using DebugRecordHandle = llvm::DbgRecord *;
+using RawModuleHandle = llvm::Module *;
+using ContextHandle = llvm::LLVMContext *;
+using AttributeListHandle = void *;
+using AttributeHandle = void *;
+using PassHandle = void;
+using ParserHandle = void;
+using LLVMTargetRef = const llvm::Target *;
+using LLVMTargetMachineRef = llvm::TargetMachine *;
+template <typename T> using Option = T;
+template <typename T> using Shared = T;
+template <typename Enum> using Tag = Enum;
 
-template <typename Range> Slice slice(const Range &Items) { return {Items.data(), Items.size()}; }
+} // namespace las
 
-// Appends items to a Rust vector. Must match `Sink` in ffi.rs.
-template <typename T> struct Sink {
-  void *Vector;
-  void (*Append)(void *Vector, const T *Items, size_t Count);
+#include "declarations.h"
 
-  template <typename Range> void append(const Range &Items) { Append(Vector, Items.data(), Items.size()); }
-  void push(const T &Item) { Append(Vector, &Item, 1); }
-};
+namespace las {
+
+template <typename Range> auto slice(const Range &Items) {
+  return Slice<std::remove_cv_t<std::remove_pointer_t<decltype(Items.data())>>>{Items.data(), Items.size()};
+}
+
+template <typename T> llvm::ArrayRef<T> items(Slice<T> Items) { return {Items.data, Items.size}; }
+
+inline Slice<uint8_t> bytes(llvm::StringRef Text) { return {Text.bytes_begin(), Text.size()}; }
+
+inline llvm::StringRef text(Slice<uint8_t> Bytes) { return {reinterpret_cast<const char *>(Bytes.data), Bytes.size}; }
+
+template <typename T> void append(Sink<T> *Out, Slice<T> Items) { Out->append(Out->vector, Items.data, Items.size); }
+
+template <typename T> void push(Sink<T> *Out, const std::common_type_t<T> &Item) { append(Out, Slice<T>{&Item, 1}); }
+
+// A function keeps placeholders, of a made-up address space, in the operands that it does not have.
+inline bool isPresent(llvm::GlobalValue &Global, llvm::Use &Operand) {
+  auto *F = llvm::dyn_cast<llvm::Function>(&Global);
+  size_t Index = &Operand - Global.op_begin();
+  return !F || (Index == 0 ? F->hasPersonalityFn() : Index == 1 ? F->hasPrefixData() : F->hasPrologueData());
+}
 
 } // namespace las

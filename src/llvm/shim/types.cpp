@@ -3,15 +3,10 @@
 
 #include <llvm/IR/DataLayout.h>
 #include <llvm/IR/DerivedTypes.h>
-#include <llvm/IR/GCStrategy.h>
 #include <llvm/IR/Intrinsics.h>
-#include <llvm/IR/Module.h>
 
 using namespace las;
 using namespace llvm;
-
-// Must match `TypeKind` in types.rs.
-enum class TypeKind : uint8_t { Other, Void, Integer, Pointer, Function, Struct, Array, Vector, TargetExtension };
 
 static bool overloadsOf(Intrinsic::ID ID, Type *Signature, SmallVectorImpl<Type *> &Overloads) {
   SmallVector<Intrinsic::IITDescriptor, 8> Table;
@@ -22,6 +17,7 @@ static bool overloadsOf(Intrinsic::ID ID, Type *Signature, SmallVectorImpl<Type 
          !Intrinsic::matchIntrinsicVarArg(Ty->isVarArg(), Rest);
 }
 
+namespace las {
 extern "C" {
 
 TypeKind las_type_kind(Type *Ty) {
@@ -35,7 +31,7 @@ TypeKind las_type_kind(Type *Ty) {
   case Type::FunctionTyID:
     return TypeKind::Function;
   case Type::StructTyID:
-    return TypeKind::Struct;
+    return cast<StructType>(Ty)->isLiteral() ? TypeKind::LiteralStruct : TypeKind::IdentifiedStruct;
   case Type::ArrayTyID:
     return TypeKind::Array;
   case Type::FixedVectorTyID:
@@ -52,10 +48,14 @@ TypeKind las_type_kind(Type *Ty) {
 
 bool las_is_scalable(Type *Ty) { return isa<ScalableVectorType>(Ty); }
 
-Slice las_subtypes(Type *Ty) { return slice(Ty->subtypes()); }
+uint64_t las_array_length(Type *Array) { return Array->getArrayNumElements(); }
 
-Type *las_type_with_subtypes(Type *Ty, Type *const *Data, size_t Count) {
-  ArrayRef<Type *> Subtypes(Data, Count);
+unsigned las_pointer_space(Type *Pointer) { return cast<PointerType>(Pointer)->getAddressSpace(); }
+
+Slice<Type *> las_subtypes(Type *Ty) { return slice(Ty->subtypes()); }
+
+Type *las_type_with_subtypes(Type *Ty, Slice<Type *> Parts) {
+  ArrayRef<Type *> Subtypes = items(Parts);
   if (auto *Fn = dyn_cast<FunctionType>(Ty))
     return FunctionType::get(Subtypes[0], Subtypes.drop_front(), Fn->isVarArg());
   if (auto *Struct = dyn_cast<StructType>(Ty))
@@ -71,30 +71,42 @@ Type *las_type_with_subtypes(Type *Ty, Type *const *Data, size_t Count) {
   return Ty;
 }
 
-Slice las_struct_name(Type *Ty) { return slice(cast<StructType>(Ty)->getName()); }
-
-void las_set_struct_name(Type *Ty, const char *Name, size_t Size) { cast<StructType>(Ty)->setName({Name, Size}); }
-
-Type *las_struct_named(LLVMContext *Context, const char *Name, size_t Size) {
-  return StructType::getTypeByName(*Context, {Name, Size});
+Type *las_literal_struct(LLVMContext *Context, Slice<Type *> Fields, bool Packed) {
+  return StructType::get(*Context, items(Fields), Packed);
 }
 
-// Must match `PointerLayout` in layout.rs.
-struct PointerLayout {
-  unsigned Bits, IndexBits, AlignBytes;
-  bool NonIntegral;
-};
+Slice<uint8_t> las_struct_name(Type *Ty) { return bytes(cast<StructType>(Ty)->getName()); }
+
+void las_set_struct_name(Type *Ty, Slice<uint8_t> Name) { cast<StructType>(Ty)->setName(text(Name)); }
+
+Type *las_struct_named(LLVMContext *Context, Slice<uint8_t> Name) {
+  return StructType::getTypeByName(*Context, text(Name));
+}
 
 PointerLayout las_pointer_layout(Module *M, unsigned Space) {
   const DataLayout &DL = M->getDataLayout();
 #if LLVM_VERSION_MAJOR >= 22
   // From this version "non-integral" also covers pointers that are merely wider than their index.
-  bool NonIntegral = DL.mustNotIntroduceIntToPtr(Space);
+  bool NonIntegral = DL.mustNotIntroduceIntToPtr(Space), ExternalState = DL.hasExternalState(Space);
 #else
-  bool NonIntegral = DL.isNonIntegralAddressSpace(Space);
+  bool NonIntegral = DL.isNonIntegralAddressSpace(Space), ExternalState = false;
 #endif
   return {DL.getPointerSizeInBits(Space), DL.getIndexSizeInBits(Space),
-          static_cast<unsigned>(DL.getPointerABIAlignment(Space).value()), NonIntegral};
+          static_cast<unsigned>(DL.getPointerABIAlignment(Space).value()), NonIntegral, ExternalState};
+}
+
+void las_default_spaces(Module *M, uint32_t (*Spaces)[3]) {
+  const DataLayout &DL = M->getDataLayout();
+  (*Spaces)[0] = DL.getAllocaAddrSpace();
+  (*Spaces)[1] = DL.getProgramAddressSpace();
+  (*Spaces)[2] = DL.getDefaultGlobalsAddressSpace();
+}
+
+uint64_t las_size_and_alignment(Module *M, Type *Ty, uint64_t *Alignment) {
+  if (!Ty->isSized())
+    return 0;
+  *Alignment = M->getDataLayout().getABITypeAlign(Ty).value();
+  return M->getDataLayout().getTypeAllocSize(Ty).getKnownMinValue();
 }
 
 bool las_intrinsic_accepts(unsigned ID, Type *Signature) {
@@ -102,13 +114,13 @@ bool las_intrinsic_accepts(unsigned ID, Type *Signature) {
   return overloadsOf(ID, Signature, Overloads);
 }
 
-void las_intrinsic_name(Module *M, unsigned ID, Type *Signature, Sink<char> *Name) {
+void las_intrinsic_name(Module *M, unsigned ID, Type *Signature, Sink<uint8_t> *Name) {
   SmallVector<Type *, 4> Overloads;
   overloadsOf(ID, Signature, Overloads);
-  Name->append(Intrinsic::getName(ID, Overloads, M, cast<FunctionType>(Signature)));
+  append(Name, bytes(Intrinsic::getName(ID, Overloads, M, cast<FunctionType>(Signature))));
 }
 
-Value *las_declare_intrinsic(Module *M, unsigned ID, Type *Signature) {
+Function *las_declare_intrinsic(Module *M, unsigned ID, Type *Signature) {
   SmallVector<Type *, 4> Overloads;
   overloadsOf(ID, Signature, Overloads);
 #if LLVM_VERSION_MAJOR >= 20
@@ -118,19 +130,11 @@ Value *las_declare_intrinsic(Module *M, unsigned ID, Type *Signature) {
 #endif
 }
 
-Value *las_declare_vscale(Module *M, Type *Ty) {
-  return las_declare_intrinsic(M, Intrinsic::vscale, FunctionType::get(Ty, /*isVarArg=*/false));
+Type *las_vscale(Type *Ty, IntrinsicHandle *ID) {
+  *ID = Intrinsic::vscale;
+  return FunctionType::get(Ty, /*isVarArg=*/false);
 }
 
-Slice las_intrinsic_base_name(unsigned ID) { return slice(Intrinsic::getBaseName(ID)); }
-
-bool las_collector_manages(Value *F, Type *Pointer) {
-  // `getGCStrategy` would end the process on a name that nobody registered.
-  for (const auto &Entry : GCRegistry::entries())
-    if (Entry.getName() == cast<Function>(F)->getGC()) {
-      auto Strategy = Entry.instantiate();
-      return Strategy->useStatepoints() && Strategy->isGCManagedPointer(Pointer).value_or(false);
-    }
-  return false;
+Slice<uint8_t> las_intrinsic_base_name(unsigned ID) { return bytes(Intrinsic::getBaseName(ID)); }
 }
-}
+} // namespace las

@@ -1,43 +1,12 @@
-// Values, constants, globals and attributes.
+// Values and constants.
 #include "shim.h"
 
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InlineAsm.h>
-#include <llvm/IR/Instructions.h>
-#include <llvm/IR/Module.h>
-#include <llvm/IR/ModuleSlotTracker.h>
 #include <llvm/IR/Operator.h>
-#include <llvm/Support/Error.h>
-#include <llvm/Support/raw_ostream.h>
 
 using namespace las;
 using namespace llvm;
-
-// Must match `ValueKind` in value.rs.
-enum class ValueKind : uint8_t {
-  Argument,
-  Block,
-  Instruction,
-  Function,
-  Variable,
-  IndirectSymbol,
-  BlockAddress,
-  SymbolWrapper,
-  Expression,
-  Aggregate,
-  SignedPointer,
-  Null,
-  Undef,
-  Poison,
-  Data,
-  InlineAsm,
-  Metadata,
-};
-
-// The value type has no setter, but a derived class may take a pointer to the protected member.
-struct GlobalFields : GlobalValue {
-  static constexpr auto ValueTypeField = &GlobalFields::ValueType;
-};
 
 static Constant *rebuildGEP(GEPOperator *Old, Type *Source, ArrayRef<Constant *> Operands) {
 #if LLVM_VERSION_MAJOR >= 19
@@ -49,6 +18,7 @@ static Constant *rebuildGEP(GEPOperator *Old, Type *Source, ArrayRef<Constant *>
 #endif
 }
 
+namespace las {
 extern "C" {
 
 ValueKind las_value_kind(Value *V) {
@@ -93,8 +63,14 @@ ValueKind las_value_kind(Value *V) {
     return ValueKind::InlineAsm;
   case Value::MetadataAsValueVal:
     return ValueKind::Metadata;
+  case Value::ConstantIntVal:
+  case Value::ConstantFPVal:
+  case Value::ConstantDataArrayVal:
+  case Value::ConstantDataVectorVal:
+  case Value::ConstantTokenNoneVal:
+    return ValueKind::Data;
   default:
-    return isa<Instruction>(V) ? ValueKind::Instruction : ValueKind::Data;
+    return isa<Instruction>(V) ? ValueKind::Instruction : ValueKind::Unknown;
   }
 }
 
@@ -102,7 +78,26 @@ Type *las_type_of(Value *V) { return V->getType(); }
 
 void las_set_type(Value *V, Type *Ty) { V->mutateType(Ty); }
 
+Slice<uint8_t> las_name(Value *V) { return bytes(V->getName()); }
+
+void las_set_name(Value *V, Slice<uint8_t> Name) { V->setName(text(Name)); }
+
+unsigned las_operand_count(Value *V) {
+  auto *Holder = dyn_cast<User>(V);
+  return Holder ? Holder->getNumOperands() : 0;
+}
+
+Use *las_slot(Value *V, unsigned Index) {
+  return Index < las_operand_count(V) ? &cast<User>(V)->getOperandUse(Index) : nullptr;
+}
+
+Value *las_operand(Value *V, unsigned Index) {
+  return Index < las_operand_count(V) ? cast<User>(V)->getOperandUse(Index).get() : nullptr;
+}
+
 unsigned las_argument_index(Value *V) { return cast<Argument>(V)->getArgNo(); }
+
+bool las_has_more_uses_than(Value *V, unsigned Count) { return hasNItemsOrMore(V->uses(), Count + 1); }
 
 bool las_is_used_by_metadata(Value *V) { return V->isUsedByMetadata(); }
 
@@ -111,7 +106,7 @@ void las_set_use(Use *U, Value *V) { U->set(V); }
 void las_constant_users(Value *V, Sink<Value *> *Users) {
   for (User *U : V->users())
     if (isa<Constant>(U) && !isa<GlobalValue>(U))
-      Users->push(U);
+      push(Users, U);
 }
 
 Type *las_stored_type(Value *V) {
@@ -130,40 +125,10 @@ Type *las_stored_type(Value *V) {
   return nullptr;
 }
 
-void las_set_stored_type(Value *V, Type *Ty) {
-  if (auto *GEP = dyn_cast<GetElementPtrInst>(V))
-    GEP->setSourceElementType(Ty);
-  else if (auto *Call = dyn_cast<CallBase>(V))
-    Call->mutateFunctionType(cast<FunctionType>(Ty));
-  else if (auto *Alloca = dyn_cast<AllocaInst>(V))
-    Alloca->setAllocatedType(Ty);
-  else
-    cast<GlobalValue>(V)->*GlobalFields::ValueTypeField = Ty;
-}
-
-Type *las_gep_element_type(Value *V) {
-  auto *GEP = dyn_cast<GetElementPtrInst>(V);
-  return GEP ? GEP->getResultElementType() : nullptr;
-}
-
-void las_set_gep_element_type(Value *V, Type *Ty) { cast<GetElementPtrInst>(V)->setResultElementType(Ty); }
-
-// A function keeps placeholders, of a made-up address space, in the operands that it does not have.
-void las_global_operands(Value *Global, Sink<Use *> *Uses) {
-  auto *F = dyn_cast<Function>(Global);
-  for (Use &U : cast<User>(Global)->operands()) {
-    unsigned Slot = U.getOperandNo();
-    if (!F || (Slot == 0 ? F->hasPersonalityFn() : Slot == 1 ? F->hasPrefixData() : F->hasPrologueData()))
-      Uses->push(&U);
-  }
-}
-
-Value *las_resolver(Value *IFunc) { return cast<GlobalIFunc>(IFunc)->getResolverFunction(); }
-
 Value *las_block_address(BasicBlock *Block) { return BlockAddress::lookup(Block); }
 
-Value *las_rebuild_constant(Value *Old, Type *Ty, Type *Stored, Constant *const *Data, size_t Count) {
-  ArrayRef<Constant *> Operands(Data, Count);
+Value *las_rebuild_constant(Value *Old, Type *Ty, Type *Stored, Slice<Value *> Parts) {
+  ArrayRef<Constant *> Operands(reinterpret_cast<Constant *const *>(Parts.data), Parts.size);
   if (auto *GEP = dyn_cast<GEPOperator>(Old))
     return rebuildGEP(GEP, Stored, Operands);
   if (auto *Expression = dyn_cast<ConstantExpr>(Old))
@@ -205,26 +170,10 @@ Value *las_integer(Type *Ty, uint64_t Low, uint64_t High) {
   return ConstantInt::get(Ty, APInt(128, Words).sextOrTrunc(Ty->getScalarSizeInBits()));
 }
 
+Value *las_high_bits(Type *Ty, unsigned Lowest) {
+  return ConstantInt::get(Ty, APInt::getBitsSetFrom(Ty->getScalarSizeInBits(), Lowest));
+}
+
 void las_destroy_constant(Value *V) { cast<Constant>(V)->destroyConstant(); }
-
-void las_materialize(Module *M, Sink<char> *Problem) {
-  if (Error E = M->materializeAll())
-    Problem->append(toString(std::move(E)));
 }
-
-// One numbering of the unnamed values serves all of `Values`, which are written one to a line.
-void las_print_operands(Module *M, Value *const *Values, size_t Count, Sink<char> *Out) {
-  ModuleSlotTracker Slots(M, /*ShouldInitializeAllMetadata=*/false);
-  std::string Text;
-  raw_string_ostream Stream(Text);
-  for (Value *V : ArrayRef<Value *>(Values, Count)) {
-    if (auto *I = dyn_cast<Instruction>(V))
-      Slots.incorporateFunction(*I->getFunction());
-    else if (auto *A = dyn_cast<Argument>(V))
-      Slots.incorporateFunction(*A->getParent());
-    V->printAsOperand(Stream, /*PrintType=*/false, Slots);
-    Stream << '\n';
-  }
-  Out->append(Stream.str());
-}
-}
+} // namespace las

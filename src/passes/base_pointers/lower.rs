@@ -3,7 +3,7 @@
 use super::BasePointerOptions;
 use super::twins::Twins;
 use crate::llvm::{Arithmetic, Builder, Function, Instruction, Value};
-use crate::passes::{definitions, prepare};
+use crate::passes::{definitions, prepare, run_pass};
 use crate::{Error, Module};
 use rustc_hash::FxHashSet;
 
@@ -17,16 +17,19 @@ const OFFSET: &str = "llvm.experimental.gc.get.pointer.offset";
 ///
 /// If a call asks about a pointer that is not collected, or whose base cannot be known. The module is then untouched.
 pub fn lower_base_pointers(module: &mut Module, options: &BasePointerOptions) -> Result<bool, Error> {
-    prepare(module)?;
+    run_pass(module, || lower(module, options))
+}
+
+fn lower(module: &Module, options: &BasePointerOptions) -> Result<bool, Error> {
     let is_query = |name: &str| name == BASE || name == OFFSET;
     let declarations: Vec<Function> =
-        module.functions().filter(|one| one.intrinsic().is_some_and(|id| is_query(id.base_name()))).collect();
+        module.functions().filter(|function| function.intrinsic().is_some_and(|id| is_query(id.base_name()))).collect();
     let askers: FxHashSet<Function> =
-        declarations.iter().flat_map(|one| one.uses()).filter_map(|slot| slot.user().parent_function()).collect();
+        declarations.iter().flat_map(|query| query.uses()).filter_map(|slot| slot.user().parent_function()).collect();
 
     let mut work = Vec::new();
     for function in module.functions().filter(|function| askers.contains(function)) {
-        let calls: Vec<Instruction> = function.instructions().filter(|one| is_query(one.intrinsic_name())).collect();
+        let calls: Vec<Instruction> = function.instructions().filter(|call| is_query(call.intrinsic_name())).collect();
         let mut twins = Twins::new(function, options.clone());
         calls.iter().try_for_each(|call| twins.check(call.operand(0))).map_err(|problem| problem.into_error(module))?;
         work.push((twins, calls));
@@ -35,10 +38,11 @@ pub fn lower_base_pointers(module: &mut Module, options: &BasePointerOptions) ->
     for (mut twins, calls) in work {
         // The analysis knows the calls as pointers, so they stay until all are answered.
         let answers: Vec<Value> = calls.iter().map(|&call| answer(call, twins.base_of(call.operand(0)))).collect();
-        calls.into_iter().zip(answers).for_each(|(call, answer)| call.retire(answer));
+        calls.iter().zip(answers).for_each(|(call, answer)| call.bequeath(answer));
+        Instruction::erase_all(&calls);
     }
     if !askers.is_empty() {
-        declarations.into_iter().filter(|one| !one.is_used()).for_each(Function::erase);
+        declarations.into_iter().filter(|query| !query.is_used()).for_each(Function::erase);
     }
     Ok(!askers.is_empty())
 }
@@ -63,7 +67,7 @@ pub fn describe_base_pointers(module: &Module, options: &BasePointerOptions) -> 
     let (mut values, mut endings) = (Vec::new(), Vec::new());
     for function in definitions(module) {
         let mut twins = Twins::new(function, options.clone());
-        let pointers = function.instructions().map(|one| one.value()).filter(|one| options.collects(one.ty()));
+        let pointers = function.instructions().map(Instruction::value).filter(|value| options.collects(value.ty()));
         for pointer in pointers {
             if twins.is_derived(pointer) {
                 let (base, ending) = match (twins.check(pointer), twins.existing_base_of(pointer)) {

@@ -18,17 +18,23 @@ pub use lower::{describe_base_pointers, lower_base_pointers};
 pub use options::BasePointerOptions;
 
 use super::{describe, prepare};
-use crate::llvm::Value;
+use crate::llvm::{Function, Value, Watch};
 use crate::{Error, Module, ValueRef};
 use twins::Twins;
 
 /// Answers queries about the base pointers of one function. The queries share their work and their twins.
 ///
 /// It sees the function as it was in [`new`](Self::new). Make another after changing the function's pointers or its
-/// control flow.
+/// control flow. If one of its pointers has been erased, the next query analyses it again.
 pub struct BasePointers<'m> {
     module: Module<'m>,
+    function: Function<'m>,
+    options: BasePointerOptions,
     twins: Twins<'m>,
+    function_watch: Watch,
+    /// Watches the first `watched` of the values that `twins` holds, which the host may erase between queries.
+    value_watch: Watch,
+    watched: usize,
 }
 
 impl<'m> BasePointers<'m> {
@@ -51,9 +57,31 @@ impl<'m> BasePointers<'m> {
         options: &BasePointerOptions,
     ) -> Result<Self, Error> {
         prepare(&module)?;
-        let definition = function.value.as_function().filter(|one| module.holds(**one) && !one.is_declaration());
+        let definition = function.value.as_function().filter(|found| module.holds(**found) && !found.is_declaration());
         let function = definition.ok_or_else(|| Error::invalid("the function is not a definition in this module"))?;
-        Ok(Self { module, twins: Twins::new(function, options.clone()) })
+        let (options, twins) = (options.clone(), Twins::new(function, options.clone()));
+        let (function_watch, value_watch) = (Watch::new(), Watch::new());
+        let mut bases = Self { module, function, options, twins, function_watch, value_watch, watched: 0 };
+        bases.function_watch.add(function.value());
+        bases.watch_new_values();
+        Ok(bases)
+    }
+
+    fn watch_new_values(&mut self) {
+        self.twins.values()[self.watched..].iter().for_each(|&value| self.value_watch.add(value));
+        self.watched = self.twins.values().len();
+    }
+
+    fn query<T>(&mut self, ask: impl FnOnce(&mut Twins<'m>) -> Result<T, Problem<'m>>) -> Result<T, Error> {
+        if self.function_watch.has_lost_any() || self.function.is_declaration() {
+            return Err(Error::invalid("the function that was analysed has been erased, or has lost its body"));
+        }
+        if self.value_watch.has_lost_any() {
+            (self.twins, self.value_watch, self.watched) = (Twins::new(self.function, self.options.clone()), Watch::new(), 0);
+        }
+        let answer = ask(&mut self.twins);
+        self.watch_new_values();
+        answer.map_err(|problem| problem.into_error(&self.module))
     }
 
     /// A value that dominates `pointer` and holds the start of its object, lane by lane for a vector.
@@ -65,15 +93,16 @@ impl<'m> BasePointers<'m> {
     ///
     /// If `pointer` is no collected pointer of this function, or its base cannot be known. Nothing changes then.
     pub fn base_of(&mut self, pointer: ValueRef<'m>) -> Result<ValueRef<'m>, Error> {
-        self.twins.check(pointer.value).map_err(|problem| problem.into_error(&self.module))?;
-        Ok(ValueRef::new(self.twins.base_of(pointer.value)))
+        self.query(|twins| twins.check(pointer.value).map(|()| ValueRef::new(twins.base_of(pointer.value))))
     }
 
     /// Like [`base_of`](Self::base_of), but changes nothing, and gives `None` if a twin is needed. For a vector whose
     /// lanes all point into one object, the answer may be a single pointer.
     pub fn existing_base_of(&mut self, pointer: ValueRef<'m>) -> Result<Option<ValueRef<'m>>, Error> {
-        self.twins.check_query(pointer.value).map_err(|problem| problem.into_error(&self.module))?;
-        Ok(self.twins.existing_base_of(pointer.value).ok().map(ValueRef::new))
+        self.query(|twins| {
+            twins.check_query(pointer.value)?;
+            Ok(twins.existing_base_of(pointer.value).ok().map(ValueRef::new))
+        })
     }
 }
 

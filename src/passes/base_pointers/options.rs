@@ -1,10 +1,11 @@
 //! The caller's policy.
 
 use crate::llvm::Type;
-use crate::passes::JULIA_SPACES;
+use crate::target::JULIA_SPACES;
 use std::ops::RangeInclusive;
 
 const JULIA_TRACKED: u32 = 10;
+const JULIA_LOADED: u32 = 13;
 
 /// What counts as a collected pointer, and as a base. By default space 1 is collected.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +49,11 @@ impl BasePointerOptions {
 
     pub(super) fn collects(&self, ty: Type) -> bool {
         ty.scalar_space().is_some_and(|space| self.spaces.iter().any(|range| range.contains(&space)))
+    }
+
+    /// Whether such a pointer, if it is loaded, belongs to the object that it is loaded from.
+    pub(super) fn is_array_data(&self, ty: Type) -> bool {
+        self.is_julia && ty.scalar_space() == Some(JULIA_LOADED)
     }
 
     /// The type of a twin for a value of type `ty`.

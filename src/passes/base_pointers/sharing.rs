@@ -60,7 +60,7 @@ impl Sharing {
         let candidates = self.candidates(graph);
         let Some(leaders) = self.leaders(graph, &candidates) else { return false };
         let joined: Vec<Id> =
-            candidates.iter().map(|one| one.id).filter(|&id| self.needs_twin(graph, id) && leaders[id] != id).collect();
+            candidates.iter().map(|candidate| candidate.id).filter(|&id| self.needs_twin(graph, id) && leaders[id] != id).collect();
         let mut targets: Vec<Id> = (0..leaders.len()).collect();
         for &id in &joined {
             targets[id] = leaders[id];
@@ -86,8 +86,8 @@ impl Sharing {
             .map(|(id, node)| Candidate { id, shape: Shape::of(node) })
             .collect();
         // A block's phis act at once, so those that are bases may go first.
-        let phis_together = |one: &Candidate, other: &Candidate| {
-            one.shape.opcode == Opcode::LLVMPHI as u32 && one.shape.anchor == other.shape.anchor
+        let phis_together = |first: &Candidate, second: &Candidate| {
+            first.shape.opcode == Opcode::Phi && first.shape.anchor == second.shape.anchor
         };
         candidates
             .chunk_by_mut(phis_together)
@@ -141,7 +141,7 @@ struct Candidate<'c> {
 /// All that decides what a node does with its inputs.
 #[derive(PartialEq, Eq, Hash)]
 struct Shape<'c> {
-    opcode: u32,
+    opcode: Opcode,
     lanes: Type<'c>,
     /// The address of a phi's block, of a selector, or else of the first operand's lanes.
     anchor: usize,
@@ -154,19 +154,15 @@ impl<'c> Shape<'c> {
         let (instruction, opcode) = (node.instruction, node.instruction.opcode());
         let lanes = |ty: Type<'c>| if ty.is_aggregate() { ty } else { ty.with_scalar(ty.context().integer_type(1)) };
         Self {
-            opcode: opcode as u32,
+            opcode,
             lanes: lanes(instruction.ty()),
             anchor: match node.selector() {
                 Some(selector) => instruction.operand(selector).address(),
-                None if opcode == Opcode::LLVMPHI => node.block.block.address(),
+                None if opcode == Opcode::Phi => node.block.block.address(),
                 None => lanes(instruction.operand(0).ty()).address(),
             },
-            mask: if opcode == Opcode::LLVMShuffleVector { instruction.shuffle_mask() } else { &[] },
-            path: if matches!(opcode, Opcode::LLVMInsertValue | Opcode::LLVMExtractValue) {
-                instruction.field_path()
-            } else {
-                &[]
-            },
+            mask: instruction.shuffle_mask(),
+            path: instruction.field_path(),
         }
     }
 }

@@ -1,14 +1,13 @@
 //! What each kind of instruction or constant does to the pointers that pass through it.
 
 use super::BasePointerOptions;
+use crate::analysis::{Flow, flow_of, trail};
 use crate::graph::post_order;
-use crate::llvm::{Instruction, Opcode, Value, ValueKind};
+use crate::llvm::{Call, Instruction, Opcode, Value, ValueKind};
 use rustc_hash::FxHashMap;
 
 /// A search for the origin of one lane or field gives up after this many instructions, and leaves it to a twin.
 const LONGEST_SEARCH: usize = 256;
-
-const JULIA_LOADED: u32 = 13;
 
 /// How a value relates to the one that it comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,43 +42,62 @@ pub enum Step<'c> {
 
 /// For instructions that give pointers, or aggregates that may hold some.
 pub fn of_instruction<'c>(instruction: Instruction<'c>, options: &BasePointerOptions) -> Step<'c> {
-    use Opcode::*;
     let from_first = |relation| Step::From(instruction.operand(0), relation);
-    match instruction.opcode() {
-        LLVMGetElementPtr => from_first(relation_of_gep(instruction.value())),
-        LLVMBitCast if instruction.operand(0).ty().is_vector() && !instruction.ty().is_vector() => {
+    match flow_of(instruction.value()) {
+        Flow::Gep => from_first(relation_of_gep(instruction.value())),
+        Flow::BitCast if instruction.operand(0).ty().is_vector() && !instruction.ty().is_vector() => {
             Step::Node(Role::Rearrangement, vec![0])
         }
-        LLVMBitCast | LLVMFreeze => from_first(Relation::Same),
-        LLVMAddrSpaceCast if options.is_julia && !options.collects(instruction.operand(0).ty()) => Step::Start,
-        LLVMAddrSpaceCast if options.is_julia => from_first(Relation::Offset),
-        LLVMAddrSpaceCast if options.through_casts => from_first(Relation::Same),
-        LLVMAddrSpaceCast => {
+        Flow::BitCast | Flow::Freeze | Flow::Forwarded => from_first(Relation::Same),
+        Flow::Adjusted => from_first(Relation::Offset),
+        Flow::SpaceCast if options.is_julia && !options.collects(instruction.operand(0).ty()) => Step::Start,
+        Flow::SpaceCast if options.is_julia => from_first(Relation::Offset),
+        Flow::SpaceCast if options.through_casts => from_first(Relation::Same),
+        Flow::SpaceCast => {
             before_round_trip(instruction).map_or(Step::Start, |source| Step::From(source, Relation::Same))
         }
-        // Up to Julia 1.10 an array owns the data that its header points to.
-        LLVMLoad if options.is_julia && instruction.ty().space() == Some(JULIA_LOADED) => from_first(Relation::Offset),
-        LLVMPHI => Step::Node(Role::Merge, (0..instruction.operand_count()).collect()),
-        LLVMSelect => Step::Node(Role::Merge, vec![1, 2]),
-        LLVMInsertElement => Step::Node(Role::Rearrangement, vec![0, 1]),
-        LLVMShuffleVector => of_shuffle(instruction),
-        LLVMExtractElement => origin_of_extraction(instruction).unwrap_or(Step::Node(Role::Rearrangement, vec![0])),
-        LLVMInsertValue => {
-            let field = instruction.operand(1).ty();
-            let matters = options.collects(field) || (options.through_casts && field.scalar_space().is_some());
-            if field.is_aggregate() || (matters && options.can_be_base(field)) {
-                Step::Node(Role::Rearrangement, vec![0, 1])
-            } else {
-                from_first(Relation::Same)
-            }
-        }
-        LLVMExtractValue => origin_of_field(instruction).unwrap_or_else(|| {
-            let lost = Role::Lost("is an untracked pointer from an aggregate that a phi or a select merges");
-            Step::Node(if options.can_be_base(instruction.ty()) { Role::Rearrangement } else { lost }, vec![0])
-        }),
-        LLVMCall | LLVMInvoke => of_call(instruction, options),
-        _ => Step::Start,
+        Flow::Merge(inputs) => Step::Node(Role::Merge, inputs.collect()),
+        Flow::Lanes => of_lanes(instruction, options),
+        Flow::Fields => of_fields(instruction, options),
+        Flow::Loaded { is_masked } if options.is_array_data(instruction.ty()) => of_array_data(instruction, is_masked),
+        Flow::Loaded { .. } => instruction.as_call().map_or(Step::Start, |call| of_intrinsic(call, 1, options)),
+        Flow::Opaque | Flow::Blank => instruction.as_call().map_or(Step::Start, |call| of_call(call, options)),
     }
+}
+
+fn of_lanes<'c>(instruction: Instruction<'c>, options: &BasePointerOptions) -> Step<'c> {
+    match instruction.opcode() {
+        Opcode::InsertElement => Step::Node(Role::Rearrangement, vec![0, 1]),
+        Opcode::ShuffleVector => of_shuffle(instruction),
+        _ => origin_of_extraction(instruction, options).unwrap_or(Step::Node(Role::Rearrangement, vec![0])),
+    }
+}
+
+fn of_fields<'c>(instruction: Instruction<'c>, options: &BasePointerOptions) -> Step<'c> {
+    if instruction.opcode() == Opcode::ExtractValue {
+        let lost = Role::Lost("is an untracked pointer from an aggregate that a phi or a select merges");
+        let role = if options.can_be_base(instruction.ty()) { Role::Rearrangement } else { lost };
+        return origin_of_field(instruction, options).unwrap_or(Step::Node(role, vec![0]));
+    }
+    let field = instruction.operand(1).ty();
+    let matters = options.collects(field) || (options.through_casts && field.scalar_space().is_some());
+    if field.is_aggregate() || (matters && options.can_be_base(field)) {
+        Step::Node(Role::Rearrangement, vec![0, 1])
+    } else {
+        Step::From(instruction.operand(0), Relation::Same)
+    }
+}
+
+/// Up to Julia 1.10 an array owns the data that its header points to.
+fn of_array_data(load: Instruction, is_masked: bool) -> Step {
+    let has_other_lanes = |call: Call| {
+        let [mask, others] = [2, 1].map(|from_end| call.operand(call.argument_count() - from_end));
+        !others.is_constant() && mask.as_signed_integer() != Some(-1)
+    };
+    if is_masked && load.as_call().is_some_and(has_other_lanes) {
+        return Step::Node(Role::Lost("is a masked load that mixes array data with other pointers"), Vec::new());
+    }
+    Step::From(load.operand(0), Relation::Offset)
 }
 
 fn relation_of_gep(gep: Value) -> Relation {
@@ -92,10 +110,9 @@ fn relation_of_gep(gep: Value) -> Relation {
 
 /// The pointer that casts alone have taken out of its space and, with `cast`, back into it.
 fn before_round_trip(cast: Instruction<'_>) -> Option<Value<'_>> {
-    let is_cast = |one: &Value| matches!(one.operation(), Some(Opcode::LLVMAddrSpaceCast | Opcode::LLVMBitCast));
-    let sources = std::iter::successors(Some(cast.operand(0)), |one| is_cast(one).then(|| one.operand(0)));
-    let mut same_shape = sources.take(LONGEST_SEARCH).take_while(|one| one.ty().is_vector() == cast.ty().is_vector());
-    same_shape.find(|one| one.ty().scalar_space() == cast.ty().scalar_space())
+    let sources = trail(cast.operand(0), |flow| matches!(flow, Flow::SpaceCast | Flow::BitCast));
+    let mut same_shape = sources.take_while(|source| source.ty().is_vector() == cast.ty().is_vector());
+    same_shape.find(|source| source.ty().scalar_space() == cast.ty().scalar_space())
 }
 
 fn of_shuffle(shuffle: Instruction) -> Step {
@@ -106,68 +123,62 @@ fn of_shuffle(shuffle: Instruction) -> Step {
     if read.is_empty() { Step::Nowhere } else { Step::Node(Role::Rearrangement, read) }
 }
 
-fn of_call<'c>(call: Instruction<'c>, options: &BasePointerOptions) -> Step<'c> {
-    let from_first = |relation| Step::From(call.operand(0), relation);
-    match call.intrinsic_name().trim_start_matches("llvm.") {
-        "" if options.is_julia && call.callee().is_some_and(|callee| callee.name() == b"julia.gc_loaded") => {
-            if call.argument_count() == 2 { from_first(Relation::Offset) } else { Step::Start }
-        }
-        "experimental.gc.get.pointer.base" => from_first(Relation::Base),
-        "launder.invariant.group" | "strip.invariant.group" | "ssa.copy" | "ptr.annotation" => {
-            from_first(Relation::Same)
-        }
-        name if name == "ptrmask" || name.starts_with("preserve.") => from_first(Relation::Offset),
-        "experimental.gc.relocate" if call.operand(1) != call.operand(2) => {
-            Step::Node(Role::Lost("is a derived pointer that a statepoint has already relocated"), Vec::new())
+fn of_call<'c>(call: Call<'c>, options: &BasePointerOptions) -> Step<'c> {
+    match call.intrinsic_name() {
+        "" if options.is_julia && call.callee().is_some_and(|callee| callee.has_name(b"julia.gc_loaded")) => {
+            if call.argument_count() == 2 { Step::From(call.operand(0), Relation::Offset) } else { Step::Start }
         }
         "" => Step::Start,
-        name => {
-            // A gather's first operand only says where to load.
-            let first = u32::from(name.ends_with(".gather"));
-            let on_lanes = name.contains("vector.") || name.ends_with("vp.splat");
-            let may_pass = |value: Value| {
-                (on_lanes || value.ty().is_vector()) && options.collects(value.ty()) && !value.is_constant()
-            };
-            let inputs: Vec<u32> =
-                (first..call.argument_count()).filter(|&index| may_pass(call.operand(index))).collect();
-            let role = Role::Opaque("is an intrinsic that may pass on lanes of derived pointers");
-            if inputs.is_empty() { Step::Start } else { Step::Node(role, inputs) }
+        "llvm.experimental.gc.get.pointer.base" => Step::From(call.operand(0), Relation::Base),
+        "llvm.experimental.gc.relocate" if call.operand(1) != call.operand(2) => {
+            Step::Node(Role::Lost("is a derived pointer that a statepoint has already relocated"), Vec::new())
         }
+        _ => of_intrinsic(call, 0, options),
     }
+}
+
+/// For an intrinsic that may or may not pass on what its arguments from `first` on hold.
+fn of_intrinsic<'c>(call: Call<'c>, first: u32, options: &BasePointerOptions) -> Step<'c> {
+    let name = call.intrinsic_name();
+    let is_collected = |&index: &u32| options.collects(call.operand(index).ty()) && !call.operand(index).is_constant();
+    let mut inputs: Vec<u32> = (first..call.argument_count()).filter(is_collected).collect();
+    if !inputs.is_empty() && options.collects(call.ty()) && !options.can_be_base(call.ty()) {
+        return Step::Node(Role::Lost("is an untracked pointer that an intrinsic makes from others"), Vec::new());
+    }
+    let on_lanes = name.contains("vector.") || name.ends_with("vp.splat");
+    inputs.retain(|&index| on_lanes || call.operand(index).ty().is_vector());
+    let role = Role::Opaque("is an intrinsic that may pass on lanes of derived pointers");
+    if inputs.is_empty() { Step::Start } else { Step::Node(role, inputs) }
 }
 
 /// Whether no instruction of the function has put pointers into this vector or aggregate.
 fn comes_from_outside(value: Value) -> bool {
-    use Opcode::*;
-    let is_source = |one: Instruction| {
-        matches!(one.opcode(), LLVMLoad | LLVMVAArg | LLVMAtomicCmpXchg | LLVMLandingPad | LLVMIntToPtr)
-            || (one.is_call() && one.called_intrinsic().is_none())
-    };
-    value.kind() == ValueKind::Argument || value.as_instruction().is_some_and(is_source)
+    let is_intrinsic = value.as_call().is_some_and(|call| call.intrinsic().is_some());
+    !value.is_constant() && !is_intrinsic && matches!(flow_of(value), Flow::Opaque | Flow::Loaded { .. })
 }
 
-fn origin_of_extraction(extraction: Instruction) -> Option<Step> {
+fn origin_of_extraction<'c>(extraction: Instruction<'c>, options: &BasePointerOptions) -> Option<Step<'c>> {
     let (vector, index) = (extraction.operand(0), extraction.operand(1));
-    if vector.operation() == Some(Opcode::LLVMInsertElement) && vector.operand(2) == index && index.is_well_defined() {
+    if vector.operation() == Some(Opcode::InsertElement) && vector.operand(2) == index && index.is_well_defined() {
         return Some(Step::From(vector.operand(1), Relation::Same));
     }
-    origin_of_lane(vector, index.as_integer()?)
+    origin_of_lane(vector, index.as_integer()?, options)
 }
 
 /// Gives `None` if only a twin can tell.
-pub fn origin_of_lane(mut vector: Value, mut lane: u64) -> Option<Step> {
+pub fn origin_of_lane<'c>(mut vector: Value<'c>, mut lane: u64, options: &BasePointerOptions) -> Option<Step<'c>> {
     let mut relation = Relation::Same;
     for _ in 0..LONGEST_SEARCH {
         if !vector.ty().is_vector() {
             return Some(Step::From(vector, relation));
         }
         if comes_from_outside(vector) {
-            return (relation == Relation::Same).then_some(Step::Start);
+            return (relation == Relation::Same && !options.is_array_data(vector.ty())).then_some(Step::Start);
         }
         let source = vector.as_instruction()?;
         vector = match source.opcode() {
-            Opcode::LLVMInsertElement => source.operand(u32::from(source.operand(2).as_integer()? == lane)),
-            Opcode::LLVMShuffleVector => {
+            Opcode::InsertElement => source.operand(u32::from(source.operand(2).as_integer()? == lane)),
+            Opcode::ShuffleVector => {
                 let chosen = u64::try_from(*source.shuffle_mask().get(usize::try_from(lane).ok()?)?);
                 let (Ok(chosen), lanes) = (chosen, u64::from(source.operand(0).ty().lanes())) else {
                     return Some(Step::Nowhere);
@@ -175,38 +186,41 @@ pub fn origin_of_lane(mut vector: Value, mut lane: u64) -> Option<Step> {
                 lane = chosen % lanes;
                 source.operand((chosen / lanes) as u32)
             }
-            Opcode::LLVMGetElementPtr => {
+            Opcode::GetElementPtr => {
                 relation = if relation == Relation::Same { relation_of_gep(vector) } else { relation };
                 source.operand(0)
             }
-            Opcode::LLVMBitCast | Opcode::LLVMFreeze => source.operand(0),
+            Opcode::BitCast | Opcode::Freeze => source.operand(0),
             _ => return None,
         };
     }
     None
 }
 
-fn origin_of_field(extraction: Instruction) -> Option<Step> {
+fn origin_of_field<'c>(extraction: Instruction<'c>, options: &BasePointerOptions) -> Option<Step<'c>> {
     let (mut aggregate, mut path) = (extraction.operand(0), extraction.field_path().to_vec());
     for _ in 0..LONGEST_SEARCH {
         if path.is_empty() {
             return Some(Step::From(aggregate, Relation::Same));
+        }
+        if options.is_array_data(extraction.ty()) && matches!(flow_of(aggregate), Flow::Loaded { .. }) {
+            return Some(Step::From(aggregate.operand(0), Relation::Offset));
         }
         if comes_from_outside(aggregate) {
             return Some(Step::Start);
         }
         let source = aggregate.as_instruction()?;
         aggregate = match source.opcode() {
-            Opcode::LLVMInsertValue if path.starts_with(source.field_path()) => {
+            Opcode::InsertValue if path.starts_with(source.field_path()) => {
                 path.drain(..source.field_path().len());
                 source.operand(1)
             }
-            Opcode::LLVMInsertValue if !source.field_path().starts_with(&path) => source.operand(0),
-            Opcode::LLVMExtractValue => {
+            Opcode::InsertValue if !source.field_path().starts_with(&path) => source.operand(0),
+            Opcode::ExtractValue => {
                 path = [source.field_path(), &path].concat();
                 source.operand(0)
             }
-            Opcode::LLVMFreeze => source.operand(0),
+            Opcode::Freeze => source.operand(0),
             _ => return None,
         };
     }
@@ -216,11 +230,11 @@ fn origin_of_field(extraction: Instruction) -> Option<Step> {
 /// The global under a constant, or for a vector or an aggregate the constant made of those under its parts.
 pub fn globals_under<'c>(constant: Value<'c>, options: &BasePointerOptions) -> Option<Value<'c>> {
     let mut found = FxHashMap::<Value, Option<Value>>::default();
-    for one in post_order([constant], Value::parts) {
-        let base = match (one.kind(), one.expression_opcode()) {
-            (_, Some(Opcode::LLVMAddrSpaceCast)) if !options.through_casts => Some(one),
-            (_, Some(Opcode::LLVMGetElementPtr | Opcode::LLVMBitCast | Opcode::LLVMAddrSpaceCast)) => {
-                found[&one.operand(0)]
+    for built in post_order([constant], Value::parts) {
+        let base = match (built.kind(), built.expression_opcode()) {
+            (_, Some(Opcode::AddrSpaceCast)) if !options.through_casts => Some(built),
+            (_, Some(Opcode::GetElementPtr | Opcode::BitCast | Opcode::AddrSpaceCast)) => {
+                found[&built.operand(0)]
             }
             (ValueKind::Aggregate, _) => {
                 let base_of = |part: Value<'c>| match found[&part] {
@@ -231,11 +245,11 @@ pub fn globals_under<'c>(constant: Value<'c>, options: &BasePointerOptions) -> O
                     }
                     Some(base) => base.constant_spread(part.ty()).constant_pointer_cast(part.ty()),
                 };
-                Some(one.rebuilt(one.ty(), None, &one.parts().map(base_of).collect::<Vec<_>>()))
+                Some(built.rebuilt(built.ty(), None, &built.parts().map(base_of).collect::<Vec<_>>()))
             }
-            _ => one.is_global().then_some(one),
+            _ => built.is_global().then_some(built),
         };
-        found.insert(one, base);
+        found.insert(built, base);
     }
     found[&constant]
 }

@@ -42,15 +42,17 @@ pub struct Graph<'c> {
     pub options: BasePointerOptions,
     pub vertices: Vec<Vertex<'c>>,
     traces: FxHashMap<Value<'c>, Trace>,
+    /// The values that have a trace, oldest first.
+    pub known: Vec<Value<'c>>,
 }
 
 impl<'c> Node<'c> {
     /// The operand that chooses among the inputs while the program runs.
     pub fn selector(&self) -> Option<u32> {
         match self.instruction.opcode() {
-            Opcode::LLVMSelect => Some(0),
-            Opcode::LLVMExtractElement => Some(1),
-            Opcode::LLVMInsertElement => Some(2),
+            Opcode::Select => Some(0),
+            Opcode::ExtractElement => Some(1),
+            Opcode::InsertElement => Some(2),
             _ => None,
         }
     }
@@ -68,25 +70,31 @@ fn may_hold_pointers(value: Value) -> bool {
 impl<'c> Graph<'c> {
     pub fn new(function: Function<'c>, options: BasePointerOptions) -> Self {
         let null = Vertex { value: None, node: None, is_derived: false };
-        let mut graph = Self { options, vertices: vec![null], traces: FxHashMap::default() };
-        function.arguments().filter(|&argument| may_hold_pointers(argument)).for_each(|one| graph.add_start(one));
+        let mut graph = Self { options, vertices: vec![null], traces: FxHashMap::default(), known: Vec::new() };
+        function.arguments().filter(|&argument| may_hold_pointers(argument)).for_each(|start| graph.add_start(start));
         let blocks = function.ordered_blocks();
         for &block in &blocks {
-            for instruction in block.block.instructions().filter(|one| may_hold_pointers(one.value())) {
+            for instruction in block.block.instructions().filter(|result| may_hold_pointers(result.value())) {
                 graph.add_instruction(instruction, block);
             }
         }
 
-        let ranks: FxHashMap<Block, usize> = blocks.iter().enumerate().map(|(rank, one)| (one.block, rank)).collect();
+        let ranks: FxHashMap<Block, usize> = blocks.iter().enumerate().map(|(rank, ordered)| (ordered.block, rank)).collect();
         let dead = function.blocks().filter(|block| !ranks.contains_key(block)).flat_map(Block::instructions);
-        graph.traces.extend(dead.map(|instruction| (instruction.value(), NOWHERE)));
+        dead.for_each(|instruction| graph.set_trace(instruction.value(), NOWHERE));
         (0..graph.vertices.len()).for_each(|id| graph.connect(id, &ranks));
         graph.mark_derived(function.ty().context().metadata_kind(BASE_TAG));
         graph
     }
 
+    fn set_trace(&mut self, value: Value<'c>, trace: Trace) {
+        if self.traces.insert(value, trace).is_none() {
+            self.known.push(value);
+        }
+    }
+
     fn add_vertex(&mut self, value: Value<'c>, node: Option<Node<'c>>) {
-        self.traces.insert(value, Trace { end: self.vertices.len(), relation: Relation::Same });
+        self.set_trace(value, Trace { end: self.vertices.len(), relation: Relation::Same });
         self.vertices.push(Vertex { value: Some(value), node, is_derived: false });
     }
 
@@ -95,7 +103,7 @@ impl<'c> Graph<'c> {
         if self.options.can_be_base(value.ty()) {
             self.add_vertex(value, None);
         } else {
-            self.traces.insert(value, NOWHERE);
+            self.set_trace(value, NOWHERE);
         }
     }
 
@@ -114,7 +122,7 @@ impl<'c> Graph<'c> {
             Step::From(source, Relation::Same) => self.trace(source),
             Step::From(source, relation) => Trace { relation, ..self.trace(source) },
         };
-        self.traces.insert(value, trace);
+        self.set_trace(value, trace);
     }
 
     /// A vector is usually built up from poison, which is no base, and yet it may end up holding only bases.
@@ -122,10 +130,10 @@ impl<'c> Graph<'c> {
         const MOST_LANES: u32 = 64;
         let ty = vector.ty();
         let has_known_lanes = match vector.opcode() {
-            Opcode::LLVMInsertElement => !ty.is_scalable(),
-            opcode => opcode == Opcode::LLVMShuffleVector,
+            Opcode::InsertElement => !ty.is_scalable(),
+            opcode => opcode == Opcode::ShuffleVector,
         };
-        let mut holds_base = |lane: u32| match steps::origin_of_lane(vector.value(), lane.into()) {
+        let mut holds_base = |lane: u32| match steps::origin_of_lane(vector.value(), lane.into(), &self.options) {
             Some(Step::From(source, Relation::Same)) => {
                 let trace = self.trace(source);
                 trace.relation == Relation::Same && self.vertices[trace.end].node.is_none()
@@ -164,7 +172,7 @@ impl<'c> Graph<'c> {
             None if value.kind() == ValueKind::Null || is_blank => Trace { end: NULL, relation: Relation::Same },
             None => NOWHERE,
         };
-        self.traces.insert(value, trace);
+        self.set_trace(value, trace);
         trace
     }
 
@@ -172,8 +180,8 @@ impl<'c> Graph<'c> {
     fn connect(&mut self, id: Id, ranks: &FxHashMap<Block<'c>, usize>) {
         let Some(mut node) = self.vertices[id].node.take() else { return };
         let instruction = node.instruction;
-        if instruction.opcode() == Opcode::LLVMPHI {
-            let rank = |&(operand, _): &(u32, Trace)| ranks.get(&instruction.slot(operand).incoming_block());
+        if let Some(phi) = instruction.as_phi() {
+            let rank = |&(operand, _): &(u32, Trace)| ranks.get(&phi.incoming_block(operand));
             node.inputs.retain(|input| rank(input).is_some());
             node.inputs.sort_by_key(rank);
         }

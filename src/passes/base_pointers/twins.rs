@@ -56,6 +56,11 @@ impl<'c> Twins<'c> {
         }
     }
 
+    /// Every value that this has a handle to, in the order in which it came to know them.
+    pub fn values(&self) -> &[Value<'c>] {
+        &self.graph.known
+    }
+
     /// Fails if `pointer` is nothing to ask about.
     pub fn check_query(&self, pointer: Value<'c>) -> Result<(), Problem<'c>> {
         if !self.graph.options.collects(pointer.ty()) {
@@ -112,7 +117,7 @@ impl<'c> Twins<'c> {
             return Err(Problem::Obscured(culprit, reason));
         }
         let is_spread = pointer.ty().is_vector() && !self.supplied_type(trace, pointer.ty()).is_vector();
-        if is_spread && pointer.as_instruction().is_some_and(|one| room_near(one).is_none()) {
+        if is_spread && pointer.as_instruction().is_some_and(|instruction| instruction.builder_from_here().is_none()) {
             return Err(Problem::Obscured(pointer, NO_ROOM));
         }
         Ok(())
@@ -133,7 +138,7 @@ impl<'c> Twins<'c> {
             return spread;
         }
         let spread = match pointer.as_instruction() {
-            Some(instruction) => room_near(instruction).expect("`check` found room").spread(base, pointer.ty()),
+            Some(instruction) => instruction.builder_from_here().expect("`check` found room").spread(base, pointer.ty()),
             None => base.constant_spread(pointer.ty()),
         };
         self.graph.add_start(spread);
@@ -175,7 +180,7 @@ impl<'c> Twins<'c> {
                 base
             } else if input.ty() == ty && self.graph.is_base(trace) {
                 input
-            } else if twin.opcode() == Opcode::LLVMPHI {
+            } else if twin.opcode() == Opcode::Phi {
                 // A phi must get the same value on each edge from one block.
                 *by_block.entry(position.block()).or_insert_with(fitted)
             } else {
@@ -183,10 +188,4 @@ impl<'c> Twins<'c> {
             });
         }
     }
-}
-
-/// Inserts ahead of an instruction, or for a phi as soon after it as is allowed.
-fn room_near(instruction: Instruction) -> Option<Builder> {
-    let mut onwards = std::iter::successors(Some(instruction), |one| one.next());
-    onwards.find(|one| one.opcode() != Opcode::LLVMPHI && !one.is_pad()).map(Builder::before)
 }

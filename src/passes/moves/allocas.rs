@@ -1,9 +1,9 @@
 //! `move-allocas`.
 
 use super::{Chooser, MoveOptions, move_local};
-use crate::llvm::{Function, Instruction, Opcode, Use};
-use crate::passes::stack_rules;
+use crate::llvm::{Call, Function, Instruction, Opcode, Use};
 use crate::retype::redeclare;
+use crate::target::Target;
 use crate::{Error, Module, ValueRef};
 use rustc_hash::FxHashSet;
 
@@ -27,30 +27,39 @@ pub fn move_chosen_allocas<'c>(
     options: &MoveOptions,
     wanted: Chooser<'_, 'c>,
 ) -> Result<bool, Error> {
-    options.prepare(module)?;
-    let is_alloca = |instruction: &Instruction| instruction.opcode() == Opcode::LLVMAlloca;
-    let allocas: Vec<Instruction> = module.functions().flat_map(Function::instructions).filter(is_alloca).collect();
-    let chosen = options.choose(allocas.iter().map(|alloca| alloca.value()), wanted)?;
-    if let Some(&alloca) = chosen.iter().find(|alloca| alloca.is_swifterror()) {
-        return Err(options.refusal(module, alloca, "a `swifterror` slot cannot be cast"));
-    }
-    let required = stack_rules::required_alloca_space(module).filter(|&required| required != options.to);
-    if let Some((required, &alloca)) = required.zip(chosen.first()) {
-        return Err(options.refusal(module, alloca, &format!("AMDGPU keeps allocas in space {required}")));
-    }
-
-    let chosen: FxHashSet<_> = chosen.into_iter().collect();
-    // Allocas that stand together stay together, and their casts follow them.
-    let runs: Vec<&[Instruction]> = allocas.chunk_by(|one, other| one.next() == Some(*other)).collect();
-    for run in runs {
-        let after = run[run.len() - 1].builder_after();
-        for alloca in run.iter().filter(|alloca| chosen.contains(&alloca.value())) {
-            // A lifetime marker must name its alloca directly.
-            let is_marker = |slot: &Use| slot.user().as_instruction().is_some_and(Instruction::is_lifetime_marker);
-            let (markers, others): (Vec<Use>, Vec<Use>) = alloca.uses().partition(is_marker);
-            move_local(alloca.value(), options.to, others, after);
-            markers.iter().map(|slot| slot.point_of_use()).for_each(|marker| redeclare(module, marker, marker.ty()));
+    options.run(module, || {
+        let target = Target::of(module);
+        let is_alloca = |instruction: &Instruction| instruction.opcode() == Opcode::Alloca;
+        let allocas: Vec<Instruction> = module.functions().flat_map(Function::instructions).filter(is_alloca).collect();
+        let chosen = options.choose(allocas.iter().map(|alloca| alloca.value()), wanted)?;
+        if let Some(&alloca) = chosen.iter().find(|alloca| alloca.is_swifterror()) {
+            return Err(options.refusal(module, alloca, "a `swifterror` slot cannot be cast"));
         }
-    }
-    options.finish(module, !chosen.is_empty())
+        let required = target.required_alloca_space().filter(|&required| required != options.to);
+        if let Some((required, &alloca)) = required.zip(chosen.first()) {
+            return Err(options.refusal(module, alloca, &format!("AMDGPU keeps allocas in space {required}")));
+        }
+
+        let chosen: FxHashSet<_> = chosen.into_iter().collect();
+        // Allocas that stand together stay together, and their casts follow them.
+        let rows: Vec<&[Instruction]> = allocas.chunk_by(|first, second| first.next() == Some(*second)).collect();
+        for row in rows {
+            let after = row[row.len() - 1].builder_after();
+            for alloca in row.iter().filter(|alloca| chosen.contains(&alloca.value())) {
+                // A lifetime marker must name its alloca directly.
+                let (markers, others): (Vec<Use>, Vec<Use>) = alloca.uses().partition(|&slot| marker_at(slot).is_some());
+                move_local(alloca.value(), options.to, others, after);
+                for marker in markers.into_iter().filter_map(marker_at) {
+                    redeclare(module, marker, |from, to| target.cast_keeps_null(from, to));
+                }
+            }
+        }
+        Ok(!chosen.is_empty())
+    })
+}
+
+/// The lifetime marker that has `slot` for an argument.
+fn marker_at(slot: Use<'_>) -> Option<Call<'_>> {
+    let call = slot.user().as_call().filter(|call| call.intrinsic_name().starts_with("llvm.lifetime."))?;
+    (call.slot(call.argument_count() - 1) == slot).then_some(call)
 }

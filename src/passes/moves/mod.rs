@@ -6,10 +6,10 @@ mod params;
 
 pub use allocas::{move_allocas, move_chosen_allocas};
 pub use globals::{move_chosen_globals, move_globals};
-pub use params::{kernels, move_chosen_params, move_params};
+pub use params::{move_chosen_params, move_params};
 
-use super::{definitions, describe, exclusions, prepare};
-use crate::llvm::{BodyReader, Builder, Function, MAX_SPACE, Use, Value};
+use super::{describe, exclusions, run_pass};
+use crate::llvm::{Attachments, Batch, Builder, Function, MAX_SPACE, Shared, Use, Value, version};
 use crate::{Error, Module};
 
 /// Says whether to move a value. An error ends the pass before anything has changed.
@@ -55,13 +55,24 @@ impl MoveOptions {
         Self { address_taken, ..self }
     }
 
-    fn prepare(&self, module: &Module) -> Result<(), Error> {
+    /// The frame of a move. `work` says whether it moved anything.
+    fn run(&self, module: &Module, work: impl FnOnce() -> Result<bool, Error>) -> Result<bool, Error> {
         if let Some(space) = [self.from, self.to].into_iter().find(|&space| space > MAX_SPACE) {
             return Err(Error::invalid(format!(
                 "cannot use space {space}: LLVM's largest address space is {MAX_SPACE}"
             )));
         }
-        prepare(module)
+        run_pass(module, || {
+            let moved_any = work()?;
+            if moved_any && version::HAS_NOALIAS_ADDRSPACE {
+                let functions: Vec<_> = module.functions().map(Shared::new).collect();
+                Batch::of_bodies(&functions, Attachments::Exclusions, |batch| {
+                    let attachments = batch.holdings().exclusions.iter().map(|field| field.get(module));
+                    exclusions::drop_falsified(attachments, &[(self.from, self.to)]);
+                });
+            }
+            Ok(moved_any)
+        })
     }
 
     /// Those of `candidates` that are in the old space and that the caller wants moved.
@@ -71,22 +82,10 @@ impl MoveOptions {
         wanted: Chooser<'_, 'c>,
     ) -> Result<Vec<Value<'c>>, Error> {
         let mut chosen = Vec::new();
-        for candidate in candidates.filter(|one| self.from != self.to && one.ty().space() == Some(self.from)) {
+        for candidate in candidates.filter(|value| self.from != self.to && value.ty().space() == Some(self.from)) {
             chosen.extend(wanted(candidate)?.then_some(candidate));
         }
         Ok(chosen)
-    }
-
-    /// What every move does last. Gives back `moved_any`.
-    fn finish(&self, module: &Module, moved_any: bool) -> Result<bool, Error> {
-        let mut reader = BodyReader::new();
-        for function in definitions(module).filter(|_| moved_any) {
-            reader.read(function, |batch| {
-                let attachments = batch.exclusions().iter().map(|field| (field.holder, field.content));
-                exclusions::drop_falsified(attachments, &[(self.from, self.to)]);
-            });
-        }
-        Ok(moved_any)
     }
 
     fn refusal<'c>(&self, module: &Module<'c>, value: Value<'c>, reason: &str) -> Error {

@@ -1,12 +1,13 @@
 //! `move-params`.
 
 use super::{AddressTaken, Chooser, MoveOptions, holder, move_local};
-use crate::llvm::{AttributeKind, Builder, Function, Instruction, Place, Type, Use, Value};
-use crate::passes::callers::is_address_taken;
-use crate::passes::{definitions, describe, stack_rules};
-use crate::retype::retype_behind_casts;
+use crate::analysis::{Flow, direct_calls, flow_of, is_address_taken};
+use crate::llvm::{AttributeKind, Builder, Call, Function, Instruction, Place, Type, Value};
+use crate::passes::{definitions, describe};
+use crate::retype::{NewForm, SignatureChange, retype_behind_casts, settle_if_direct};
+use crate::target::{Target, parameters_off_the_stack, restate_metal_spaces};
 use crate::{Error, Module, ValueRef};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 /// The attributes that make a parameter the caller's very stack slot, which a cast would hide.
 const STACK_SLOTS: [&str; 3] = ["swifterror", "inalloca", "preallocated"];
@@ -27,12 +28,12 @@ pub fn move_params(
     move_chosen_params(module, options, &mut |parameter| Ok(wanted(ValueRef::new(parameter))))
 }
 
-/// The new form of one function.
-struct Change<'c> {
+/// The move of some parameters of one function.
+struct Move<'c> {
     function: Function<'c>,
-    moved: Vec<(usize, Value<'c>)>,
-    signature: Type<'c>,
-    calls: Vec<Instruction<'c>>,
+    parameters: Vec<Value<'c>>,
+    change: SignatureChange<'c>,
+    calls: Vec<Call<'c>>,
 }
 
 pub fn move_chosen_params<'c>(
@@ -40,60 +41,101 @@ pub fn move_chosen_params<'c>(
     options: &MoveOptions,
     wanted: Chooser<'_, 'c>,
 ) -> Result<bool, Error> {
-    options.prepare(module)?;
-    let chosen = options.choose(definitions(module).flat_map(Function::arguments), wanted)?;
-    let mut changes = Vec::new();
-    for parameters in chosen.chunk_by(|&one, &other| holder(one) == holder(other)) {
-        let function = holder(parameters[0]);
-        match options.address_taken {
-            AddressTaken::Skip if is_address_taken(function) => continue,
-            AddressTaken::Refuse if is_address_taken(function) => {
-                let reason = "the function's address is taken, and indirect callers cannot be updated";
-                return Err(options.refusal(module, parameters[0], reason));
+    options.run(module, || {
+        let chosen = options.choose(definitions(module).flat_map(Function::arguments), wanted)?;
+        let mut moves = Vec::new();
+        for parameters in chosen.chunk_by(|&first, &second| holder(first) == holder(second)) {
+            let function = holder(parameters[0]);
+            match options.address_taken {
+                AddressTaken::Skip if is_address_taken(function) => continue,
+                AddressTaken::Refuse if is_address_taken(function) => {
+                    let reason = "the function's address is taken, and indirect callers cannot be updated";
+                    return Err(options.refusal(module, parameters[0], reason));
+                }
+                _ => moves.push(Move::new(module, parameters, options)),
             }
-            _ => changes.push(Change::new(function, parameters, options.to)),
         }
-    }
-    changes.iter().try_for_each(|change| change.check(module, options))?;
-    check_tail_calls(module, &changes, options)?;
+        let of_function: FxHashMap<Function, &Move> = moves.iter().map(|planned| (planned.function, planned)).collect();
+        moves.iter().try_for_each(|planned| planned.check(module, options))?;
+        moves.iter().try_for_each(|planned| planned.check_tail_calls(module, &of_function, options))?;
 
-    let new_types = changes.iter().map(|one| (one.function.value(), one.function.ty().pointing_to(one.signature)));
-    retype_behind_casts(module, &new_types.collect::<Vec<_>>());
-    changes.iter().for_each(|change| change.apply_inside(options.to));
-    changes.iter().for_each(Change::apply_to_calls);
-    options.finish(module, !changes.is_empty())
+        let new_types = moves.iter().map(|planned| (planned.function.value(), planned.new_function_type()));
+        retype_behind_casts(module, &new_types.collect::<Vec<_>>());
+        moves.iter().for_each(|planned| planned.apply_inside(options.to));
+        moves.iter().for_each(|planned| planned.apply_to_calls(module));
+        restate_metal_spaces(module, |kernel, index, stated| {
+            let has_moved = of_function.get(&kernel).is_some_and(|planned| planned.change.changes_argument(index));
+            if has_moved { options.to } else { stated }
+        });
+        Ok(!moves.is_empty())
+    })
 }
 
-impl<'c> Change<'c> {
-    fn new(function: Function<'c>, parameters: &[Value<'c>], space: u32) -> Self {
-        let moved: Vec<_> = parameters.iter().map(|&parameter| (parameter.argument_index(), parameter)).collect();
-        let mut types = function.value_type().subtypes().to_vec();
-        moved.iter().for_each(|&(index, parameter)| types[index + 1] = parameter.ty().in_space(space));
-        let calls = function.uses().filter(|&slot| function.is_called_by(slot)).map(Use::point_of_use).collect();
-        Self { function, moved, signature: function.value_type().with_subtypes(&types), calls }
+impl<'c> Move<'c> {
+    fn new(module: &Module<'c>, parameters: &[Value<'c>], options: &MoveOptions) -> Self {
+        let function = holder(parameters[0]);
+        let mut new_types = vec![None; function.value_type().subtypes().len() - 1];
+        for parameter in parameters {
+            new_types[parameter.argument_index()] = Some(parameter.ty().in_space(options.to));
+        }
+        let form = NewForm::Pointers { keeps_null: Target::of(module).cast_keeps_null(options.from, options.to) };
+        let change = SignatureChange::new(function.value_type(), form, None, new_types);
+        Self { function, parameters: parameters.to_vec(), change, calls: direct_calls(function).collect() }
+    }
+
+    fn new_function_type(&self) -> Type<'c> {
+        self.function.ty().pointing_to(self.change.signature)
     }
 
     fn check(&self, module: &Module<'c>, options: &MoveOptions) -> Result<(), Error> {
-        let off_the_stack: Vec<Value> = stack_rules::parameters_off_the_stack(self.function).collect();
-        let holders = || self.calls.iter().map(|call| call.value()).chain([self.function.value()]);
-        let is_attached = |user: Instruction| user.is_call() && user.has_bundle("clang.arc.attachedcall");
+        let (target, refuse) = (Target::of(module), |value, reason: &str| Err(options.refusal(module, value, reason)));
         let mut other_users = self.function.uses().filter(|&slot| !self.function.is_called_by(slot));
-        if self.function.ty().pointing_to(self.signature) != self.function.ty()
-            && other_users.any(|slot| slot.user().as_instruction().is_some_and(is_attached))
+        if self.new_function_type() != self.function.ty()
+            && other_users.any(|slot| slot.user().as_call().is_some_and(|call| call.has_bundle("clang.arc.attachedcall")))
         {
-            return Err(options.refusal(
-                module,
-                self.moved[0].1,
-                "a `clang.arc.attachedcall` fixes its function's type",
-            ));
+            return refuse(self.parameters[0], "a `clang.arc.attachedcall` fixes its function's type");
         }
-        for &(index, parameter) in &self.moved {
-            if let Some(attribute) = STACK_SLOTS.iter().find(|name| holders().any(|one| one.parameter_has(index, name)))
-            {
-                return Err(options.refusal(module, parameter, &format!("a `{attribute}` slot cannot be cast")));
+
+        let holders = self.calls.iter().map(|call| call.holder()).chain([self.function.holder()]);
+        let lists: Vec<_> = holders.filter_map(|holder| holder.attributes()).collect();
+        let first_with = |name: &str| {
+            let kind = AttributeKind::named(name);
+            let has_it = |place: Place| lists.iter().any(|list| list.has(place, kind));
+            self.parameters.iter().copied().find(|parameter| has_it(Place::parameter(parameter.argument_index())))
+        };
+        for attribute in STACK_SLOTS {
+            if let Some(parameter) = first_with(attribute) {
+                return refuse(parameter, &format!("a `{attribute}` slot cannot be cast"));
             }
-            if off_the_stack.contains(&parameter) && options.to == stack_rules::stack_space(module) {
-                return Err(options.refusal(module, parameter, "a kernel's `byref` must stay apart from the stack"));
+        }
+        if !target.allows_byval_in(options.to) && let Some(parameter) = first_with("byval") {
+            return refuse(parameter, "this target keeps a `byval` copy in private memory");
+        }
+        let mut byrefs = parameters_off_the_stack(self.function).filter(|_| options.to == target.stack_space());
+        match byrefs.find(|byref| self.change.changes_argument(byref.argument_index())) {
+            Some(parameter) => refuse(parameter, "a kernel's `byref` must stay apart from the stack"),
+            None => Ok(()),
+        }
+    }
+
+    /// The two sides of a `musttail` call must keep parameters of matching spaces.
+    fn check_tail_calls(
+        &self,
+        module: &Module<'c>,
+        of_function: &FxHashMap<Function<'c>, &Self>,
+        options: &MoveOptions,
+    ) -> Result<(), Error> {
+        let new_spaces = |function: Option<Function<'c>>, old: Type<'c>| {
+            let planned = function.and_then(|function| of_function.get(&function));
+            planned.map_or(old, |planned| planned.change.signature).subtypes().iter().map(|ty| ty.space())
+        };
+        let own_calls = self.function.instructions().filter_map(|instruction: Instruction<'c>| instruction.as_call());
+        for call in own_calls.chain(self.calls.iter().copied()).filter(|call| call.needs_matching_parameters()) {
+            let caller = holder(call.value());
+            if !new_spaces(Some(caller), caller.value_type()).eq(new_spaces(call.direct_callee(), call.signature())) {
+                let call = describe(module, call.value());
+                let reason = format!("both sides of the `musttail` call {call} must move alike");
+                return Err(options.refusal(module, self.parameters[0], &reason));
             }
         }
         Ok(())
@@ -101,71 +143,29 @@ impl<'c> Change<'c> {
 
     fn apply_inside(&self, space: u32) {
         let entry = self.function.entry_builder();
-        self.moved.iter().for_each(|&(_, parameter)| move_local(parameter, space, parameter.uses().collect(), entry));
-        self.function.set_signature(self.signature);
-        self.drop_returned(self.function.value());
+        self.parameters.iter().for_each(|&parameter| move_local(parameter, space, parameter.uses().collect(), entry));
+        self.change.apply_to_function(self.function, self.change.attributes(self.function.holder().attributes()));
     }
 
-    fn apply_to_calls(&self) {
+    fn apply_to_calls(&self, module: &Module<'c>) {
+        // A call that named the function with the wrong signature may now have the right one.
+        let now_direct: Vec<Call> = direct_calls(self.function).collect();
+        now_direct.into_iter().for_each(|call| settle_if_direct(module, call));
         for &call in &self.calls {
-            for &(index, parameter) in &self.moved {
-                let slot = call.slot(index as u32);
-                slot.set(Builder::before(call).cast(slot.get(), parameter.ty()));
+            for parameter in &self.parameters {
+                let slot = call.slot(parameter.argument_index() as u32);
+                let argument = before_cast_from(module, slot.get(), parameter.ty()).unwrap_or(slot.get());
+                slot.set(Builder::before(*call).cast(argument, parameter.ty()));
             }
-            call.set_stored_type(self.signature);
+            self.change.apply_to_call(call, self.change.attributes(call.holder().attributes()));
             call.callee_slot().set(self.function.value());
-            self.drop_returned(call.value());
-        }
-    }
-
-    /// A parameter that is `returned` must have the type of the result.
-    fn drop_returned(&self, holder: Value<'c>) {
-        let (context, returned) = (self.signature.context(), AttributeKind::named("returned"));
-        for &(index, _) in &self.moved {
-            holder.set_attributes(
-                holder.attributes().and_then(|list| list.without(context, Place::parameter(index), returned)),
-            );
         }
     }
 }
 
-/// The two sides of a `musttail` call must keep parameters of matching spaces.
-fn check_tail_calls<'c>(module: &Module<'c>, changes: &[Change<'c>], options: &MoveOptions) -> Result<(), Error> {
-    let of_function: FxHashMap<Function, &Change> = changes.iter().map(|change| (change.function, change)).collect();
-    let spaces = |signature: Type| signature.subtypes().iter().map(|ty| ty.space()).collect::<Vec<_>>();
-    for change in changes {
-        for call in change
-            .function
-            .instructions()
-            .chain(change.calls.iter().copied())
-            .filter(|call| call.needs_matching_parameters())
-        {
-            let (caller, callee) =
-                (holder(call.value()), call.callee().filter(|one| one.is_called_by(call.callee_slot())));
-            let new = |function: Option<Function<'c>>, old| {
-                function.and_then(|one| of_function.get(&one)).map_or(old, |one| one.signature)
-            };
-            let (own, called) = (caller.value_type(), call.signature());
-            if spaces(new(Some(caller), own)) != spaces(new(callee, called)) {
-                let reason =
-                    format!("both sides of the `musttail` call {} must move alike", describe(module, call.value()));
-                return Err(options.refusal(module, change.moved[0].1, &reason));
-            }
-        }
-    }
-    Ok(())
-}
-
-/// The functions that a host launches on a GPU: by calling convention, or as NVIDIA's and Metal's metadata lists them.
-pub fn kernels<'c>(module: &Module<'c>) -> FxHashSet<Function<'c>> {
-    let mut listed = module.metadata_named("nvvm.annotations");
-    listed.retain(|node| {
-        let operands: Vec<_> = node.operands().collect();
-        operands
-            .windows(2)
-            .any(|pair| pair[0].text() == b"kernel" && pair[1].wrapped_value().and_then(Value::as_integer) != Some(0))
-    });
-    listed.extend(module.metadata_named("air.kernel"));
-    let listed = listed.into_iter().filter_map(|node| node.operands().next()?.wrapped_value()?.as_function());
-    module.functions().filter(|function| function.has_kernel_convention()).chain(listed).collect()
+/// The pointer in the space of `ty` that `argument` is a cast of, unless that cast may have lost bits.
+fn before_cast_from<'c>(module: &Module<'c>, argument: Value<'c>, ty: Type<'c>) -> Option<Value<'c>> {
+    let source = (flow_of(argument) == Flow::SpaceCast).then(|| argument.operand(0))?;
+    let bits = |pointer: Value| Some(module.pointer_layout(pointer.ty().space()?).bits);
+    Some(source).filter(|_| source.ty().space() == ty.space() && bits(source) <= bits(argument))
 }

@@ -1,126 +1,165 @@
 //! Rebuilds pointers in an ordinary space.
+//!
+//! ```text
+//! %a = addrspacecast ptr %p to ptr addrspace(11)    erased: its heir is %p
+//! %b = getelementptr i8, ptr addrspace(11) %a, 8    moves to space 0 in place, on top of %p
+//! store i8 0, ptr addrspace(11) %b
+//! ```
+//!
+//! If anything else used `%b`, both would stay, and the store would get a copy, `%b.lifted`.
 
-use super::search::{Pointers, Source};
-use crate::llvm::{Builder, Instruction, Opcode, Use, Value, ValueKind};
+use crate::analysis::{Flow, Pointers, Source};
+use crate::llvm::{Builder, Instruction, Use, Value, ValueKind};
+
+/// The operand that holds an address, and the number of that pointer.
+pub type Access<'c> = (Use<'c>, u32);
+
+#[derive(Clone, Copy, Default)]
+struct State<'c> {
+    /// The last space that the pointer was lifted into, and what it is there.
+    heir: Option<(u32, Value<'c>)>,
+    /// How many of its uses lead to lifted accesses.
+    lifted_uses: u32,
+    /// Whether anything else needs it, so that it must stay in its special space.
+    stays: bool,
+}
 
 pub struct Lifter<'a, 'c> {
     pointers: &'a Pointers<'a, 'c>,
-    /// For each pointer, the last space that it was lifted into, and what it is there.
-    lifted: Vec<Option<(u32, Value<'c>)>>,
-    /// Whether anything but the lifted accesses needs the pointer, so that it must stay in its special space.
-    stays: Vec<bool>,
-}
-
-fn is_cast(pointer: Value) -> bool {
-    matches!(pointer.operation(), Some(Opcode::LLVMBitCast | Opcode::LLVMAddrSpaceCast))
+    states: Vec<State<'c>>,
+    /// The operands that still need their lifted pointer. They are set late, because they may form cycles.
+    pending: Vec<Access<'c>>,
 }
 
 impl<'a, 'c> Lifter<'a, 'c> {
-    /// Each access comes with the number of its address.
-    pub fn new(pointers: &'a Pointers<'a, 'c>, accesses: &[(Use<'c>, usize)]) -> Self {
-        let mut lifter = Self { pointers, lifted: vec![None; pointers.count()], stays: vec![false; pointers.count()] };
-        let (mut lifted_uses, mut pending) =
-            (vec![0; pointers.count()], Vec::from_iter(accesses.iter().map(|access| access.1)));
-        while let Some(id) = pending.pop() {
-            lifted_uses[id] += 1;
-            pending.extend(if lifted_uses[id] == 1 { pointers.inputs(id) } else { &[] });
-        }
-        let is_used_elsewhere = |&id: &usize| {
-            lifted_uses[id] > 0
-                && lifter.special_instruction(id).is_some_and(|old| old.uses().nth(lifted_uses[id]).is_some())
-        };
-        pending.extend((0..pointers.count()).filter(is_used_elsewhere));
-        while let Some(id) = pending.pop() {
-            // A freeze that stays will take its operand from its copy.
-            if !std::mem::replace(&mut lifter.stays[id], true)
-                && pointers[id].value.operation() != Some(Opcode::LLVMFreeze)
-            {
-                pending.extend(pointers.inputs(id));
-            }
-        }
+    pub fn new(pointers: &'a Pointers<'a, 'c>, accesses: &[Access<'c>]) -> Self {
+        let mut lifter = Self { pointers, states: vec![State::default(); pointers.count() as usize], pending: Vec::new() };
+        lifter.count_lifted_uses(accesses);
+        lifter.mark_staying();
         lifter
     }
 
-    /// The pointer, if it is an instruction in a special space.
-    fn special_instruction(&self, id: usize) -> Option<Instruction<'c>> {
-        self.pointers[id].value.as_instruction().filter(|_| !self.pointers[id].operands.is_empty())
+    fn state(&mut self, id: u32) -> &mut State<'c> {
+        &mut self.states[id as usize]
     }
 
-    /// Gives each access its address in `space`. An instruction that need not stay moves there, and any other is copied.
-    pub fn lift(&mut self, accesses: &[(Use<'c>, usize)], space: u32) {
-        // An instruction gets its operands afterwards, because they may form cycles.
-        let mut slots = accesses.to_vec();
-        let mut chain = Vec::new();
-        while let Some((slot, mut id)) = slots.pop() {
-            // Casts and constants are not copied, but made from their first operand, so that comes first.
-            let mut new = loop {
-                let pointer = &self.pointers[id];
-                let ty = pointer.value.ty().in_space(space);
-                match (self.lifted[id], self.special_instruction(id).filter(|one| !is_cast(one.value()))) {
-                    (Some((done, new)), _) if done == space => break new,
-                    (_, Some(old)) => {
-                        // One that fits any space may still be needed for another.
-                        let new = if self.stays[id] || pointer.source == Source::Nothing {
-                            Builder::before(old).retyped_copy(old, ty, ".lifted")
-                        } else {
-                            old.set_type(ty);
-                            old
-                        };
-                        slots.extend(
-                            pointer
-                                .operands
-                                .clone()
-                                .map(|index| new.slot(index))
-                                .zip(self.pointers.inputs(id).iter().copied()),
-                        );
-                        self.lifted[id] = Some((space, new.value()));
-                    }
-                    _ if pointer.operands.is_empty() => {
-                        break match (pointer.source, pointer.value.kind()) {
-                            (Source::Nothing, ValueKind::Null) => ty.null(),
-                            (Source::Nothing, ValueKind::Undef) => ty.undef(),
-                            (Source::Nothing, _) => ty.poison(),
-                            _ => pointer.value,
-                        };
-                    }
-                    _ => {
-                        // Only a cycle of casts, in dead code, meets this stand-in.
-                        self.lifted[id] = Some((space, ty.poison()));
-                        chain.push(id);
-                        id = self.pointers.inputs(id)[0];
-                    }
-                }
-            };
-            while let Some(id) = chain.pop() {
-                new = rebuilt_on(self.pointers[id].value, new, space);
-                self.lifted[id] = Some((space, new));
+    fn count_lifted_uses(&mut self, accesses: &[Access<'c>]) {
+        let mut used: Vec<u32> = accesses.iter().map(|&(_, id)| id).collect();
+        while let Some(id) = used.pop() {
+            self.state(id).lifted_uses += 1;
+            if self.state(id).lifted_uses == 1 {
+                used.extend(self.pointers.inputs(id));
             }
-            slot.set(new);
+        }
+    }
+
+    fn mark_staying(&mut self) {
+        let is_used_elsewhere = |&id: &u32| {
+            let lifted_uses = self.states[id as usize].lifted_uses;
+            lifted_uses > 0 && self.special_instruction(id).is_some_and(|old| old.has_more_uses_than(lifted_uses))
+        };
+        let mut staying: Vec<u32> = (0..self.pointers.count()).filter(is_used_elsewhere).collect();
+        while let Some(id) = staying.pop() {
+            let is_news = !std::mem::replace(&mut self.state(id).stays, true);
+            // A freeze that stays will take its operand from its copy.
+            if is_news && self.pointers[id].flow != Flow::Freeze {
+                staying.extend(self.pointers.inputs(id));
+            }
+        }
+    }
+
+    /// The pointer, if it is an instruction in a special space.
+    fn special_instruction(&self, id: u32) -> Option<Instruction<'c>> {
+        let pointer = &self.pointers[id];
+        if pointer.operands().is_empty() { None } else { pointer.value.as_instruction() }
+    }
+
+    /// Gives each access its address in `space`.
+    pub fn lift(&mut self, accesses: &[Access<'c>], space: u32) {
+        self.pending.extend(accesses);
+        while let Some((slot, id)) = self.pending.pop() {
+            let new = self.lifted(id, space);
+            if new != slot.get() {
+                slot.set(new);
+            }
+        }
+    }
+
+    fn lifted(&mut self, mut id: u32, space: u32) -> Value<'c> {
+        // Casts and constants are not copied, but made from their first operand, so that comes first.
+        let mut waiting = Vec::new();
+        let mut new = loop {
+            if let Some(new) = self.lifted_by_itself(id, space) {
+                break new;
+            }
+            // Only a cycle of casts, in dead code, meets this stand-in.
+            self.state(id).heir = Some((space, self.pointers[id].value.ty().in_space(space).poison()));
+            waiting.push(id);
+            id = self.pointers.inputs(id)[0];
+        };
+        while let Some(id) = waiting.pop() {
+            new = self.rebuilt_on(id, new, space);
+            self.state(id).heir = Some((space, new));
+        }
+        new
+    }
+
+    /// Gives `None` for a pointer that has to be made from its lifted operand.
+    fn lifted_by_itself(&mut self, id: u32, space: u32) -> Option<Value<'c>> {
+        let (pointer, state) = (&self.pointers[id], *self.state(id));
+        let ty = || pointer.value.ty().in_space(space);
+        match (state.heir, &pointer.flow) {
+            (Some((done, heir)), _) if done == space => return Some(heir),
+            (_, Flow::Opaque) => return Some(pointer.value),
+            (_, Flow::Blank) => {
+                return Some(match pointer.value.kind() {
+                    ValueKind::Null => ty().null(),
+                    ValueKind::Undef => ty().undef(),
+                    _ => ty().poison(),
+                });
+            }
+            (_, Flow::BitCast | Flow::SpaceCast) => return None,
+            _ => {}
+        }
+        let old = pointer.value.as_instruction()?;
+        // One that fits any space may still be needed for another.
+        let new = if state.stays || pointer.source == Source::Nothing {
+            Builder::before(old).retyped_copy(old, ty(), ".lifted")
+        } else {
+            old.set_type(ty());
+            old
+        };
+        let slots = pointer.operands().map(|index| new.slot(index));
+        self.pending.extend(slots.zip(self.pointers.inputs(id).iter().copied()));
+        self.state(id).heir = Some((space, new.value()));
+        Some(new.value())
+    }
+
+    /// A cast or a constant expression, on top of `source`.
+    fn rebuilt_on(&self, id: u32, source: Value<'c>, space: u32) -> Value<'c> {
+        let old = self.pointers[id].value;
+        let ty = old.ty().in_space(space);
+        match old.as_instruction() {
+            Some(cast) => Builder::before(cast).cast(source, ty),
+            None if self.pointers[id].flow != Flow::Gep => source.constant_pointer_cast(ty),
+            None => old.rebuilt(ty, old.part_type(), &[source].into_iter().chain(old.parts().skip(1)).collect::<Vec<_>>()),
         }
     }
 
     /// Erases the replaced instructions that need not stay, cycles included. Debug info moves to their heirs.
     pub fn erase_orphans(self) {
-        for (id, lifted) in self.lifted.iter().enumerate() {
-            let Some(((_, heir), old)) = lifted.and_then(|lifted| Some((lifted, self.special_instruction(id)?))) else {
-                continue;
-            };
-            if self.stays[id] && old.opcode() == Opcode::LLVMFreeze {
+        let mut orphans = Vec::new();
+        for (id, state) in (0..).zip(&self.states) {
+            let Some((_, heir)) = state.heir.filter(|&(_, heir)| heir != self.pointers[id].value) else { continue };
+            let Some(old) = self.special_instruction(id) else { continue };
+            if !state.stays {
+                old.bequeath(heir);
+                orphans.push(old);
+            } else if self.pointers[id].flow == Flow::Freeze {
                 // Two freezes of one poison may differ, and the old one may guard the access.
                 old.slot(0).set(Builder::before(old).cast(heir, old.ty()));
-            } else if !self.stays[id] && heir != old.value() {
-                old.retire(heir);
             }
         }
-    }
-}
-
-/// A cast or a constant expression, on top of `source`.
-fn rebuilt_on<'c>(old: Value<'c>, source: Value<'c>, space: u32) -> Value<'c> {
-    let ty = old.ty().in_space(space);
-    match old.as_instruction() {
-        Some(cast) => Builder::before(cast).cast(source, ty),
-        None if is_cast(old) => source.constant_pointer_cast(ty),
-        None => old.rebuilt(ty, old.part_type(), &[source].into_iter().chain(old.parts().skip(1)).collect::<Vec<_>>()),
+        Instruction::erase_all(&orphans);
     }
 }

@@ -1,17 +1,18 @@
 //! `propagate-julia-addrspaces`: an access through a special pointer that only ever comes from ordinary memory uses the
 //! ordinary pointer.
 //!
-//! `search` finds where each address comes from. `lift` takes the way from there into the ordinary space. It copies only
+//! `Pointers` finds where each address comes from. `lift` takes the way from there into the ordinary space. It copies only
 //! the instructions that something else still needs.
 
 mod lift;
-mod search;
 
-use super::{JULIA_SPACES, definitions, prepare};
-use crate::llvm::{Function, Instruction, Use};
+use super::{definitions, prepare, verified};
+use crate::analysis::{Pointers, Source};
+use crate::llvm::{Call, Function};
 use crate::retype::redeclare;
+use crate::target::{JULIA_SPACES, Target};
 use crate::{Error, Module};
-use search::{Pointers, Source};
+use lift::{Access, Lifter};
 use std::ops::RangeInclusive;
 
 /// [`propagate_addrspaces`] for Julia's spaces 10 to 13.
@@ -30,31 +31,35 @@ pub fn propagate_addrspaces(module: &mut Module, special: RangeInclusive<u32>) -
 }
 
 pub fn propagate_in<'c>(module: &Module<'c>, function: Function<'c>, special: &RangeInclusive<u32>) -> bool {
-    let mut pointers = Pointers::new(special);
+    verified(module, Some(function), || lift_accesses(module, function, special))
+}
+
+fn lift_accesses<'c>(module: &Module<'c>, function: Function<'c>, special: &RangeInclusive<u32>) -> bool {
+    let mut pointers = Pointers::new(module, function, special);
     let candidates = function.addresses().into_iter().filter(|address| special.contains(&address.space));
-    let found: Vec<(Use, usize)> =
-        candidates.filter_map(|one| Some((one.slot, pointers.add(one.slot.get())?))).collect();
+    let mut accesses: Vec<Access> =
+        candidates.filter_map(|address| Some((address.slot, pointers.add(address.slot.get())?))).collect();
     pointers.find_sources();
 
-    let space_of = |&(_, id): &(Use, usize)| match pointers[id].source {
+    let space_of = |&(_, id): &Access| match pointers[id].source {
         Source::Nothing => Some(0),
         Source::Space(space) => Some(space),
         Source::Mixed => None,
     };
-    let mut accesses: Vec<_> = found.into_iter().filter(|access| space_of(access).is_some()).collect();
+    accesses.retain(|access| space_of(access).is_some());
     if accesses.is_empty() {
         return false;
     }
     // Pointers that are only ever null or undefined fit any space, so each space gets copies of its own.
     accesses.sort_by_key(space_of);
-    let mut lifter = lift::Lifter::new(&pointers, &accesses);
-    for group in accesses.chunk_by(|one, other| space_of(one) == space_of(other)) {
+    let mut lifter = Lifter::new(&pointers, &accesses);
+    for group in accesses.chunk_by(|first, second| space_of(first) == space_of(second)) {
         lifter.lift(group, space_of(&group[0]).unwrap_or(0));
     }
-    let mut calls: Vec<Instruction> =
-        accesses.iter().map(|(slot, _)| slot.point_of_use()).filter(|user| user.is_call()).collect();
+    let mut calls: Vec<Call> = accesses.iter().filter_map(|(slot, _)| slot.user().as_call()).collect();
     calls.dedup();
-    calls.into_iter().for_each(|call| redeclare(module, call, call.ty()));
+    let target = Target::of(module);
+    calls.into_iter().for_each(|call| redeclare(module, call, |from, to| target.cast_keeps_null(from, to)));
     lifter.erase_orphans();
     true
 }

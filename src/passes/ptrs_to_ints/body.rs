@@ -3,7 +3,7 @@
 use super::roles::{self, Consumer};
 use super::{Signatures, Widths, gep};
 use crate::graph::post_order;
-use crate::llvm::{Builder, Function, Instruction, Module, Opcode, Type, Value, ValueKind};
+use crate::llvm::{Builder, EdgeSplitter, Function, Instruction, Module, Opcode, Type, Value, ValueKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What a load or a store may say of the pointer that it moves.
@@ -21,6 +21,7 @@ struct Body<'a, 'c> {
     module: &'a Module<'c>,
     widths: &'a Widths<'a, 'c>,
     entry: Builder<'c>,
+    edges: EdgeSplitter<'c>,
     opening_allocas: FxHashSet<Value<'c>>,
     /// Those of the casts and GEPs.
     forms: FxHashMap<Value<'c>, Form<'c>>,
@@ -41,22 +42,16 @@ pub fn convert<'c>(
     let mut changed =
         conversion.is_some() || !(roles.retyped.is_empty() && roles.calls.is_empty() && roles.integers.is_empty());
     if let Some(new) = conversion {
-        function.set_signature(new.signature);
-        function.set_attributes(new.attributes);
-        let (callback, mut attachments) = (module.context().metadata_kind("callback"), function.attachments());
-        if attachments.extract_if(.., |attachment| attachment.kind == callback).count() > 0 {
-            function.set_attachments(&attachments);
-        }
+        new.change.apply_to_function(function, new.attributes);
     }
     if function.is_declaration() {
         return changed;
     }
 
-    roles.branching_origins.iter().for_each(|&origin| make_room_after(origin));
-    for (call, new) in &roles.calls {
-        call.set_stored_type(new.signature);
-        call.set_attributes(new.attributes);
-    }
+    let mut edges = EdgeSplitter::default();
+    roles.branching_origins.iter().for_each(|&origin| make_room_after(origin, &mut edges));
+    edges.update_phis();
+    roles.calls.iter().for_each(|(call, new)| new.change.apply_to_call(*call, new.attributes));
     let pointer_metadata = POINTER_METADATA.map(|name| module.context().metadata_kind(name));
     for &(instruction, ty) in &roles.retyped {
         instruction.set_type(ty);
@@ -65,7 +60,7 @@ pub fn convert<'c>(
 
     let (entry, opening_allocas) = (function.entry_builder(), roles.opening_allocas);
     let (forms, addresses, kept) = Default::default();
-    let mut body = Body { module, widths, entry, opening_allocas, forms, addresses, kept };
+    let mut body = Body { module, widths, entry, edges, opening_allocas, forms, addresses, kept };
     body.dissolve_all(&roles.dissolved);
     roles.integers.iter().for_each(|slot| slot.set(body.integer(slot.get(), slot.point_of_use())));
     let invariant_group = module.context().metadata_kind("invariant.group");
@@ -82,10 +77,10 @@ pub fn convert<'c>(
 }
 
 /// A phi that takes the result of an asm goto on one of its edges leaves no place for a cast.
-fn make_room_after(origin: Instruction) {
-    let on_own_edge =
-        origin.uses().filter(|slot| slot.point_of_use() == origin).filter_map(|slot| slot.user().as_instruction());
-    on_own_edge.map(|phi| phi.block()).collect::<Vec<_>>().into_iter().for_each(|target| origin.split_edges_to(target));
+fn make_room_after<'c>(origin: Instruction<'c>, edges: &mut EdgeSplitter<'c>) {
+    let on_own_edge = origin.uses().filter(|slot| slot.point_of_use() == origin);
+    let targets: FxHashSet<_> = on_own_edge.filter_map(|slot| Some(slot.user().as_instruction()?.block())).collect();
+    edges.split(origin, |target| targets.contains(&target));
 }
 
 impl<'c> Body<'_, 'c> {
@@ -110,17 +105,21 @@ impl<'c> Body<'_, 'c> {
     fn integer(&mut self, value: Value<'c>, user: Instruction<'c>) -> Value<'c> {
         let origin = match self.form(value) {
             Form::Integer(integer) => return integer,
-            Form::Origin(_) if value.operation() == Some(Opcode::LLVMPtrToInt) && self.kept.contains(&value) => {
+            Form::Origin(_) if value.operation() == Some(Opcode::PtrToInt) && self.kept.contains(&value) => {
                 return value;
             }
             Form::Origin(origin) => origin,
         };
         let ty = self.integer_type(origin.ty());
         let definition = origin.as_instruction().filter(|_| !self.opening_allocas.contains(&origin));
-        let only_user = (origin.operation() == Some(Opcode::LLVMCallBr)).then_some(user);
+        let only_user = (origin.operation() == Some(Opcode::CallBr)).then_some(user);
         *self.addresses.entry((origin, only_user)).or_insert_with(|| {
-            let builder = only_user.map(Builder::before).or(definition.map(Instruction::builder_after));
-            let address = builder.unwrap_or(self.entry).cast(origin, ty);
+            let builder = match (only_user, definition) {
+                (Some(user), _) => Builder::before(user),
+                (None, Some(definition)) => self.edges.builder_after(definition),
+                (None, None) => self.entry,
+            };
+            let address = builder.cast(origin, ty);
             address.name_after(origin, ".int");
             address
         })
@@ -130,14 +129,14 @@ impl<'c> Body<'_, 'c> {
         let first_types: FxHashMap<Instruction, Type> = dissolved.iter().copied().collect();
         // Only a cycle, in dead code, meets one of these stand-ins.
         let stand_ins =
-            dissolved.iter().map(|(one, _)| (one.value(), Form::Integer(self.integer_type(one.ty()).poison())));
+            dissolved.iter().map(|(old, _)| (old.value(), Form::Integer(self.integer_type(old.ty()).poison())));
         self.forms = stand_ins.collect();
-        let inputs = |one: Instruction<'c>| {
-            one.operands().filter_map(Value::as_instruction).filter(|input| first_types.contains_key(input))
+        let inputs = |user: Instruction<'c>| {
+            user.operands().filter_map(Value::as_instruction).filter(|input| first_types.contains_key(input))
         };
-        for instruction in post_order(dissolved.iter().map(|(one, _)| *one), inputs) {
+        for instruction in post_order(dissolved.iter().map(|&(old, _)| old), inputs) {
             let form = self.dissolve(instruction, self.integer_type(first_types[&instruction]));
-            if instruction.opcode() == Opcode::LLVMPtrToInt && form == Form::Origin(instruction.operand(0)) {
+            if instruction.opcode() == Opcode::PtrToInt && form == Form::Origin(instruction.operand(0)) {
                 self.kept.insert(instruction.value());
             }
             self.forms.insert(instruction.value(), form);
@@ -147,7 +146,7 @@ impl<'c> Body<'_, 'c> {
     fn dissolve(&mut self, instruction: Instruction<'c>, source_type: Type<'c>) -> Form<'c> {
         let (source, ty, builder) =
             (instruction.operand(0), self.integer_type(instruction.ty()), Builder::before(instruction));
-        let is_gep = instruction.opcode() == Opcode::LLVMGetElementPtr;
+        let is_gep = instruction.opcode() == Opcode::GetElementPtr;
         let offset =
             is_gep.then(|| gep::offset(self.module, instruction, |index| self.integer(index, instruction))).flatten();
         if offset.is_none() && source_type == ty {
@@ -175,7 +174,7 @@ impl<'c> Body<'_, 'c> {
         let is_fine = old.ty() == ty
             && match origin {
                 Some(origin) => {
-                    origin.ty() != ty && old.operation() == Some(Opcode::LLVMBitCast) && old.operand(0) == origin
+                    origin.ty() != ty && old.operation() == Some(Opcode::BitCast) && old.operand(0) == origin
                 }
                 None => is_fresh && old.operand(0).ty() == self.integer_type(ty) && old.uses().nth(1).is_none(),
             };
@@ -188,27 +187,23 @@ impl<'c> Body<'_, 'c> {
 
     /// Erases the casts and GEPs that were replaced, and says whether there were any.
     fn erase(mut self, dissolved: &[(Instruction<'c>, Type<'c>)]) -> bool {
-        let doomed: Vec<Instruction> =
-            dissolved.iter().map(|(one, _)| *one).filter(|one| !self.kept.contains(&one.value())).collect();
+        let dissolved = dissolved.iter().map(|&(instruction, _)| instruction);
+        let doomed: Vec<Instruction> = dissolved.filter(|old| !self.kept.contains(&old.value())).collect();
         let heir = |old: &Instruction<'c>| match self.form(old.value()) {
             Form::Origin(origin) if self.widths.converts(old.ty()) => origin,
             _ => self.integer(old.value(), *old),
         };
         let heirs: Vec<Value> = doomed.iter().map(heir).collect();
-        doomed.iter().zip(heirs).for_each(|(old, heir)| old.retire(heir));
-        // A round trip leaves its first half unused.
-        let unused = self
-            .kept
-            .iter()
-            .chain(self.addresses.values())
-            .filter(|cast| !cast.is_used() && !cast.is_used_by_metadata());
-        if !doomed.is_empty() {
-            unused
-                .filter_map(|cast| cast.as_instruction())
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(Instruction::erase);
+        self.edges.update_phis();
+        if doomed.is_empty() {
+            return false;
         }
-        !doomed.is_empty()
+        doomed.iter().zip(heirs).for_each(|(old, heir)| old.bequeath(heir));
+        Instruction::erase_all(&doomed);
+        // A round trip leaves its first half unused.
+        let casts = self.kept.iter().chain(self.addresses.values());
+        let unused = casts.filter(|cast| !cast.is_used() && !cast.is_used_by_metadata());
+        Instruction::erase_all(&unused.filter_map(|cast| cast.as_instruction()).collect::<Vec<_>>());
+        true
     }
 }

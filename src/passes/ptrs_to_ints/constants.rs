@@ -2,7 +2,7 @@
 
 use super::Widths;
 use crate::graph::{Reach, post_order};
-use crate::llvm::{BodyReader, Builder, Function, Instruction, Use, Value, ValueKind};
+use crate::llvm::{Attachments, Batch, Builder, Function, Instruction, Module, Shared, Use, Value, ValueKind};
 use rustc_hash::FxHashMap;
 
 /// The intrinsics, by the start of their name, that read a constant argument while the program is compiled.
@@ -19,9 +19,9 @@ const READERS_OF_CONSTANTS: [&str; 8] = [
 
 /// Whether the constants among an instruction's operands must stay constants.
 pub fn needs_constants(user: Instruction) -> bool {
-    let is_asm = || user.callee_slot().get().kind() == ValueKind::InlineAsm;
+    let is_asm = user.as_call().is_some_and(|call| call.callee_slot().get().kind() == ValueKind::InlineAsm);
     let is_reader = |name: &str| !name.is_empty() && READERS_OF_CONSTANTS.iter().any(|start| name.starts_with(start));
-    user.is_pad() || (user.is_call() && (is_asm() || is_reader(user.intrinsic_name())))
+    user.is_pad() || is_asm || is_reader(user.intrinsic_name())
 }
 
 pub struct Expander<'a, 'c> {
@@ -35,22 +35,21 @@ impl<'a, 'c> Expander<'a, 'c> {
     }
 
     fn must_expand(&mut self, constant: Value<'c>) -> bool {
-        self.expandable.from(constant, |one, parts| match one.kind() {
-            ValueKind::Aggregate | ValueKind::Expression if !is_plain_splat(one) => {
-                parts.extend(one.parts());
-                one.kind() == ValueKind::Expression || self.widths.converts(one.ty())
+        self.expandable.from(constant, |built, parts| match built.kind() {
+            ValueKind::Aggregate | ValueKind::Expression if !is_plain_splat(built) => {
+                parts.extend(built.parts());
+                built.kind() == ValueKind::Expression || self.widths.converts(built.ty())
             }
             _ => false,
         })
     }
 
     /// Says whether there was anything to expand.
-    pub fn expand_in(&mut self, function: Function<'c>, reader: &mut BodyReader) -> bool {
+    pub fn expand_in(&mut self, module: &Module<'c>, function: Function<'c>) -> bool {
         let mut slots: Vec<Use> = Vec::new();
-        reader.read(function, |batch| {
-            slots.extend(
-                batch.operands().iter().filter(|field| self.must_expand(field.content)).map(|field| field.holder),
-            );
+        Batch::of_bodies(&[Shared::new(function)], Attachments::Ignored, |batch| {
+            let operands = batch.holdings().operands.iter().map(|field| field.get(module));
+            slots.extend(operands.filter(|&(_, constant)| self.must_expand(constant)).map(|(slot, _)| slot));
         });
         slots.retain(|slot| !slot.user().as_instruction().is_some_and(needs_constants));
         if slots.is_empty() {

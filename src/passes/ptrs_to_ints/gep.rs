@@ -1,6 +1,7 @@
 //! Spells out the arithmetic of a GEP.
 
-use crate::llvm::{Arithmetic, Builder, GepStep, Instruction, Module, Type, Value};
+use crate::llvm::{Arithmetic, Builder, GepStep, Instruction, Intrinsic, Module, Type, Value};
+use crate::retype::declare;
 
 /// The bytes that `gep` adds, in its space's index type, unless that is always 0. `integer` gives the value to use for
 /// an index.
@@ -16,7 +17,7 @@ pub fn offset<'c>(
 
     let (mut sum, mut fixed) = (None, 0i128);
     let mut add = |term| sum = Some(sum.map_or(term, |sum| builder.arithmetic(Arithmetic::Add, sum, term)));
-    for GepStep { index, bytes, scalable } in gep.gep_steps() {
+    for GepStep { index, bytes, scalable } in gep.as_gep()?.steps(module) {
         let known = index.map_or(Some(1), Value::as_signed_integer).map(|count| i128::from(count) * i128::from(bytes));
         let variable = index.filter(|_| known.is_none() && bytes != 0).map(|index| {
             let index = integer(index);
@@ -26,12 +27,18 @@ pub fn offset<'c>(
             (Some(count), _) if bytes == 1 => count,
             (Some(count), _) => builder.arithmetic(Arithmetic::Mul, count, ty.integer(bytes.into())),
             (None, known) if scalable && known != 0 => ty.integer(known),
-            (None, known) => {
-                fixed = fixed.wrapping_add(known);
-                continue;
-            }
+            (None, known) => match fixed.checked_add(known) {
+                Some(sum) => {
+                    fixed = sum;
+                    continue;
+                }
+                None => ty.integer(known),
+            },
         };
-        let vscale = || builder.spread(builder.call(module.declare_vscale(lane_type)), ty);
+        let vscale = || {
+            let (intrinsic, signature) = Intrinsic::vscale(lane_type);
+            builder.spread(builder.call(declare(module, intrinsic, signature)), ty)
+        };
         add(if scalable { builder.arithmetic(Arithmetic::Mul, term, vscale()) } else { term });
     }
     if fixed != 0 {
@@ -45,7 +52,7 @@ pub fn advance<'c>(builder: Builder<'c>, address: Value<'c>, offset: Value<'c>, 
     let low = builder.arithmetic(Arithmetic::Add, builder.cast(address, offset.ty()), offset);
     match offset.ty().scalar_bits().filter(|&bits| Some(bits) < ty.scalar_bits()) {
         Some(bits) => {
-            let high = builder.arithmetic(Arithmetic::And, address, ty.integer((-1i128).unbounded_shl(bits)));
+            let high = builder.arithmetic(Arithmetic::And, address, ty.high_bits(bits));
             builder.arithmetic(Arithmetic::Or, high, builder.cast(low, ty))
         }
         None => builder.cast(low, ty),

@@ -1,40 +1,34 @@
 //! Erases the lifetime and invariant markers that an integer would make meaningless or illegal.
 
 use super::Widths;
-use crate::llvm::{Function, Instruction, Module, Opcode, Value};
+use crate::analysis::{Flow, behind_bitcasts, direct_calls, trail};
+use crate::llvm::{Call, Function, Instruction, Module, Opcode, Value};
 use rustc_hash::FxHashSet;
 
-/// Past this many offsets and casts, a marker counts as being about any alloca.
-const LONGEST_CHAIN: usize = 64;
-
-fn calls_of<'c>(module: &Module<'c>, prefix: &str) -> Vec<Instruction<'c>> {
-    let declarations =
-        module.functions().filter(|one| one.intrinsic().is_some_and(|id| id.base_name().starts_with(prefix)));
-    declarations.flat_map(|one| one.uses()).filter_map(|slot| slot.user().as_instruction()).collect()
+fn calls_of<'c>(module: &Module<'c>, prefix: &str) -> Vec<Call<'c>> {
+    let is_wanted = |function: &Function| function.intrinsic().is_some_and(|id| id.base_name().starts_with(prefix));
+    module.functions().filter(is_wanted).flat_map(direct_calls).collect()
 }
 
-fn subject(marker: Instruction) -> Value {
+fn subject(marker: Call) -> Value {
     marker.operand(marker.argument_count() - 1)
 }
 
 fn is_alloca(pointer: &Value) -> bool {
-    pointer.operation() == Some(Opcode::LLVMAlloca)
+    pointer.operation() == Some(Opcode::Alloca)
 }
 
+/// Where this finds none, a marker counts as being about any alloca.
 fn alloca_under(pointer: Value) -> Option<Value> {
-    use Opcode::*;
-    let is_derived = |one: &Value| matches!(one.operation(), Some(LLVMGetElementPtr | LLVMBitCast | LLVMAddrSpaceCast));
-    std::iter::successors(Some(pointer), |one| is_derived(one).then(|| one.operand(0)))
-        .take(LONGEST_CHAIN)
-        .find(is_alloca)
+    trail(pointer, |flow| matches!(flow, Flow::Gep | Flow::BitCast | Flow::SpaceCast)).find(is_alloca)
 }
 
 /// Says whether there were any.
 pub fn erase_unusable<'c>(module: &Module<'c>, widths: &Widths<'_, 'c>) -> bool {
     // An alloca keeps all its markers or none: one that lost only its start would seem dead.
     let lifetimes = calls_of(module, "llvm.lifetime.");
-    let key = |marker: Instruction<'c>| (marker.block().function(), alloca_under(subject(marker)));
-    let is_indirect = |pointer: Value<'c>| widths.converts(pointer.ty()) && !is_alloca(&pointer.behind_bitcasts());
+    let key = |marker: Call<'c>| (marker.block().function(), alloca_under(subject(marker)));
+    let is_indirect = |pointer: Value<'c>| widths.converts(pointer.ty()) && !is_alloca(&behind_bitcasts(pointer));
     let spoiled: FxHashSet<(Function, Option<Value>)> =
         lifetimes.iter().copied().filter(|&marker| is_indirect(subject(marker))).map(key).collect();
     let is_spoiled = |(function, alloca)| spoiled.contains(&(function, alloca)) || spoiled.contains(&(function, None));
@@ -42,8 +36,8 @@ pub fn erase_unusable<'c>(module: &Module<'c>, widths: &Widths<'_, 'c>) -> bool 
     let mut doomed = calls_of(module, "llvm.invariant.");
     doomed.retain(|&marker| widths.converts(subject(marker).ty()));
     doomed.extend(lifetimes.into_iter().filter(|&marker| is_spoiled(key(marker))));
-    for marker in &doomed {
-        if marker.ty().is_void() { marker.erase() } else { marker.retire(marker.ty().poison()) }
-    }
+    let doomed: Vec<Instruction> = doomed.into_iter().map(|marker| *marker).collect();
+    doomed.iter().filter(|marker| !marker.ty().is_void()).for_each(|marker| marker.bequeath(marker.ty().poison()));
+    Instruction::erase_all(&doomed);
     !doomed.is_empty()
 }

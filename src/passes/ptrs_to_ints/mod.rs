@@ -13,9 +13,9 @@ mod roles;
 mod signatures;
 mod widths;
 
-use super::prepare;
-use crate::llvm::BodyReader;
-use crate::retype::retype_behind_casts;
+use super::run_pass;
+use crate::llvm::Function;
+use crate::retype::{retype_behind_casts, settle_if_direct};
 use crate::{Error, Module};
 use signatures::Signatures;
 use widths::Widths;
@@ -44,21 +44,27 @@ impl PtrsToIntsOptions {
 ///
 /// If something cannot be converted. The module is then untouched.
 pub fn replace_ptrs_with_ints(module: &mut Module, options: &PtrsToIntsOptions) -> Result<bool, Error> {
-    prepare(module)?;
+    run_pass(module, || convert(module, options))
+}
+
+fn convert(module: &Module, options: &PtrsToIntsOptions) -> Result<bool, Error> {
     let widths = Widths::new(module);
     let mut signatures = Signatures::plan(module, &widths, options.keep_external);
     refusals::check(module, &widths, &mut signatures)?;
 
     let mut changed = markers::erase_unusable(module, &widths);
+    let calls = module.functions().flat_map(Function::instructions).filter_map(|instruction| instruction.as_call());
+    let indirect_calls: Vec<_> = calls.filter(|call| call.direct_callee().is_none()).collect();
     let functions: Vec<_> = module.functions().collect();
-    let new_types = functions
-        .iter()
-        .filter_map(|&one| Some((one.value(), one.ty().pointing_to(signatures.of_function(one)?.signature))));
+    let new_types = functions.iter().filter_map(|&function| {
+        Some((function.value(), function.ty().pointing_to(signatures.of_function(function)?.change.signature)))
+    });
     retype_behind_casts(module, &new_types.collect::<Vec<_>>());
-    let (mut expander, mut reader) = (constants::Expander::new(&widths), BodyReader::new());
+    let mut expander = constants::Expander::new(&widths);
     for function in functions {
-        changed |= expander.expand_in(function, &mut reader);
+        changed |= expander.expand_in(module, function);
         changed |= body::convert(module, function, &widths, &mut signatures);
     }
+    indirect_calls.into_iter().filter(|_| changed).for_each(|call| settle_if_direct(module, call));
     Ok(changed)
 }

@@ -2,7 +2,7 @@
 
 use super::{Signatures, Widths};
 use crate::Error;
-use crate::llvm::{Function, Instruction, Module, Opcode, Type, Value, ValueKind};
+use crate::llvm::{Call, Function, Instruction, Module, Opcode, Type, Value, ValueKind};
 use crate::passes::{definitions, describe};
 use rustc_hash::FxHashSet;
 
@@ -22,17 +22,16 @@ pub fn check<'c>(
             ));
         }
         let conversion = signatures.of_function(function);
-        let signature = conversion.as_ref().map_or(function.value_type(), |new| new.signature);
-        let stays = |argument: Value| conversion.as_ref().is_none_or(|new| !new.arguments[argument.argument_index()]);
+        let signature = conversion.as_ref().map_or(function.value_type(), |new| new.change.signature);
+        let stays = |argument: Value| conversion.as_ref().is_none_or(|new| !new.change.changes_argument(argument.argument_index()));
         for instruction in function.instructions() {
             let problem = match instruction.opcode() {
-                Opcode::LLVMCall | Opcode::LLVMInvoke | Opcode::LLVMCallBr => {
-                    call_problem(instruction, (function.value_type(), signature), widths, signatures)
-                }
-                Opcode::LLVMLoad => access_problem(instruction.operand(0), instruction.ty(), widths),
-                Opcode::LLVMStore => access_problem(instruction.operand(1), instruction.operand(0).ty(), widths),
-                Opcode::LLVMCatchPad | Opcode::LLVMCleanupPad => pad_problem(instruction, widths, stays),
-                _ => None,
+                Opcode::Load => access_problem(instruction.operand(0), instruction.ty(), widths),
+                Opcode::Store => access_problem(instruction.operand(1), instruction.operand(0).ty(), widths),
+                Opcode::CatchPad | Opcode::CleanupPad => pad_problem(instruction, widths, stays),
+                _ => instruction.as_call().and_then(|call| {
+                    call_problem(call, (function.value_type(), signature), widths, signatures)
+                }),
             };
             problem.map_or(Ok(()), |reason| Err(refuse(instruction.value(), reason)))?;
         }
@@ -43,9 +42,9 @@ pub fn check<'c>(
 fn collected_pointer<'c>(function: Function<'c>, widths: &Widths<'_, 'c>) -> Option<(Value<'c>, u32)> {
     function.collector()?;
     let mut asked = FxHashSet::default();
-    let mut values = function.arguments().chain(function.instructions().map(|one| one.value()));
-    let is_managed = |one: &Value<'c>| {
-        widths.converts(one.ty()) && asked.insert(one.ty()) && function.collector_manages(one.ty().scalar())
+    let mut values = function.arguments().chain(function.instructions().map(Instruction::value));
+    let is_managed = |value: &Value<'c>| {
+        widths.converts(value.ty()) && asked.insert(value.ty()) && function.collector_manages(value.ty().scalar())
     };
     values.find(is_managed).and_then(|pointer| Some((pointer, pointer.ty().scalar_space()?)))
 }
@@ -60,23 +59,23 @@ fn pad_problem<'c>(
     widths: &Widths<'_, 'c>,
     stays: impl Fn(Value<'c>) -> bool,
 ) -> Option<&'static str> {
-    let is_origin = |one: Value<'c>| match one.kind() {
-        ValueKind::Argument => stays(one),
-        _ => one.is_constant() || one.operation() == Some(Opcode::LLVMAlloca),
+    let is_origin = |value: Value<'c>| match value.kind() {
+        ValueKind::Argument => stays(value),
+        _ => value.is_constant() || value.operation() == Some(Opcode::Alloca),
     };
-    pad.operands().any(|one| widths.converts(one.ty()) && !is_origin(one)).then_some(
+    pad.operands().any(|value| widths.converts(value.ty()) && !is_origin(value)).then_some(
         "it takes a computed pointer, and no cast may stand ahead of an exception pad. Pass it an alloca or a constant",
     )
 }
 
 /// `own` holds the old and the new signature of the calling function.
 fn call_problem<'c>(
-    call: Instruction<'c>,
+    call: Call<'c>,
     own: (Type<'c>, Type<'c>),
     widths: &Widths<'_, 'c>,
     signatures: &mut Signatures<'_, 'c>,
 ) -> Option<&'static str> {
-    let mut new_signature = || signatures.of_call(call).map_or(call.signature(), |new| new.signature);
+    let mut new_signature = || signatures.of_call(call).map_or(call.signature(), |new| new.change.signature);
     let result = |signature: Type<'c>| signature.subtypes()[0];
     let pointers = |signature: Type<'c>| signature.subtypes().iter().map(|&ty| widths.converts(ty)).collect::<Vec<_>>();
     let (name, gives_pointer) = (call.intrinsic_name(), widths.converts(call.ty()));

@@ -3,7 +3,7 @@
 use super::constants::needs_constants;
 use super::signatures::Conversion;
 use super::{Signatures, Widths};
-use crate::llvm::{Function, Instruction, Opcode, Type, Use, Value};
+use crate::llvm::{Call, Function, Instruction, Opcode, Type, Use, Value};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
@@ -20,7 +20,7 @@ pub struct Consumer<'c> {
 pub struct Roles<'c> {
     /// These only pass pointers on, and now pass integers. Each comes with its new type.
     pub retyped: Vec<(Instruction<'c>, Type<'c>)>,
-    pub calls: Vec<(Instruction<'c>, Rc<Conversion<'c>>)>,
+    pub calls: Vec<(Call<'c>, Rc<Conversion<'c>>)>,
     /// Casts and GEPs, which become arithmetic or nothing, with the old type of their first operand.
     pub dissolved: Vec<(Instruction<'c>, Type<'c>)>,
     /// The operands that go from a pointer to an integer.
@@ -40,25 +40,25 @@ struct Sorter<'a, 'b, 'c> {
 }
 
 pub fn sort<'c>(function: Function<'c>, widths: &Widths<'_, 'c>, signatures: &mut Signatures<'_, 'c>) -> Roles<'c> {
-    use Opcode::*;
+    use Opcode::{BitCast, IntToPtr, PtrToInt};
     let returns_integer = signatures.of_function(function).is_some();
     let mut sorter = Sorter { roles: Roles::default(), widths, returns_integer, fresh: FxHashSet::default() };
     sorter.roles.opening_allocas =
-        function.instructions().take_while(|one| one.is_fixed_alloca()).map(|one| one.value()).collect();
+        function.instructions().take_while(|first| first.is_fixed_alloca()).map(Instruction::value).collect();
     for instruction in function.instructions() {
         let opcode = instruction.opcode();
-        match opcode {
-            LLVMCall | LLVMInvoke | LLVMCallBr => sorter.add_call(instruction, signatures.of_call(instruction)),
-            _ => sorter.add(instruction, opcode),
+        match instruction.as_call() {
+            Some(call) => sorter.add_call(call, signatures.of_call(call)),
+            None => sorter.add(instruction, opcode),
         }
         let as_integer = |ty| widths.integer_for(ty).unwrap_or(ty);
         match opcode {
             // This one becomes a `zext` or a `trunc`.
-            LLVMIntToPtr | LLVMPtrToInt if as_integer(instruction.ty()) != as_integer(instruction.operand(0).ty()) => {
+            IntToPtr | PtrToInt if as_integer(instruction.ty()) != as_integer(instruction.operand(0).ty()) => {
                 sorter.fresh.clear()
             }
-            LLVMIntToPtr => drop(sorter.fresh.insert(instruction.value())),
-            LLVMPtrToInt | LLVMBitCast => {}
+            IntToPtr => drop(sorter.fresh.insert(instruction.value())),
+            PtrToInt | BitCast => {}
             _ => sorter.fresh.clear(),
         }
     }
@@ -71,52 +71,52 @@ impl<'c> Sorter<'_, '_, 'c> {
         let new_type = self.widths.integer_for(instruction.ty());
         let first_type = || instruction.operand(0).ty();
         match opcode {
-            LLVMGetElementPtr | LLVMBitCast | LLVMIntToPtr if new_type.is_some() => {
+            GetElementPtr | BitCast | IntToPtr if new_type.is_some() => {
                 self.roles.dissolved.push((instruction, first_type()))
             }
-            LLVMPtrToInt | LLVMPtrToAddr if self.widths.converts(first_type()) => {
+            PtrToInt | PtrToAddr if self.widths.converts(first_type()) => {
                 self.roles.dissolved.push((instruction, first_type()))
             }
-            LLVMLoad => {
+            Load => {
                 self.roles.retyped.extend(new_type.map(|ty| (instruction, ty)));
                 self.add_consumer(instruction.slot(0), new_type);
             }
-            LLVMStore => {
+            Store => {
                 self.roles.retyped.extend(self.widths.converts(first_type()).then(|| (instruction, instruction.ty())));
                 self.add_integer(instruction.slot(0));
                 self.add_consumer(instruction.slot(1), self.widths.integer_for(first_type()));
             }
-            LLVMPHI | LLVMSelect | LLVMFreeze | LLVMExtractElement | LLVMInsertElement | LLVMShuffleVector => {
+            Phi | Select | Freeze | ExtractElement | InsertElement | ShuffleVector => {
                 if let Some(ty) = new_type {
                     self.roles.retyped.push((instruction, ty));
                     instruction.slots().for_each(|slot| self.add_integer(slot));
                 }
             }
-            LLVMICmp => instruction.slots().for_each(|slot| self.add_integer(slot)),
-            LLVMRet if self.returns_integer => instruction.slots().for_each(|slot| self.add_integer(slot)),
-            LLVMRet | LLVMResume | LLVMAddrSpaceCast | LLVMVAArg | LLVMIndirectBr | LLVMInsertValue | LLVMAtomicRMW
-            | LLVMAtomicCmpXchg => {
+            ICmp => instruction.slots().for_each(|slot| self.add_integer(slot)),
+            Ret if self.returns_integer => instruction.slots().for_each(|slot| self.add_integer(slot)),
+            Ret | Resume | AddrSpaceCast | VAArg | IndirectBr | InsertValue | AtomicRMW
+            | AtomicCmpXchg => {
                 instruction.slots().for_each(|slot| self.add_consumer(slot, None));
             }
             _ => {}
         }
     }
 
-    fn add_call(&mut self, call: Instruction<'c>, conversion: Option<Rc<Conversion<'c>>>) {
-        let (callee, keeps_constants) = (call.callee_slot(), conversion.is_none() && needs_constants(call));
+    fn add_call(&mut self, call: Call<'c>, conversion: Option<Rc<Conversion<'c>>>) {
+        let (callee, keeps_constants) = (call.callee_slot(), conversion.is_none() && needs_constants(*call));
         for (index, slot) in call.slots().enumerate() {
-            if conversion.as_ref().is_some_and(|new| new.arguments.get(index) == Some(&true)) {
+            if conversion.as_ref().is_some_and(|new| new.change.changes_argument(index)) {
                 self.roles.integers.push(slot);
             } else if slot == callee {
-                self.add_consumer(slot, conversion.as_ref().map(|new| new.signature));
+                self.add_consumer(slot, conversion.as_ref().map(|new| new.change.signature));
             } else if !(keeps_constants && slot.get().is_constant()) {
                 self.add_consumer(slot, None);
             }
         }
         match conversion {
             Some(conversion) => self.roles.calls.push((call, conversion)),
-            None if call.opcode() == Opcode::LLVMCallBr && self.widths.converts(call.ty()) => {
-                self.roles.branching_origins.push(call)
+            None if call.opcode() == Opcode::CallBr && self.widths.converts(call.ty()) => {
+                self.roles.branching_origins.push(*call)
             }
             None => {}
         }

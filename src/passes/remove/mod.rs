@@ -1,22 +1,32 @@
 //! Sends every address space of a module through a map.
+//!
+//! A survey finds the spaces in use, the map is asked about them, `refusals` checks the change, and then the module is
+//! retyped. If the map is a table that could not be refused whatever the bodies hold, there is no survey.
 
+mod link_lists;
 mod refusals;
+mod widths;
 
-use super::{JULIA_SPACES, data_layout, definitions, exclusions, prepare};
-use crate::llvm::{Function, Module};
-use crate::retype::{Mentions, Plan, SpaceMap, Survey};
+use super::{data_layout, definitions, exclusions, run_pass};
+use crate::llvm::{Function, MAX_SPACE, Module, Value};
+use crate::retype::{Mentions, NodeScope, SpaceMap, Survey, TypeMap, has_versions, is_named_in_metadata, retype};
+use crate::target::{JULIA_SPACES, Target, restate_metal_spaces};
 use crate::{Error, Report};
+use refusals::{Checks, Intrinsics};
+use smallvec::SmallVec;
 
 /// The options of [`remove_addrspaces_with`]. All are off by default.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RemoveOptions {
     force: bool,
     keep_null_valid: bool,
+    skip_metadata: bool,
     max_threads: usize,
 }
 
 impl RemoveOptions {
-    /// Accepts a change of pointer size, index width or alignment, and one that a statepoint collector would notice.
+    /// Accepts a change of pointer size, index width or alignment, one that a statepoint collector would notice, and one
+    /// of a space that means something to the target, such as an x86 segment.
     /// The result may then behave differently, but it is still valid IR.
     #[must_use]
     pub fn force(self, force: bool) -> Self {
@@ -29,10 +39,21 @@ impl RemoveOptions {
         Self { keep_null_valid, ..self }
     }
 
+    /// Searches debug info and the attachments of instructions only if metadata names a global that changes. A constant
+    /// such as `ptr addrspace(10) null` inside such a node may then keep its old space. All else comes out the same.
+    #[must_use]
+    pub fn skip_metadata(self, skip_metadata: bool) -> Self {
+        Self { skip_metadata, ..self }
+    }
+
     /// Limits the threads that read a large module, the calling one included. With 0 there is one for each core.
     #[must_use]
     pub fn max_threads(self, max_threads: usize) -> Self {
         Self { max_threads, ..self }
+    }
+
+    fn node_scope<'a, 'c>(&self) -> NodeScope<'a, 'c> {
+        if self.skip_metadata { NodeScope::Essential } else { NodeScope::Everywhere }
     }
 }
 
@@ -41,9 +62,14 @@ pub fn map_julia_space(space: u32) -> u32 {
     if JULIA_SPACES.contains(&space) { 0 } else { space }
 }
 
-/// [`remove_addrspaces`] with [`map_julia_space`].
+/// [`remove_addrspaces`] with [`map_julia_space`], but faster, because it knows the whole map in advance.
 pub fn remove_julia_addrspaces(module: &mut Module) -> Result<bool, Error> {
-    remove_addrspaces(module, map_julia_space)
+    remove_julia_addrspaces_with(module, &RemoveOptions::default()).map(|report| report.changed)
+}
+
+/// [`remove_julia_addrspaces`] with options, and a fuller answer.
+pub fn remove_julia_addrspaces_with(module: &mut Module, options: &RemoveOptions) -> Result<Report, Error> {
+    remove_by_table(module, JULIA_SPACES, &map_julia_space, options)
 }
 
 /// Moves every pointer from its address space `n` to `remap(n)`, in place, and says whether anything changed.
@@ -65,35 +91,111 @@ pub fn remove_addrspaces_with(
     mut remap: impl FnMut(u32) -> u32,
     options: &RemoveOptions,
 ) -> Result<Report, Error> {
-    remove(module, &mut remap, options)
+    run_pass(module, || remove_after_survey(module, &mut remap, options))
 }
 
-fn remove(module: &Module, remap: &mut dyn FnMut(u32) -> u32, options: &RemoveOptions) -> Result<Report, Error> {
-    prepare(module)?;
-    let layout = module.data_layout();
+/// For a `table` that moves no space but the `listed` ones, and that may be asked about any.
+pub fn remove_by_table(
+    module: &Module,
+    listed: impl IntoIterator<Item = u32>,
+    table: &dyn Fn(u32) -> u32,
+    options: &RemoveOptions,
+) -> Result<Report, Error> {
+    /// A longer table costs more to check than a small module does to survey.
+    const MOST_ROWS: usize = 64;
+    run_pass(module, || {
+        let listed: SmallVec<[u32; 16]> = listed.into_iter().take(MOST_ROWS + 1).collect();
+        // Reusing the structs of an earlier run takes a survey of those in use.
+        if listed.len() <= MOST_ROWS && listed.iter().all(|&space| table(space) <= MAX_SPACE) && !has_versions(module.context()) {
+            let mut spaces = SpaceMap::default();
+            spaces.ask(listed, &mut |space| table(space))?;
+            if let Some(report) = remove_at_once(module, &spaces, options) {
+                return Ok(report);
+            }
+        }
+        remove_after_survey(module, &mut |space| table(space), options)
+    })
+}
+
+/// Gives `None`, with the module untouched, if the checks fail when every space of the table is taken to be in use.
+fn remove_at_once(module: &Module, spaces: &SpaceMap, options: &RemoveOptions) -> Option<Report> {
+    let moves: SmallVec<[_; 16]> = spaces.all_moves().collect();
+    let (target, mut types) = (Target::of(module), TypeMap::new(spaces));
+    let mut checks = Checks { module, target, spaces, types: &mut types, moves: &moves, force: options.force };
+    let is_peculiar = |space| target.peculiarity(space).is_some();
+    if moves.iter().any(|&(from, to)| checks.relaid(from).is_some() || is_peculiar(from) || is_peculiar(to)) {
+        return None;
+    }
+    let intrinsics = checks.run(&[]).ok()?;
+    Some(apply(module, spaces, &mut types, &intrinsics, None, options))
+}
+
+fn remove_after_survey<'c>(
+    module: &Module<'c>,
+    remap: &mut dyn FnMut(u32) -> u32,
+    options: &RemoveOptions,
+) -> Result<Report, Error> {
     let mut spaces = SpaceMap::default();
     spaces.ask([0], remap)?;
-    let survey = Survey::of(module, spaces.moves(0), options.max_threads);
+    let mut survey = Survey::of(module, options.node_scope(), options.max_threads);
     spaces.ask(survey.spaces.iter().copied(), remap)?;
-    let old_defaults = data_layout::default_spaces(&layout);
-    spaces.ask(old_defaults, remap)?;
+    if options.skip_metadata && is_named_in_metadata(&moving_globals(module, &spaces)) {
+        survey = Survey::of(module, NodeScope::Everywhere, options.max_threads);
+        spaces.ask(survey.spaces.iter().copied(), remap)?;
+    }
+    spaces.ask(module.default_spaces(), remap)?;
     if spaces.all_moves().next().is_none() {
         return Ok(Report::default());
     }
 
-    let mapped_spaces: Vec<_> = spaces.all_moves().filter(|(from, _)| survey.spaces.contains(from)).collect();
-    let plan = Plan::new(survey, &spaces);
-    refusals::check(module, &plan, &spaces, options.force)?;
-    let null_users = if options.keep_null_valid { functions_moving_to_zero(module, &spaces) } else { Vec::new() };
+    let moves: Vec<_> = moves_among(&spaces, &survey.spaces);
+    let (target, mut types) = (Target::of(module), TypeMap::new(&spaces));
+    if has_versions(module.context()) {
+        types.reuse_structs(&survey.types);
+    }
+    let mut checks = Checks { module, target, spaces: &spaces, types: &mut types, moves: &moves, force: options.force };
+    let intrinsics = checks.run(&survey.constants)?;
+    Ok(apply(module, &spaces, &mut types, &intrinsics, Some(&survey), options))
+}
 
-    exclusions::drop_falsified(plan.survey.exclusions(), &spaces.all_moves().collect::<Vec<_>>());
-    let casts_removed = plan.apply(module);
-    null_users.iter().for_each(|function| function.add_attribute("null_pointer_is_valid"));
+fn apply<'c>(
+    module: &Module<'c>,
+    spaces: &SpaceMap,
+    types: &mut TypeMap<'_, 'c>,
+    intrinsics: &Intrinsics<'c>,
+    survey: Option<&Survey<'c>>,
+    options: &RemoveOptions,
+) -> Report {
+    let null_users = if options.keep_null_valid { functions_moving_to_zero(module, spaces) } else { Vec::new() };
+    let link_lists = if spaces.moves(0) { link_lists::in_space_zero(module) } else { Vec::new() };
+    let scope = survey.map_or(options.node_scope(), |survey| NodeScope::Known(&survey.constants_in_nodes));
+    let retyped = retype(module, types, intrinsics, scope, options.max_threads);
+
+    let mapped_spaces = moves_among(spaces, survey.map_or(types.spaces_met(), |survey| &survey.spaces));
+    let old_defaults = module.default_spaces();
     let new_defaults = old_defaults.map(|space| spaces.get(space));
     if new_defaults != old_defaults {
-        module.set_data_layout(&data_layout::with_default_spaces(&layout, new_defaults));
+        module.set_data_layout(&data_layout::with_default_spaces(&module.data_layout(), old_defaults, new_defaults));
     }
-    Ok(Report { changed: new_defaults != old_defaults || !mapped_spaces.is_empty(), mapped_spaces, casts_removed })
+    let changed = new_defaults != old_defaults || !mapped_spaces.is_empty();
+    if changed {
+        let mut moves = moves_among(spaces, &[&[0], &old_defaults[..]].concat());
+        moves.extend(&mapped_spaces);
+        exclusions::drop_falsified(retyped.exclusions.into_iter(), &moves);
+        restate_metal_spaces(module, |_, _, stated| spaces.get(stated));
+    }
+    null_users.iter().for_each(|function| function.add_attribute("null_pointer_is_valid"));
+    link_lists.into_iter().for_each(link_lists::restore);
+    Report { changed, mapped_spaces, casts_removed: retyped.casts_removed }
+}
+
+fn moves_among(spaces: &SpaceMap, in_use: &[u32]) -> Vec<(u32, u32)> {
+    in_use.iter().map(|&space| (space, spaces.get(space))).filter(|(from, to)| from != to).collect()
+}
+
+fn moving_globals<'c>(module: &Module<'c>, spaces: &SpaceMap) -> Vec<Value<'c>> {
+    let mut moved = Mentions::new(|space| spaces.moves(space));
+    module.globals().map(|global| global.value()).filter(|global| moved.in_type(global.ty())).collect()
 }
 
 fn functions_moving_to_zero<'c>(module: &Module<'c>, spaces: &SpaceMap) -> Vec<Function<'c>> {

@@ -1,36 +1,54 @@
-//! Finds the reasons why a map must not be applied.
+//! Finds the reasons why a map must not be applied. Each of them rests on the globals, unless a pointer changes width.
 
 use crate::Error;
+use crate::analysis::behind_casts;
 use crate::graph::post_order;
-use crate::llvm::{Function, Intrinsic, Module, Opcode, PointerLayout, Type, Value, version};
-use crate::passes::{describe, stack_rules};
-use crate::retype::{Mentions, Plan, SpaceMap};
+use crate::llvm::{Function, Intrinsic, Module, Opcode, Type, Value, ValueKind, version};
+use crate::passes::describe;
+use crate::retype::{ConstantMap, Mentions, SpaceMap, TypeMap};
+use crate::target::{Role, Target, parameters_off_the_stack};
 use rustc_hash::FxHashMap;
 
 /// LLVM recurses when it spells a type in the name of an intrinsic.
 const DEEPEST_INTRINSIC_TYPE: usize = 1000;
 
-pub fn check<'c>(module: &Module<'c>, plan: &Plan<'c>, spaces: &SpaceMap, force: bool) -> Result<(), Error> {
-    let checks = Checks { module, plan, spaces };
-    // What `force` cannot waive comes first, so that no message suggests it in vain.
-    checks.intrinsic_nesting()?;
-    checks.intrinsic_signatures()?;
-    checks.resolvers()?;
-    checks.stack_spaces()?;
-    checks.collectors(force)?;
-    checks.widths_in_types()?;
-    if force { Ok(()) } else { checks.pointer_layouts() }
+/// The well-declared intrinsics whose signature changes.
+pub type Intrinsics<'c> = Vec<(Function<'c>, Intrinsic)>;
+
+pub struct Checks<'a, 'm, 'c> {
+    pub module: &'a Module<'c>,
+    pub target: Target<'a, 'c>,
+    pub spaces: &'a SpaceMap,
+    pub types: &'a mut TypeMap<'m, 'c>,
+    /// The moves of the spaces that may be in use.
+    pub moves: &'a [(u32, u32)],
+    pub force: bool,
 }
 
-struct Checks<'a, 'c> {
-    module: &'a Module<'c>,
-    plan: &'a Plan<'c>,
-    spaces: &'a SpaceMap,
-}
-
-impl<'c> Checks<'_, 'c> {
-    fn moves_in_use(&self) -> impl Iterator<Item = (u32, u32)> {
-        self.spaces.all_moves().filter(|(from, _)| self.plan.survey.spaces.contains(from))
+impl<'c> Checks<'_, '_, 'c> {
+    /// `constants` are all those of the module, which matter only if a pointer changes width.
+    pub fn run(&mut self, constants: &[Value<'c>]) -> Result<Intrinsics<'c>, Error> {
+        let (mut intrinsics, mut collected, mut byrefs) = (Vec::new(), Vec::new(), Vec::new());
+        for function in self.module.functions().filter(|function| !function.is_ordinary()) {
+            let signature = function.value_type();
+            let changes = |intrinsic: &Intrinsic| self.types.get(signature) != signature && intrinsic.accepts(signature);
+            intrinsics.extend(function.intrinsic().filter(changes).map(|intrinsic| (function, intrinsic)));
+            collected.extend(function.collector().map(|name| (function, name)));
+            byrefs.extend(parameters_off_the_stack(function));
+        }
+        // What `force` cannot waive comes first, so that no message suggests it in vain.
+        self.intrinsic_nesting(&intrinsics)?;
+        self.intrinsic_signatures(&intrinsics)?;
+        self.resolvers()?;
+        self.folded_constants(!collected.is_empty())?;
+        self.stack_spaces(&byrefs)?;
+        self.collectors(&collected)?;
+        self.widths(constants)?;
+        if !self.force {
+            self.pointer_layouts()?;
+            self.meanings()?;
+        }
+        Ok(intrinsics)
     }
 
     /// A refusal that `force` waives.
@@ -43,7 +61,7 @@ impl<'c> Checks<'_, 'c> {
     }
 
     /// A refusal because the result would not verify.
-    fn invalid_move(&self, from: u32, value: Value<'c>, reason: &str) -> Error {
+    pub(super) fn invalid_move(&self, from: u32, value: Value<'c>, reason: &str) -> Error {
         let (to, value) = (self.spaces.get(from), describe(self.module, value));
         Error::refused(format!(
             "cannot map address space {from} to {to}: {value} {reason}. Leave space {from} as it is, or lower that first"
@@ -60,8 +78,8 @@ impl<'c> Checks<'_, 'c> {
     }
 
     fn pointer_layouts(&self) -> Result<(), Error> {
-        for (from, to) in self.moves_in_use() {
-            let (old, new) = (self.module.pointer_layout(from), self.module.pointer_layout(to));
+        for &(from, _) in self.moves {
+            let Some((old, new)) = self.relaid(from) else { continue };
             let properties = [
                 ("size", old.bits, new.bits),
                 ("index width", old.index_bits, new.index_bits),
@@ -75,24 +93,38 @@ impl<'c> Checks<'_, 'c> {
         Ok(())
     }
 
-    fn collectors(&self, force: bool) -> Result<(), Error> {
-        let mut seen = Vec::new();
-        for function in self.module.functions() {
-            let Some(name) = function.collector() else { continue };
-            let manages = |space| function.collector_manages(function.ty().in_space(space));
-            if !seen.iter().any(|(known, _)| *known == name) {
-                let noticed: Vec<_> = self.moves_in_use().filter(|&(from, to)| manages(from) != manages(to)).collect();
-                seen.push((name.clone(), noticed));
-            }
-            for &(from, to) in seen.iter().filter(|(known, _)| *known == name).flat_map(|(_, noticed)| noticed) {
-                if let Some(relocation) = relocation_in(function, from) {
-                    return Err(self.invalid_move(
-                        from,
-                        relocation,
-                        &format!("relocates it for the collector \"{name}\""),
-                    ));
+    /// The spaces that are more than a name for memory.
+    fn meanings(&self) -> Result<(), Error> {
+        for &(from, to) in self.moves {
+            let (old, new) = (self.target.peculiarity(from), self.target.peculiarity(to));
+            let reason = match (old, new, self.target.role(from)) {
+                (_, Some(meaning), _) if old != new => format!("space {to} {meaning}"),
+                // One that the module defines works in memory too.
+                (Some(meaning), _, Role::Variables) => {
+                    let mut inside = self.module.variables().filter(|variable| variable.ty().space() == Some(from));
+                    let Some(import) = inside.find(|variable| variable.is_declaration()) else { continue };
+                    format!("space {from} {meaning}, and {} is imported", describe(self.module, import.value()))
                 }
-                if !force {
+                (Some(meaning), _, role) if old != new || role == Role::Segment => format!("space {from} {meaning}"),
+                _ => continue,
+            };
+            return Err(self.unsafe_move(from, &reason));
+        }
+        Ok(())
+    }
+
+    fn collectors(&self, collected: &[(Function<'c>, String)]) -> Result<(), Error> {
+        let mut noticed_by = FxHashMap::<&str, Vec<(u32, u32)>>::default();
+        for (function, name) in collected {
+            let manages = |space| function.collector_manages(function.ty().in_space(space));
+            let is_noticed = |&(from, to): &(u32, u32)| manages(from) != manages(to);
+            let noticed = noticed_by.entry(name).or_insert_with(|| self.moves.iter().copied().filter(is_noticed).collect());
+            for &(from, to) in &*noticed {
+                if let Some(relocation) = relocation_in(*function, from) {
+                    let reason = format!("relocates it for the collector \"{name}\"");
+                    return Err(self.invalid_move(from, relocation, &reason));
+                }
+                if !self.force {
                     let (managed, holder) =
                         (if manages(from) { from } else { to }, describe(self.module, function.value()));
                     return Err(self
@@ -103,14 +135,15 @@ impl<'c> Checks<'_, 'c> {
         Ok(())
     }
 
-    fn intrinsic_nesting(&self) -> Result<(), Error> {
+    fn intrinsic_nesting(&self, intrinsics: &Intrinsics<'c>) -> Result<(), Error> {
         let spelled_parts = |ty: Type<'c>| if ty.is_identified_struct() { &[] } else { ty.subtypes() }.iter().copied();
+        let is_flat = |function: Function<'c>| spelled_parts(function.value_type()).all(|ty| ty.subtypes().is_empty());
+        let nested = || intrinsics.iter().filter(|(function, _)| !is_flat(*function));
         let mut depths = FxHashMap::<Type, usize>::default();
-        for ty in post_order(self.plan.intrinsics.iter().map(|(function, _)| function.value_type()), spelled_parts) {
+        for ty in post_order(nested().map(|(function, _)| function.value_type()), spelled_parts) {
             depths.insert(ty, spelled_parts(ty).map(|part| depths[&part] + 1).max().unwrap_or(0));
         }
-        match self.plan.intrinsics.iter().find(|(function, _)| depths[&function.value_type()] > DEEPEST_INTRINSIC_TYPE)
-        {
+        match nested().find(|(function, _)| depths[&function.value_type()] > DEEPEST_INTRINSIC_TYPE) {
             None => Ok(()),
             Some((_, intrinsic)) => Err(Error::refused(format!(
                 "cannot rename an overload of {}: its types are nested more than {DEEPEST_INTRINSIC_TYPE} deep. \
@@ -120,26 +153,24 @@ impl<'c> Checks<'_, 'c> {
         }
     }
 
-    fn intrinsic_signatures(&self) -> Result<(), Error> {
-        for &(function, intrinsic) in &self.plan.intrinsics {
+    fn intrinsic_signatures(&mut self, intrinsics: &Intrinsics<'c>) -> Result<(), Error> {
+        for &(function, intrinsic) in intrinsics {
             let old = function.value_type();
-            if !is_valid_overload(intrinsic, self.plan.new_type(old)) {
-                let mut moved = Mentions::new(|_| true);
-                moved.in_type(old);
-                let mut candidates = moved.spaces().iter().copied().filter(|&space| self.spaces.moves(space));
-                let first = candidates.clone().next().expect("the signature changes");
-                let fixed = candidates
-                    .find(|&space| !is_valid_overload(intrinsic, self.with_only_moved(old, space)))
-                    .unwrap_or(first);
-                return Err(self.invalid_move(fixed, function.value(), "is an intrinsic whose signature fixes it"));
+            if !is_valid_overload(intrinsic, self.types.get(old)) {
+                let mut mentions = Mentions::new(|_| true);
+                mentions.in_type(old);
+                let moved: Vec<u32> = mentions.spaces().iter().copied().filter(|&space| self.spaces.moves(space)).collect();
+                let fixed = moved.iter().find(|&&space| !is_valid_overload(intrinsic, self.with_only_moved(old, space)));
+                let reason = "is an intrinsic whose signature fixes it";
+                return Err(self.invalid_move(*fixed.unwrap_or(&moved[0]), function.value(), reason));
             }
         }
         Ok(())
     }
 
     /// A signature in which just the pointers in `space` have moved.
-    fn with_only_moved(&self, signature: Type<'c>, space: u32) -> Type<'c> {
-        let map = |&ty: &Type<'c>| if ty.scalar_space() == Some(space) { self.plan.new_type(ty) } else { ty };
+    fn with_only_moved(&mut self, signature: Type<'c>, space: u32) -> Type<'c> {
+        let map = |&ty: &Type<'c>| if ty.scalar_space() == Some(space) { self.types.get(ty) } else { ty };
         signature.with_subtypes(&signature.subtypes().iter().map(map).collect::<Vec<_>>())
     }
 
@@ -151,17 +182,46 @@ impl<'c> Checks<'_, 'c> {
         }
     }
 
-    fn stack_spaces(&self) -> Result<(), Error> {
-        let required = stack_rules::required_alloca_space(self.module);
-        if let Some((from, _)) = self.moves_in_use().find(|&(from, _)| Some(from) == required) {
+    /// The places where a cast of null is allowed, and null itself is not.
+    fn folded_constants(&mut self, has_collector: bool) -> Result<(), Error> {
+        for alias in self.module.aliases() {
+            if let Some(space) = self.folds_away(alias.operand(0)) {
+                return Err(self.invalid_move(space, alias.value(), "is an alias of a cast that would fold to null"));
+            }
+        }
+        let root_markers = has_collector.then(|| self.module.global_named(b"llvm.gcroot")).flatten();
+        for marker in root_markers.into_iter().flat_map(|declaration| declaration.uses()).map(|slot| slot.user()) {
+            let slot_type = behind_casts(marker.operand(0)).stored_type();
+            if slot_type.and_then(Type::space).is_none() && let Some(space) = self.folds_away(marker.operand(1)) {
+                return Err(self.invalid_move(space, marker, "takes a cast that would fold to null"));
+            }
+        }
+        Ok(())
+    }
+
+    /// A moving space in an expression that would become a plain constant. One that is built on a global never does.
+    fn folds_away(&mut self, constant: Value<'c>) -> Option<u32> {
+        if constant.kind() != ValueKind::Expression {
+            return None;
+        }
+        let parts = post_order([constant], Value::parts);
+        let is_symbol = |part: &Value| part.is_global() || part.kind() == ValueKind::BlockAddress;
+        if parts.iter().any(is_symbol) || ConstantMap::default().get(constant, self.types).kind() == ValueKind::Expression {
+            return None;
+        }
+        parts.iter().filter_map(|part| part.ty().scalar_space()).find(|&space| self.spaces.moves(space))
+    }
+
+    fn stack_spaces(&self, byrefs: &[Value<'c>]) -> Result<(), Error> {
+        let required = self.target.required_alloca_space();
+        if let Some(&(from, _)) = self.moves.iter().find(|&&(from, _)| Some(from) == required) {
             let mut instructions = self.module.functions().flat_map(Function::instructions);
-            if let Some(alloca) = instructions.find(|instruction| instruction.opcode() == Opcode::LLVMAlloca) {
+            if let Some(alloca) = instructions.find(|instruction| instruction.opcode() == Opcode::Alloca) {
                 return Err(self.invalid_move(from, alloca.value(), "is an alloca, which AMDGPU keeps there"));
             }
         }
-
-        for argument in self.module.functions().flat_map(stack_rules::parameters_off_the_stack) {
-            let stack = stack_rules::stack_space(self.module);
+        for &argument in byrefs {
+            let stack = self.target.stack_space();
             if let Some(space) = argument.ty().space().filter(|&own| self.spaces.get(own) == self.spaces.get(stack)) {
                 let moved = if self.spaces.moves(space) { space } else { stack };
                 let reason = "is a kernel's `byref`, which must stay apart from the stack";
@@ -170,74 +230,11 @@ impl<'c> Checks<'_, 'c> {
         }
         Ok(())
     }
-
-    /// The layouts before and after, if `ty` points into a space whose pointers change width.
-    fn resized(&self, ty: Type) -> Option<(u32, PointerLayout, PointerLayout)> {
-        self.resized_space(ty.scalar_space()?)
-    }
-
-    fn resized_space(&self, space: u32) -> Option<(u32, PointerLayout, PointerLayout)> {
-        let (old, new) = (self.module.pointer_layout(space), self.module.pointer_layout(self.spaces.get(space)));
-        ((old.bits, old.index_bits) != (new.bits, new.index_bits)).then_some((space, old, new))
-    }
-
-    /// The places where the verifier ties an integer type, or an operation, to the width of a pointer.
-    fn widths_in_types(&self) -> Result<(), Error> {
-        if self.spaces.all_moves().all(|(from, _)| self.resized_space(from).is_none()) {
-            return Ok(());
-        }
-        let globals = self.module.globals().map(|global| global.value());
-        let instructions = self.module.functions().flat_map(Function::instructions).map(|one| one.value());
-        for value in globals.chain(instructions).chain(self.plan.survey.constants.iter().copied()) {
-            if let Some((space, reason)) = self.width_problem(value) {
-                return Err(self.invalid_move(space, value, reason));
-            }
-        }
-        Ok(())
-    }
-
-    fn width_problem(&self, value: Value<'c>) -> Option<(u32, &'static str)> {
-        let new_index =
-            |ty| self.resized(ty).filter(|(_, old, new)| old.index_bits != new.index_bits).map(|found| found.0);
-        let new_size =
-            |space| self.resized_space(space).filter(|(_, old, new)| old.bits != new.bits).map(|found| found.0);
-        let instruction = value.as_instruction();
-        if value.operation() == Some(Opcode::LLVMPtrToAddr) {
-            return Some((new_index(value.operand(0).ty())?, "is a `ptrtoaddr` to the old address width"));
-        }
-        if let Some(instruction) = instruction {
-            if let Some((space, _, new)) = instruction.atomic_type().and_then(|ty| self.resized(ty)) {
-                return (new.bits < 8 || !new.bits.is_power_of_two())
-                    .then_some((space, "cannot be atomic at the new size"));
-            }
-            return match instruction.intrinsic_name() {
-                "llvm.ptrmask" if version::CHECKS_PTRMASK_WIDTH => {
-                    Some((new_index(value.ty())?, "has a mask of the old index width"))
-                }
-                "llvm.get.dynamic.area.offset" if version::CHECKS_DYNAMIC_AREA_WIDTH => {
-                    Some((new_size(stack_rules::stack_space(self.module))?, "has the width of the old stack pointer"))
-                }
-                _ => None,
-            };
-        }
-        let absolute_symbol = self.module.context().metadata_kind("absolute_symbol");
-        let is_absolute = value.has_attachment(absolute_symbol);
-        Some((
-            new_size(value.ty().space().filter(|_| is_absolute)?)?,
-            "has an `!absolute_symbol` range of the old width",
-        ))
-    }
 }
 
-/// The verifier allows fewer spaces for some of AMDGPU's intrinsics than their signatures do.
 fn is_valid_overload(intrinsic: Intrinsic, signature: Type) -> bool {
-    let space = signature.subtypes().get(1).and_then(|first| first.space());
-    intrinsic.accepts(signature)
-        && match intrinsic.base_name() {
-            name if name.starts_with("llvm.amdgcn.cooperative.atomic.") => matches!(space, Some(0 | 1)),
-            "llvm.amdgcn.s.prefetch.data" => matches!(space, Some(0 | 1 | 4 | 10..)),
-            _ => true,
-        }
+    let first_space = signature.subtypes().get(1).and_then(|first| first.space());
+    intrinsic.accepts(signature) && Target::allows_overload(intrinsic.base_name(), first_space)
 }
 
 /// A call of `gc.relocate` that gives a pointer in `space`.

@@ -1,5 +1,5 @@
 ; passes: lower-base-pointers
-; llvm: 15-22
+; llvm: 15-
 declare ptr addrspace(1) @llvm.experimental.gc.get.pointer.base.p1.p1(ptr addrspace(1))
 
 define ptr addrspace(1) @f(i32 noundef %index, ptr addrspace(1) %a) gc "statepoint-example" {

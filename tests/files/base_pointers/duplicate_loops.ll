@@ -1,6 +1,6 @@
 ; what: two cycles share one pair of twins, and one frozen condition
 ; passes: lower-base-pointers
-; llvm: 15-22
+; llvm: 15-
 declare ptr addrspace(1) @llvm.experimental.gc.get.pointer.base.p1.p1(ptr addrspace(1))
 declare void @use(ptr addrspace(1), ptr addrspace(1))
 define void @f(ptr addrspace(1) %a, ptr addrspace(1) %b, i1 %c) {

@@ -1,5 +1,5 @@
 ; passes: lower-base-pointers<global-bases;through-casts>
-; llvm: 15-22
+; llvm: 15-
 declare ptr addrspace(1) @llvm.experimental.gc.get.pointer.base.p1.p1(ptr addrspace(1))
 @g = addrspace(1) global [4 x i64] zeroinitializer
 define ptr addrspace(1) @f(ptr addrspace(1) %a, i1 noundef %c) {

@@ -1,6 +1,6 @@
 ; what: twins are tracked pointers, and untracked memory has no base
 ; passes: lower-base-pointers<julia>
-; llvm: 15-22
+; llvm: 15-
 declare ptr addrspace(11) @llvm.experimental.gc.get.pointer.base.p11.p11(ptr addrspace(11))
 declare ptr addrspace(13) @julia.gc_loaded(ptr addrspace(10), ptr)
 define ptr addrspace(11) @f(ptr addrspace(10) %object, ptr addrspace(10) %memory, ptr %stack, i1 noundef %c, i1 noundef %d) {

@@ -1,5 +1,5 @@
 ; passes: lower-base-pointers
-; llvm: 15-22
+; llvm: 15-
 ; refuse: in @f: it is an intrinsic that may pass on lanes
 declare ptr addrspace(1) @llvm.experimental.gc.get.pointer.base.p1.p1(ptr addrspace(1))
 declare <2 x ptr addrspace(1)> @llvm.masked.load.v2p1.p0(ptr, i32, <2 x i1>, <2 x ptr addrspace(1)>)

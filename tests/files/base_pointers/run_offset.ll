@@ -1,6 +1,6 @@
 ; what: a shuffle that spreads a lane of its second operand
 ; passes: lower-base-pointers
-; llvm: 15-22
+; llvm: 15-
 ; prints: 24 8 8
 @fmt = constant [13 x i8] c"%ld %ld %ld\0A\00"
 declare i32 @printf(ptr, ...)

@@ -1,6 +1,6 @@
 ; what: built up from poison, and yet in need of no twin
 ; passes: lower-base-pointers
-; llvm: 15-22
+; llvm: 15-
 declare ptr addrspace(1) @llvm.experimental.gc.get.pointer.base.p1.p1(ptr addrspace(1))
 define ptr addrspace(1) @f(ptr addrspace(1) %a, ptr addrspace(1) %b, i32 noundef %i) {
   %v = insertelement <2 x ptr addrspace(1)> poison, ptr addrspace(1) %a, i32 0

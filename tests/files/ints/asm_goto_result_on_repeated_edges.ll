@@ -1,5 +1,5 @@
 ; passes: replace-ptrs-with-ints,verify-ptrs-as-ints
-; llvm: 15-22
+; llvm: 15-
 define ptr @f(i32 %k) {
 e:
   %p = callbr ptr asm "", "=r,!i"() to label %ok [label %o]

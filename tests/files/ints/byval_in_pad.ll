@@ -1,5 +1,5 @@
 ; passes: replace-ptrs-with-ints,verify-ptrs-as-ints
-; llvm: 15-22
+; llvm: 15-
 declare void @h()
 declare i32 @__CxxFrameHandler3(...)
 define void @f(ptr byval(i32) %a) personality ptr @__CxxFrameHandler3 {

@@ -1,5 +1,5 @@
 ; passes: verify-ptrs-as-ints
-; llvm: 15-22
+; llvm: 15-
 ; refuse: it undoes a `ptrtoint`
 @g = global i64 0
 define void @f() {

@@ -1,5 +1,5 @@
 ; passes: replace-ptrs-with-ints,verify-ptrs-as-ints
-; llvm: 15-22
+; llvm: 15-
 @info = external global ptr
 @resolved = ifunc void (ptr), ptr @resolve
 declare i32 @personality(...)

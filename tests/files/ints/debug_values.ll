@@ -1,5 +1,5 @@
 ; passes: replace-ptrs-with-ints,verify-ptrs-as-ints
-; llvm: 15-22
+; llvm: 15-
 declare void @llvm.dbg.value(metadata, metadata, metadata)
 define i8 @f(ptr %p) !dbg !3 {
   call void @llvm.dbg.value(metadata ptr %p, metadata !4, metadata !DIExpression()), !dbg !5

@@ -1,5 +1,5 @@
 ; passes: replace-ptrs-with-ints<keep-external>,verify-ptrs-as-ints<keep-external>
-; llvm: 15-22
+; llvm: 15-
 declare ptr @g()
 declare i32 @pers(...)
 define ptr @f(i32 %k) personality ptr @pers {

@@ -1,6 +1,6 @@
 ; what: also, the edge from an invoke to a phi gets a block for the cast
 ; passes: replace-ptrs-with-ints<keep-external>,verify-ptrs-as-ints<keep-external>
-; llvm: 15-22
+; llvm: 15-
 @callback = global ptr @taken
 declare i32 @personality(...)
 declare ptr @outside(ptr)

@@ -1,5 +1,5 @@
 ; passes: replace-ptrs-with-ints,verify-ptrs-as-ints
-; llvm: 15-22
+; llvm: 15-
 ; refuse: only one side of this `musttail` call
 declare void @g(ptr)
 define void @f(ptr nest %p) {

@@ -1,5 +1,5 @@
 ; passes: replace-ptrs-with-ints,verify-ptrs-as-ints
-; llvm: 15-22
+; llvm: 15-
 @g = global i8 0
 define <2 x i1> @fixed(ptr %p, <2 x i32> %indices) {
   %lanes = getelementptr i32, ptr %p, <2 x i32> %indices

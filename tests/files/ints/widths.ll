@@ -1,6 +1,6 @@
 ; what: each space has its own pointer and index width
 ; passes: replace-ptrs-with-ints,verify-ptrs-as-ints
-; llvm: 15-22
+; llvm: 15-
 target datalayout = "p1:32:32-p2:64:64:64:32-ni:3"
 define ptr addrspace(1) @narrow(i64 %number, i8 %index) {
   %p = inttoptr i64 %number to ptr addrspace(1)

@@ -1,6 +1,6 @@
 ; what: metadata that names a global directly still does
 ; passes: move-globals<to=2;constants;name=table*;name=other>
-; llvm: 15-22
+; llvm: 15-
 $group = comdat any
 @table = constant [2 x ptr] [ptr @table, ptr getelementptr (i8, ptr @other, i64 64)], section "data", comdat($group), align 32, !note !0
 @other = external constant [8 x i64]

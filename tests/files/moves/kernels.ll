@@ -1,5 +1,5 @@
 ; passes: move-params<to=4;kernels;byref>,move-params<to=1;kernels>
-; llvm: 15-22
+; llvm: 15-
 target datalayout = "A5"
 define amdgpu_kernel void @by_convention(ptr byref(i64) %arguments, ptr %out) {
   ret void

@@ -1,5 +1,5 @@
 ; passes: move-params<to=1;address-taken=skip>
-; llvm: 15-22
+; llvm: 15-
 @callback = global ptr @taken
 @llvm.used = appending global [1 x ptr] [ptr @same], section "llvm.metadata"
 declare void @declared(ptr)

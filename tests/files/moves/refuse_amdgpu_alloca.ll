@@ -1,5 +1,5 @@
 ; passes: move-allocas<from=5;to=0>
-; llvm: 21-22
+; llvm: 21-
 ; refuse: AMDGPU keeps allocas in space 5
 target triple = "amdgcn-amd-amdhsa"
 define void @f() {

@@ -1,5 +1,5 @@
 ; passes: move-globals<to=1>
-; llvm: 22-22
+; llvm: 22-
 ; refuse: must name it directly
 @ds = external global i8
 declare void @f()

@@ -1,5 +1,5 @@
 ; passes: move-params<to=1>
-; llvm: 15-22
+; llvm: 15-
 ; refuse: both sides of the `musttail` call
 declare void @g(ptr)
 define void @f(ptr %p) {

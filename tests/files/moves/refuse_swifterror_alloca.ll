@@ -1,5 +1,5 @@
 ; passes: move-allocas<to=1>
-; llvm: 15-22
+; llvm: 15-
 ; refuse: %error in @f
 define void @f() {
   %plain = alloca i8

@@ -1,5 +1,5 @@
 ; passes: move-params<to=1>
-; llvm: 15-22
+; llvm: 15-
 ; refuse: `swifterror` slot
 define void @f(ptr %p) { ret void }
 define void @g() { %s = alloca swifterror ptr

@@ -1,5 +1,5 @@
 ; passes: move-globals<to=1>
-; llvm: 16-22
+; llvm: 16-
 @counter = thread_local global i32 0
 declare ptr @llvm.threadlocal.address.p0(ptr)
 define i32 @f() {

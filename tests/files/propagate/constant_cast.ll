@@ -1,5 +1,5 @@
 ; passes: propagate-julia-addrspaces
-; llvm: 15-22
+; llvm: 15-
 @g = global i64 0
 define i64 @f(i64 %i) {
 entry:

@@ -1,6 +1,6 @@
 ; what: the comparison and the load must see one value
 ; passes: propagate-julia-addrspaces
-; llvm: 15-22
+; llvm: 15-
 define i8 @f(ptr %p, ptr addrspace(11) %ok) {
  %c = addrspacecast ptr %p to ptr addrspace(11)
  %f = freeze ptr addrspace(11) %c

@@ -1,5 +1,5 @@
 ; passes: propagate-julia-addrspaces
-; llvm: 15-22
+; llvm: 15-
 define i64 @f(ptr %p, i1 %b) {
 entry:
   %c = addrspacecast ptr %p to ptr addrspace(11)

@@ -1,5 +1,5 @@
 ; passes: propagate-julia-addrspaces
-; llvm: 15-22
+; llvm: 15-
 declare void @llvm.memcpy.inline.p11.p11.i64(ptr addrspace(11), ptr addrspace(11), i64, i1)
 define i64 @f(ptr %p, ptr addrspace(11) %q) {
 entry:

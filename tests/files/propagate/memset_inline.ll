@@ -1,5 +1,5 @@
 ; passes: propagate-julia-addrspaces
-; llvm: 15-22
+; llvm: 15-
 declare void @llvm.memset.inline.p11.i64(ptr addrspace(11), i8, i64, i1)
 define i64 @f(ptr %p) {
 entry:

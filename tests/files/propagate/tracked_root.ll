@@ -1,5 +1,5 @@
 ; passes: propagate-julia-addrspaces
-; llvm: 15-22
+; llvm: 15-
 define i64 @f(ptr addrspace(10) %p) {
 entry:
   %c = addrspacecast ptr addrspace(10) %p to ptr addrspace(11)

@@ -1,5 +1,5 @@
 ; passes: propagate-julia-addrspaces
-; llvm: 15-22
+; llvm: 15-
 define i64 @f(ptr %q) {
 entry:
   %p = getelementptr i64, ptr %q, i64 2

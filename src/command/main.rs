@@ -2,13 +2,15 @@
 
 #![forbid(unsafe_code)]
 
+mod input;
+mod output;
+
 use clap::Parser;
-use llvm_addrspaces::Report;
-use llvm_addrspaces::command_support::{LLVM_MAJOR, LoadedModule, describe_passes, exit_on_fatal_error};
-use std::io::{self, Read, Write};
+use llvm_addrspaces::{Report, run_pipeline};
+use llvm_addrspaces::command_support::{LLVM_MAJOR, LoadedModule, STACK_MIB, describe_passes, run_guarded};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::{fs, iter};
+use std::iter;
 
 const STANDARD_STREAM: &str = "-";
 
@@ -43,7 +45,10 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    match run(&Arguments::parse()) {
+    let arguments = Arguments::parse();
+    let input = name_of(&arguments.input, "<stdin>");
+    let outcome = run_guarded(format!("error: {input}: "), || run(&arguments, &input));
+    match outcome.unwrap_or_else(|error| Err(format!("cannot start a thread with a stack of {STACK_MIB} MiB: {error}"))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {
             eprintln!("error: {message}");
@@ -52,19 +57,19 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(arguments: &Arguments) -> Result<(), String> {
-    let input = name_of(&arguments.input, "<stdin>");
-    exit_on_fatal_error(format!("error: {input}: "));
-    let bytes = read(&arguments.input).map_err(|error| format!("cannot read {input}: {error}"))?;
-    // LLVM's message starts with the file and the position, and then repeats our "error".
-    let mut module = LoadedModule::parse(&input, &bytes).map_err(|problem| problem.replacen(" error:", "", 1))?;
+fn run(arguments: &Arguments, input: &str) -> Result<(), String> {
+    let bytes = input::read(&arguments.input).map_err(|error| format!("cannot read {input}: {error}"))?;
+    if let Some(line) = input::line_nested_too_deeply(&bytes) {
+        return Err(format!("{input}:{line}: brackets are nested more than {} deep", input::DEEPEST_NESTING));
+    }
+    let mut module = LoadedModule::parse(input, &bytes)?;
     module.verify().map_err(|problem| format!("{input}: not valid IR: {problem}"))?;
-    let report = module.run_pipeline(&arguments.passes).map_err(|error| format!("{input}: {error}"))?;
+    let report = run_pipeline(&mut module.0, &arguments.passes).map_err(|error| format!("{input}: {error}"))?;
     module.verify().map_err(|problem| format!("{input}: the passes gave invalid IR: {problem}"))?;
 
     let wants_bitcode = arguments.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bc"));
     let result = if wants_bitcode { module.to_bitcode() } else { module.to_text() };
-    write(&arguments.output, &result)
+    output::write(&arguments.output, &result)
         .map_err(|error| format!("cannot write {}: {error}", name_of(&arguments.output, "<stdout>")))?;
     if arguments.stats {
         eprint!("{}", statistics(&report));
@@ -74,34 +79,6 @@ fn run(arguments: &Arguments) -> Result<(), String> {
 
 fn name_of(path: &Path, stream: &str) -> String {
     if path == Path::new(STANDARD_STREAM) { stream.into() } else { path.display().to_string() }
-}
-
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if path == Path::new(STANDARD_STREAM) {
-        io::stdin().read_to_end(&mut bytes)?;
-    } else {
-        bytes = fs::read(path)?;
-    }
-    // Windows tools save text with a byte order mark, which LLVM does not read.
-    Ok(match encoding_rs::Encoding::for_bom(&bytes) {
-        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
-        None => bytes,
-    })
-}
-
-fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if path == Path::new(STANDARD_STREAM) || path == Path::new("/dev/stdout") {
-        let written = io::stdout().write_all(bytes);
-        return written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) });
-    }
-    let Some(existing) = fs::metadata(path).ok().filter(fs::Metadata::is_file) else { return fs::write(path, bytes) };
-    // An existing file is replaced in one step, so a failed write leaves it as it was.
-    let path = path.canonicalize()?;
-    let mut replacement = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    replacement.write_all(bytes)?;
-    replacement.as_file().set_permissions(existing.permissions())?;
-    replacement.persist(&path).map(drop).map_err(|failure| failure.error)
 }
 
 fn statistics(report: &Report) -> String {

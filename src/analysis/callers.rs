@@ -1,7 +1,12 @@
 //! Who can call a function.
 
 use crate::graph::post_order;
-use crate::llvm::{Function, Value, ValueKind};
+use crate::llvm::{Call, Function, Value, ValueKind};
+
+/// The calls that name the function with its own signature.
+pub fn direct_calls(function: Function<'_>) -> impl Iterator<Item = Call<'_>> {
+    function.uses().filter(move |&slot| function.is_called_by(slot)).filter_map(|slot| slot.user().as_call())
+}
 
 /// Whether the function is used other than by a direct call.
 ///

@@ -1,0 +1,78 @@
+//! What a pass or a pipeline did.
+
+use super::remove::LLVMAddrspacesMapping;
+use super::{guarded, non_null};
+use crate::{Error, Module, Report};
+use llvm_sys::error::LLVMErrorRef;
+use llvm_sys::prelude::{LLVMBool, LLVMModuleRef};
+
+/// What a pass or a pipeline did.
+pub struct LLVMAddrspacesOpaqueReport {
+    report: Report,
+    mapped_spaces: Vec<LLVMAddrspacesMapping>,
+}
+
+/// Owned by the caller, who frees it with `LLVMAddrspacesDisposeReport`. A null one reads as an empty report.
+pub type LLVMAddrspacesReportRef = *mut LLVMAddrspacesOpaqueReport;
+
+/// The body of the entry points that change a module and give a report, or on an error a null one.
+///
+/// # Safety
+///
+/// `module` is null or a module that nothing else is using, and `result` is null or writable.
+pub(super) unsafe fn with_report(
+    module: LLVMModuleRef,
+    result: *mut LLVMAddrspacesReportRef,
+    work: impl FnOnce(&mut Module) -> Result<Report, Error>,
+) -> LLVMErrorRef {
+    if !result.is_null() {
+        // SAFETY: by this function's contract.
+        unsafe { result.write(std::ptr::null_mut()) }
+    }
+    guarded(|| {
+        let (result, module) = (non_null(result, "Report")?, non_null(module, "M")?);
+        // SAFETY: by this function's contract.
+        let report = work(&mut unsafe { Module::from_raw(module.as_ptr()) })?;
+        let mapped_spaces = report.mapped_spaces.iter().map(|&(From, To)| LLVMAddrspacesMapping { From, To }).collect();
+        // SAFETY: by this function's contract.
+        unsafe { result.write(Box::into_raw(Box::new(LLVMAddrspacesOpaqueReport { report, mapped_spaces }))) };
+        Ok(())
+    })
+}
+
+/// Whether the module changed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesReportChanged(Report: LLVMAddrspacesReportRef) -> LLVMBool {
+    // SAFETY: the header asks for null or a live report.
+    unsafe { Report.as_ref() }.is_some_and(|held| held.report.changed).into()
+}
+
+/// How many `addrspacecast` instructions went away.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesReportCastsRemoved(Report: LLVMAddrspacesReportRef) -> usize {
+    // SAFETY: the header asks for null or a live report.
+    unsafe { Report.as_ref() }.map_or(0, |held| held.report.casts_removed)
+}
+
+/// How many address spaces were in use and moved. In a pipeline each pass counts its own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesReportNumMappedSpaces(Report: LLVMAddrspacesReportRef) -> usize {
+    // SAFETY: the header asks for null or a live report.
+    unsafe { Report.as_ref() }.map_or(0, |held| held.mapped_spaces.len())
+}
+
+/// Those spaces with their new numbers, in an array that lives as long as the report.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesReportMappedSpaces(
+    Report: LLVMAddrspacesReportRef,
+) -> *const LLVMAddrspacesMapping {
+    // SAFETY: the header asks for null or a live report.
+    unsafe { Report.as_ref() }.map_or(std::ptr::null(), |held| held.mapped_spaces.as_ptr())
+}
+
+/// Frees a report, unless it is null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesDisposeReport(Report: LLVMAddrspacesReportRef) {
+    // SAFETY: the header asks for null or a report that was not freed yet.
+    drop((!Report.is_null()).then(|| unsafe { Box::from_raw(Report) }));
+}

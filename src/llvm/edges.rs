@@ -1,0 +1,67 @@
+//! Puts new blocks on the edges of the control flow.
+
+use super::ffi::c_api;
+use super::{Block, Builder, Instruction, Opcode, Value};
+use rustc_hash::FxHashMap;
+
+// SAFETY: see the contract in mod.rs.
+unsafe extern "C" {
+    safe fn las_insert_block_on_edge<'c>(terminator: Instruction<'c>, successor: u32) -> Block<'c>;
+}
+
+/// Splits edges, and brings the phis behind them up to date all at once. LLVM's own way searches each phi for each edge.
+#[derive(Default)]
+pub struct EdgeSplitter<'c> {
+    /// For each target, and each block that led there, the new blocks that now do.
+    detours: FxHashMap<Block<'c>, FxHashMap<Block<'c>, Vec<Block<'c>>>>,
+}
+
+fn successor(terminator: Instruction<'_>, index: u32) -> Block<'_> {
+    c_api!(LLVMGetSuccessor(terminator, index))
+}
+
+impl<'c> EdgeSplitter<'c> {
+    /// Gives a block of its own to each edge of `terminator` whose target `is_wanted`. No such target starts with a pad.
+    pub fn split(&mut self, terminator: Instruction<'c>, mut is_wanted: impl FnMut(Block<'c>) -> bool) {
+        assert!(terminator.next().is_none());
+        let count: u32 = c_api!(LLVMGetNumSuccessors(terminator));
+        for index in 0..count {
+            let target = successor(terminator, index);
+            if is_wanted(target) {
+                let detours = self.detours.entry(target).or_default().entry(terminator.block()).or_default();
+                detours.push(las_insert_block_on_edge(terminator, index));
+            }
+        }
+    }
+
+    /// Inserts where the result of `instruction` first exists. For an invoke that may take a new block.
+    pub fn builder_after(&mut self, instruction: Instruction<'c>) -> Builder<'c> {
+        if instruction.opcode() != Opcode::Invoke {
+            return instruction.builder_after();
+        }
+        let on_return = successor(instruction, 0);
+        let label: Value = c_api!(LLVMBasicBlockAsValue(on_return));
+        if label.uses().nth(1).is_some() || on_return.phis().next().is_some() {
+            self.split(instruction, |target| target == on_return);
+        }
+        let first = successor(instruction, 0).instructions().next();
+        first.and_then(Instruction::builder_from_here).expect("an invoke returns to an ordinary block")
+    }
+
+    /// Until this call, the phis name the blocks from before the splits.
+    pub fn update_phis(&mut self) {
+        for (target, detours) in self.detours.drain() {
+            for phi in target.phis() {
+                let mut edges_seen = FxHashMap::<Block, usize>::default();
+                for index in 0..phi.operand_count() {
+                    let source = phi.incoming_block(index);
+                    if let Some(new_blocks) = detours.get(&source) {
+                        let seen = edges_seen.entry(source).or_default();
+                        phi.set_incoming_block(index, new_blocks[*seen]);
+                        *seen += 1;
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,12 @@
+// These files are compiled as one, because reading LLVM's headers takes most of the time.
+#include "attributes.cpp"
+#include "batch.cpp"
+#include "builder.cpp"
+#include "errors.cpp"
+#include "glob.cpp"
+#include "instructions.cpp"
+#include "metadata.cpp"
+#include "modules.cpp"
+#include "types.cpp"
+#include "values.cpp"
+#include "watch.cpp"

@@ -1,0 +1,510 @@
+// Generated from src/llvm by `make header`, and included by shim.h. Do not edit.
+
+#pragma once
+
+namespace las {
+
+enum class Attachments : uint8_t {
+  Ignored,
+  Exclusions,
+  All,
+};
+
+enum class RecordField : uint8_t {
+  Value,
+  Address,
+  Subject,
+  Location,
+};
+
+enum class TypeField : uint8_t {
+  Own,
+  GepSource,
+  GepElement,
+  Allocated,
+  Signature,
+  ValueType,
+};
+
+enum class Arithmetic : uint8_t {
+  Add,
+  Sub,
+  Mul,
+  And,
+  Or,
+};
+
+enum class MetadataKind : uint8_t {
+  String,
+  Number,
+  Constant,
+  Local,
+  ValueList,
+  Tuple,
+  DebugInfo,
+};
+
+enum class Opcode : uint8_t {
+  Other,
+  Ret,
+  IndirectBr,
+  Resume,
+  Call,
+  Invoke,
+  CallBr,
+  LandingPad,
+  CatchPad,
+  CleanupPad,
+  CatchSwitch,
+  Alloca,
+  Load,
+  Store,
+  AtomicRMW,
+  AtomicCmpXchg,
+  VAArg,
+  GetElementPtr,
+  BitCast,
+  AddrSpaceCast,
+  IntToPtr,
+  PtrToInt,
+  PtrToAddr,
+  ICmp,
+  Phi,
+  Select,
+  Freeze,
+  ExtractElement,
+  InsertElement,
+  ShuffleVector,
+  ExtractValue,
+  InsertValue,
+  NoOperation,
+};
+
+enum class PipelineEnd : uint8_t {
+  Unchanged,
+  Changed,
+  BadText,
+  Failed,
+};
+
+enum class TypeKind : uint8_t {
+  Other,
+  Void,
+  Integer,
+  Pointer,
+  Function,
+  LiteralStruct,
+  IdentifiedStruct,
+  Array,
+  Vector,
+  TargetExtension,
+};
+
+enum class ValueKind : uint8_t {
+  Argument,
+  Block,
+  Instruction,
+  Function,
+  Variable,
+  IndirectSymbol,
+  BlockAddress,
+  SymbolWrapper,
+  Expression,
+  Aggregate,
+  SignedPointer,
+  Null,
+  Undef,
+  Poison,
+  Data,
+  InlineAsm,
+  Metadata,
+  Unknown,
+};
+
+using Place = uint32_t;
+
+using AttributeKind = uint32_t;
+
+struct TypeAttribute {
+  Place place;
+  AttributeKind kind;
+  TypeHandle ty;
+};
+
+template<typename T>
+struct Sink {
+  void *vector;
+  void (*append)(void*, const T*, size_t);
+};
+
+using AttributeSetHandle = Option<AttributeHandle>;
+
+template<typename T>
+struct Slice {
+  const T *data;
+  size_t size;
+};
+
+template<typename Holder, typename Content>
+struct Field {
+  Shared<Holder> holder;
+  Shared<Content> content;
+};
+
+struct TypeFields {
+  Field<ValueHandle, TypeHandle> *data;
+  size_t size;
+};
+
+struct RecordEntry {
+  Shared<DebugRecordHandle> record;
+  Shared<MetadataHandle> content;
+  Tag<RecordField> field;
+};
+
+struct Batch {
+  size_t instruction_count;
+  TypeFields types[6];
+  Slice<Field<AttributeHolderHandle, AttributeListHandle>> attributes;
+  Slice<Field<UseHandle, ValueHandle>> operands;
+  Slice<Field<UseHandle, MetadataHandle>> metadata_operands;
+  Slice<RecordEntry> records;
+  Slice<Field<InstructionHandle, MetadataHandle>> exclusions;
+  Slice<Shared<InstructionHandle>> casts;
+  Slice<Shared<CallHandle>> indirect_calls;
+  Slice<Shared<MetadataHandle>> attachments;
+  Slice<Shared<MetadataHandle>> locations;
+  Slice<Shared<FunctionHandle>> definitions;
+};
+
+struct Visitor {
+  void *state;
+  bool (*visit)(void*, Batch*);
+};
+
+struct OrderedBlock {
+  BlockHandle block;
+  uint32_t enter;
+  uint32_t leave;
+};
+
+struct GepStep {
+  Option<ValueHandle> index;
+  uint64_t bytes;
+  bool scalable;
+};
+
+struct Address {
+  UseHandle slot;
+  uint32_t space;
+};
+
+using IntrinsicHandle = uint32_t;
+
+struct PointerLayout {
+  uint32_t bits;
+  uint32_t index_bits;
+  uint32_t align_bytes;
+  bool non_integral;
+  bool has_external_state;
+};
+
+struct Attachment {
+  uint32_t kind;
+  MetadataHandle node;
+};
+
+struct RawPass {
+  PassHandle *state;
+  bool (*run)(const PassHandle*, void*, void*);
+  void (*drop)(PassHandle*);
+  Slice<uint8_t> text;
+  bool on_functions;
+  bool keeps_blocks;
+};
+
+struct RawParser {
+  ParserHandle *state;
+  bool (*parse)(const ParserHandle*, Slice<uint8_t>, bool, RawPass*);
+  void (*drop)(ParserHandle*);
+};
+
+extern "C" {
+
+extern Option<AttributeListHandle> las_attributes(AttributeHolderHandle holder);
+
+extern void las_set_attributes(AttributeHolderHandle holder, Option<AttributeListHandle> list);
+
+extern void las_type_attributes(AttributeListHandle list, Sink<TypeAttribute> *found);
+
+extern bool las_has_attribute(AttributeListHandle list, Place place, AttributeKind kind);
+
+extern void las_attribute_sets(AttributeListHandle list, Sink<AttributeSetHandle> *sets);
+
+extern Option<AttributeListHandle> las_attribute_list(ContextHandle context, Slice<AttributeSetHandle> sets);
+
+extern AttributeSetHandle las_with_type(AttributeSetHandle set, AttributeKind kind, TypeHandle ty);
+
+extern AttributeSetHandle las_without(AttributeSetHandle set, ContextHandle context, AttributeKind kind);
+
+extern AttributeSetHandle las_without_unfit(AttributeSetHandle set, TypeHandle ty);
+
+extern AttributeSetHandle las_with_argument_effects_anywhere(AttributeSetHandle set, ContextHandle context);
+
+extern void las_read_bodies(Slice<Shared<FunctionHandle>> functions, Attachments attachments, const Visitor *visitor);
+
+extern void las_read_globals(RawModuleHandle module, const Visitor *visitor);
+
+extern void las_set_types(TypeField kind, Slice<Field<ValueHandle, TypeHandle>> fields);
+
+extern void las_insert_before(InstructionHandle new_, InstructionHandle position);
+
+extern InstructionHandle las_new_cast(ValueHandle value, TypeHandle ty, bool signed_);
+
+extern InstructionHandle las_new_bitcast(ValueHandle value);
+
+extern InstructionHandle las_new_arithmetic(Arithmetic operation, ValueHandle left, ValueHandle right);
+
+extern InstructionHandle las_new_freeze(ValueHandle value);
+
+extern InstructionHandle las_new_call(FunctionHandle callee);
+
+extern InstructionHandle las_new_insertion(ValueHandle whole, ValueHandle part, uint32_t index);
+
+extern InstructionHandle las_new_broadcast(ValueHandle vector);
+
+extern InstructionHandle las_new_from_expression(ValueHandle expression);
+
+extern bool las_is_musttail(CallHandle call);
+
+extern bool las_has_bundle(CallHandle call, Slice<uint8_t> tag);
+
+extern void las_constant_users(ValueHandle value, Sink<ValueHandle> *users);
+
+extern ValueHandle las_constant_pointer_cast(ValueHandle value, TypeHandle ty);
+
+extern Option<ValueHandle> las_splat_value(ValueHandle value);
+
+extern ValueHandle las_constant_spread(ValueHandle value, TypeHandle shape);
+
+extern ValueHandle las_integer(TypeHandle ty, uint64_t low, uint64_t high);
+
+extern void las_destroy_constant(ValueHandle value);
+
+extern ValueHandle las_high_bits(TypeHandle ty, uint32_t lowest);
+
+extern ValueHandle las_rebuild_constant(ValueHandle old,
+                                        TypeHandle ty,
+                                        Option<TypeHandle> stored,
+                                        Slice<ValueHandle> parts);
+
+extern Option<ValueHandle> las_block_address(BlockHandle block);
+
+extern BlockHandle las_incoming_block(PhiHandle phi, UseHandle slot);
+
+extern void las_set_incoming_block(PhiHandle phi, UseHandle slot, BlockHandle block);
+
+extern void las_ordered_blocks(FunctionHandle function, Sink<OrderedBlock> *blocks);
+
+extern BlockHandle las_insert_block_on_edge(InstructionHandle terminator, uint32_t successor);
+
+extern LLVMErrorRef las_error_with_code(uint32_t code, Slice<uint8_t> message);
+
+extern uint32_t las_error_code(LLVMErrorRef error);
+
+extern void las_gep_steps(RawModuleHandle module, GepHandle gep, Sink<GepStep> *steps);
+
+extern void *las_glob_new(Slice<uint8_t> text, Sink<uint8_t> *problem);
+
+extern bool las_glob_matches(void *glob, Slice<uint8_t> name);
+
+extern void las_glob_free(void *glob);
+
+extern void las_global_operands(GlobalHandle global, Sink<UseHandle> *uses);
+
+extern bool las_is_ordinary(FunctionHandle function);
+
+extern bool las_is_local(GlobalHandle global);
+
+extern bool las_is_available_externally(GlobalHandle global);
+
+extern bool las_is_extern_weak(GlobalHandle global);
+
+extern Option<FunctionHandle> las_resolver(GlobalHandle ifunc);
+
+extern bool las_collector_manages(FunctionHandle function, TypeHandle pointer);
+
+extern void las_addresses(FunctionHandle function, Sink<Address> *found);
+
+extern Slice<int32_t> las_shuffle_mask(InstructionHandle instruction);
+
+extern Slice<uint32_t> las_field_path(InstructionHandle instruction);
+
+extern bool las_is_atomic(InstructionHandle instruction);
+
+extern bool las_has_debug_records(InstructionHandle instruction);
+
+extern bool las_has_attachments(InstructionHandle instruction);
+
+extern void las_prefetch_surroundings(InstructionHandle instruction);
+
+extern bool las_intrinsic_accepts(IntrinsicHandle intrinsic, TypeHandle signature);
+
+extern void las_intrinsic_name(RawModuleHandle module,
+                               IntrinsicHandle intrinsic,
+                               TypeHandle signature,
+                               Sink<uint8_t> *name);
+
+extern FunctionHandle las_declare_intrinsic(RawModuleHandle module, IntrinsicHandle intrinsic, TypeHandle signature);
+
+extern TypeHandle las_vscale(TypeHandle ty, IntrinsicHandle *intrinsic);
+
+extern Slice<uint8_t> las_intrinsic_base_name(IntrinsicHandle intrinsic);
+
+extern PointerLayout las_pointer_layout(RawModuleHandle module, uint32_t space);
+
+extern uint64_t las_size_and_alignment(RawModuleHandle module, TypeHandle ty, uint64_t *alignment);
+
+extern void las_default_spaces(RawModuleHandle module, uint32_t (*spaces)[3]);
+
+extern bool las_is_ready(LLVMTargetRef target);
+
+extern Slice<uint8_t> las_back_ends();
+
+extern Tag<MetadataKind> las_metadata_kind(MetadataHandle metadata);
+
+extern Slice<Option<MetadataHandle>> las_metadata_operands(MetadataHandle metadata);
+
+extern Option<ValueHandle> las_metadata_value(MetadataHandle metadata);
+
+extern Slice<uint8_t> las_metadata_string(MetadataHandle metadata);
+
+extern MetadataHandle las_empty_node(ContextHandle context);
+
+extern void las_attachments(ValueHandle holder, Sink<Attachment> *out);
+
+extern void las_set_attachment(InstructionHandle instruction, uint32_t kind, Option<MetadataHandle> node);
+
+extern void las_add_global_attachment(GlobalHandle global, uint32_t kind, MetadataHandle node);
+
+extern void las_named_operands(NamedMetadataHandle named, Sink<MetadataHandle> *out);
+
+extern void las_set_named_operand(NamedMetadataHandle named, uint32_t index, MetadataHandle node);
+
+extern void las_set_record_field(DebugRecordHandle record, RecordField field, MetadataHandle metadata);
+
+extern MetadataHandle las_value_list(ContextHandle context, Slice<MetadataHandle> values);
+
+extern void las_copy_metadata(Slice<MetadataHandle> nodes,
+                              Slice<MetadataHandle> from,
+                              Slice<MetadataHandle> to,
+                              Sink<MetadataHandle> *copies);
+
+extern MetadataHandle las_tuple_like(MetadataHandle tuple, Slice<Option<MetadataHandle>> operands);
+
+extern Option<MetadataHandle> las_subprogram(FunctionHandle function);
+
+extern Option<MetadataHandle> las_location(InstructionHandle instruction);
+
+extern void las_set_line_zero(InstructionHandle instruction, MetadataHandle subprogram);
+
+extern void las_materialize(RawModuleHandle module, Sink<uint8_t> *problem);
+
+extern void las_print_operands(RawModuleHandle module, Slice<ValueHandle> values, Sink<uint8_t> *out);
+
+extern Slice<uint8_t> las_triple(RawModuleHandle module);
+
+extern Option<GlobalHandle> las_global_named(RawModuleHandle module, Slice<uint8_t> name);
+
+extern Tag<Opcode> las_opcode(ValueHandle value);
+
+extern void las_set_problem(void *problem, Slice<uint8_t> text);
+
+extern void las_add_to_function_manager(void *manager, const RawPass *pass);
+
+extern void las_add_to_module_manager(void *manager, const RawPass *pass);
+
+extern void las_add_to_legacy_manager(void *manager, const RawPass *pass);
+
+extern void las_register_parser(void *builder, const RawParser *parser);
+
+extern Tag<PipelineEnd> las_run_pipeline(RawModuleHandle module,
+                                         LLVMTargetMachineRef target,
+                                         Slice<uint8_t> text,
+                                         const RawParser *parser,
+                                         Sink<uint8_t> *problem);
+
+extern Slice<Option<MetadataHandle>> las_scope_operands(MetadataHandle node,
+                                                        Slice<Option<MetadataHandle>> *after_names);
+
+extern void las_initialize_targets();
+
+extern Option<RawModuleHandle> las_parse(ContextHandle context,
+                                         Slice<uint8_t> name,
+                                         Slice<uint8_t> source,
+                                         Slice<uint8_t> layout,
+                                         Sink<uint8_t> *problem);
+
+extern Tag<TypeKind> las_type_kind(TypeHandle ty);
+
+extern uint64_t las_array_length(TypeHandle array);
+
+extern bool las_is_scalable(TypeHandle ty);
+
+extern Slice<TypeHandle> las_subtypes(TypeHandle ty);
+
+extern Slice<uint8_t> las_struct_name(TypeHandle ty);
+
+extern TypeHandle las_type_with_subtypes(TypeHandle ty, Slice<TypeHandle> subtypes);
+
+extern TypeHandle las_literal_struct(ContextHandle context, Slice<TypeHandle> fields, bool packed);
+
+extern void las_set_struct_name(TypeHandle ty, Slice<uint8_t> name);
+
+extern Option<TypeHandle> las_struct_named(ContextHandle context, Slice<uint8_t> name);
+
+extern uint32_t las_pointer_space(TypeHandle pointer);
+
+extern Tag<ValueKind> las_value_kind(ValueHandle value);
+
+extern TypeHandle las_type_of(ValueHandle value);
+
+extern void las_set_type(ValueHandle value, TypeHandle ty);
+
+extern Option<TypeHandle> las_stored_type(ValueHandle value);
+
+extern Slice<uint8_t> las_name(ValueHandle value);
+
+extern void las_set_name(ValueHandle value, Slice<uint8_t> name);
+
+extern uint32_t las_argument_index(ValueHandle argument);
+
+extern uint32_t las_operand_count(ValueHandle value);
+
+extern Option<ValueHandle> las_operand(ValueHandle value, uint32_t index);
+
+extern Option<UseHandle> las_slot(ValueHandle value, uint32_t index);
+
+extern bool las_is_swifterror(ValueHandle value);
+
+extern bool las_is_well_defined(ValueHandle value);
+
+extern bool las_has_more_uses_than(ValueHandle value, uint32_t count);
+
+extern bool las_is_used_by_metadata(ValueHandle value);
+
+extern void las_set_use(UseHandle slot, ValueHandle value);
+
+extern void las_verify(RawModuleHandle module, Option<FunctionHandle> function, Sink<uint8_t> *complaints);
+
+extern void *las_watch_new();
+
+extern void las_watch_add(void *watch, ValueHandle value);
+
+extern bool las_watch_fired(void *watch);
+
+extern void las_watch_free(void *watch);
+
+}  // extern "C"
+
+}  // namespace las

@@ -1,0 +1,93 @@
+// Modules, their globals and their targets.
+#include "shim.h"
+
+#include <llvm/IR/GCStrategy.h>
+#include <llvm/IR/ModuleSlotTracker.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/MC/MCInstrInfo.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/Error.h>
+#include <llvm/Support/raw_ostream.h>
+
+using namespace las;
+using namespace llvm;
+
+namespace las {
+extern "C" {
+
+void las_materialize(Module *M, Sink<uint8_t> *Problem) {
+  if (Error E = M->materializeAll())
+    append(Problem, bytes(toString(std::move(E))));
+}
+
+void las_verify(Module *M, Function *Only, Sink<uint8_t> *Complaints) {
+  std::string Text;
+  raw_string_ostream Stream(Text);
+  if (Only ? verifyFunction(*Only, &Stream) : verifyModule(*M, &Stream))
+    append(Complaints, bytes(Stream.str()));
+}
+
+// One numbering of the unnamed values serves all of `Values`, which are written one to a line.
+void las_print_operands(Module *M, Slice<Value *> Values, Sink<uint8_t> *Out) {
+  ModuleSlotTracker Slots(M, /*ShouldInitializeAllMetadata=*/false);
+  std::string Text;
+  raw_string_ostream Stream(Text);
+  for (Value *V : items(Values)) {
+    if (auto *I = dyn_cast<Instruction>(V))
+      Slots.incorporateFunction(*I->getFunction());
+    else if (auto *A = dyn_cast<Argument>(V))
+      Slots.incorporateFunction(*A->getParent());
+    V->printAsOperand(Stream, /*PrintType=*/false, Slots);
+    Stream << '\n';
+  }
+  append(Out, bytes(Stream.str()));
+}
+
+GlobalValue *las_global_named(Module *M, Slice<uint8_t> Name) { return M->getNamedValue(text(Name)); }
+
+bool las_is_ordinary(Function *F) { return F->getCallingConv() == CallingConv::C && !F->hasGC() && !F->isIntrinsic(); }
+
+bool las_is_local(GlobalValue *Global) { return Global->hasLocalLinkage(); }
+
+bool las_is_available_externally(GlobalValue *Global) { return Global->hasAvailableExternallyLinkage(); }
+
+bool las_is_extern_weak(GlobalValue *Global) { return Global->hasExternalWeakLinkage(); }
+
+void las_global_operands(GlobalValue *Global, Sink<Use *> *Uses) {
+  for (Use &U : Global->operands())
+    if (isPresent(*Global, U))
+      push(Uses, &U);
+}
+
+Function *las_resolver(GlobalValue *IFunc) { return cast<GlobalIFunc>(IFunc)->getResolverFunction(); }
+
+bool las_collector_manages(Function *F, Type *Pointer) {
+  // `getGCStrategy` would end the process on a name that nobody registered.
+  for (const auto &Entry : GCRegistry::entries())
+    if (Entry.getName() == F->getGC()) {
+      auto Strategy = Entry.instantiate();
+      return Strategy->useStatepoints() && Strategy->isGCManagedPointer(Pointer).value_or(false);
+    }
+  return false;
+}
+
+Slice<uint8_t> las_triple(Module *M) {
+#if LLVM_VERSION_MAJOR >= 21
+  return bytes(M->getTargetTriple().str());
+#else
+  return bytes(M->getTargetTriple());
+#endif
+}
+
+Slice<uint8_t> las_back_ends() {
+  return bytes(
+#define LLVM_TARGET(Name) #Name " "
+#include <llvm/Config/Targets.def>
+      "");
+}
+
+bool las_is_ready(const Target *BackEnd) {
+  return BackEnd->hasTargetMachine() && std::unique_ptr<MCInstrInfo>(BackEnd->createMCInstrInfo());
+}
+}
+} // namespace las

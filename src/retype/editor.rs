@@ -1,0 +1,123 @@
+//! What retyping does to each kind of field. It runs on the module's own thread.
+
+use super::{ConstantMap, TypeMap, casts, metadata};
+use crate::cache::Memo;
+use crate::llvm::{
+    AttributeList, Batch, Call, Field, Holdings, Instruction, Metadata, Module, Shared, Use, Value,
+};
+use smallvec::SmallVec;
+
+pub struct Editor<'a, 'm, 'c> {
+    pub module: &'a Module<'c>,
+    pub types: &'a mut TypeMap<'m, 'c>,
+    pub constants: ConstantMap<'c>,
+    attribute_lists: Memo<AttributeList<'c>, AttributeList<'c>, 128>,
+    /// These two wait until their functions have all their new types.
+    casts: SmallVec<[Instruction<'c>; 128]>,
+    indirect_calls: SmallVec<[Call<'c>; 32]>,
+    /// These three wait until no other thread reads attachments.
+    casts_with_attachments: Vec<Instruction<'c>>,
+    pub calls_of_functions: Vec<Call<'c>>,
+    pub exclusions: Vec<(Instruction<'c>, Metadata<'c>)>,
+    pub casts_removed: usize,
+}
+
+impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
+    #[inline]
+    pub fn new(module: &'a Module<'c>, types: &'a mut TypeMap<'m, 'c>) -> Self {
+        Self {
+            module,
+            types,
+            constants: ConstantMap::default(),
+            attribute_lists: Memo::default(),
+            casts: SmallVec::new(),
+            indirect_calls: SmallVec::new(),
+            casts_with_attachments: Vec::new(),
+            calls_of_functions: Vec::new(),
+            exclusions: Vec::new(),
+            casts_removed: 0,
+        }
+    }
+
+    pub fn edit_batch(&mut self, batch: &mut Batch<'_, 'c>) {
+        batch.map_types(|_, field| Shared::new(self.types.get(field.content.get(self.module))));
+        self.edit_holdings(batch.holdings());
+    }
+
+    pub fn edit_holdings(&mut self, holdings: Holdings<'_, 'c>) {
+        let (module, context) = (self.module, self.module.context());
+        self.edit_attributes(holdings);
+        self.edit_operands(holdings.operands);
+        for operand in holdings.metadata_operands {
+            if let Some(new) = self.new_wrapped_values(operand.content) {
+                operand.holder.get(module).set(context.metadata_operand(new));
+            }
+        }
+        for entry in holdings.records {
+            if let Some(new) = self.new_wrapped_values(entry.content) {
+                entry.record.get(module).set_field(entry.field(), new);
+            }
+        }
+        self.exclusions.extend(holdings.exclusions.iter().map(|field| field.get(module)));
+        self.casts.extend(holdings.casts.iter().map(|cast| cast.get(module)));
+        self.indirect_calls.extend(holdings.indirect_calls.iter().map(|call| call.get(module)));
+    }
+
+    pub fn edit_attributes(&mut self, holdings: Holdings<'_, 'c>) {
+        for (holder, old) in holdings.attributes.iter().map(|field| field.get(self.module)) {
+            let new = self.attribute_lists.get(old).unwrap_or_else(|| self.rebuild_attributes(old));
+            if new != old {
+                holder.set_attributes(Some(new));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn rebuild_attributes(&mut self, old: AttributeList<'c>) -> AttributeList<'c> {
+        let mut changing = old.type_attributes();
+        changing.retain(|attribute| self.types.get(attribute.ty) != attribute.ty);
+        let mut new = old;
+        if !changing.is_empty() {
+            let mut sets = old.sets();
+            for attribute in changing {
+                let set = &mut sets[attribute.place.position()];
+                *set = set.with_type(attribute, self.types.get(attribute.ty));
+            }
+            new = AttributeList::from_sets(self.module.context(), &sets).expect("no attribute was dropped");
+        }
+        self.attribute_lists.insert(old, new);
+        new
+    }
+
+    pub fn edit_operands(&mut self, operands: &[Field<Use<'c>, Value<'c>>]) {
+        for (slot, old) in operands.iter().map(|field| field.get(self.module)) {
+            let new = self.constants.get(old, self.types);
+            if new != old {
+                slot.set(new);
+            }
+        }
+    }
+
+    fn new_wrapped_values(&mut self, old: Shared<Metadata<'c>>) -> Option<Metadata<'c>> {
+        let new_constant = &mut |constant| self.constants.get(constant, self.types);
+        metadata::map_wrapped_values(self.module, old.get(self.module), new_constant)
+    }
+
+    /// Call it when the functions that were edited so far are complete.
+    pub fn finish_functions(&mut self) {
+        self.casts.retain(|&mut cast| {
+            self.casts_with_attachments.extend(cast.has_attachments().then_some(cast));
+            !cast.has_attachments()
+        });
+        self.casts_removed += casts::remove_needless(&self.casts);
+        self.casts.clear();
+        // A cast that waits may still hide the callee.
+        let may_name_function = |call: &Call| call.callee().is_some() || !self.casts_with_attachments.is_empty();
+        self.calls_of_functions.extend(self.indirect_calls.drain(..).filter(may_name_function));
+    }
+
+    /// Call it when no other thread reads the module any more.
+    pub fn finish_bodies(&mut self) {
+        self.casts_removed += casts::remove_needless(&self.casts_with_attachments);
+    }
+}

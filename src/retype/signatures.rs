@@ -1,0 +1,109 @@
+//! Changes chosen parameters and results, on functions and on calls.
+
+use crate::llvm::{AttributeKind, AttributeList, AttributeSet, Call, Function, Place, Type};
+
+/// These speak of address 0.
+const NULL_CLAIMS: [&str; 2] = ["nonnull", "dereferenceable_or_null"];
+
+/// The verifier allows these beside integers, but they speak of pointers.
+const POINTER_CLAIMS: [&str; 4] = ["align", "nofree", "allocptr", "allocalign"];
+const ALLOCATOR_CLAIMS: [&str; 2] = ["allockind", "allocsize"];
+
+/// What the pointers that change turn into.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NewForm {
+    Integers,
+    /// Pointers in another space. `keeps_null` says that a cast between the two gives `null` exactly for `null`.
+    Pointers { keeps_null: bool },
+}
+
+/// New types for some of a signature. The caller gives calls their new arguments, and bodies their casts.
+pub struct SignatureChange<'c> {
+    pub signature: Type<'c>,
+    form: NewForm,
+    result: Option<Type<'c>>,
+    /// The new type of each argument that has one, variadic ones included.
+    arguments: Vec<Option<Type<'c>>>,
+}
+
+impl<'c> SignatureChange<'c> {
+    pub fn new(old: Type<'c>, form: NewForm, result: Option<Type<'c>>, arguments: Vec<Option<Type<'c>>>) -> Self {
+        let new_types = old.subtypes().iter().zip([&result].into_iter().chain(&arguments));
+        let signature = old.with_subtypes(&new_types.map(|(&old, new)| new.unwrap_or(old)).collect::<Vec<_>>());
+        Self { signature, form, result, arguments }
+    }
+
+    pub fn changes_argument(&self, index: usize) -> bool {
+        self.arguments.get(index).is_some_and(Option::is_some)
+    }
+
+    pub fn changes_any_argument(&self) -> bool {
+        self.arguments.iter().any(Option::is_some)
+    }
+
+    /// The list without what has turned invalid or false.
+    pub fn attributes(&self, old: Option<AttributeList<'c>>) -> Option<AttributeList<'c>> {
+        let mut sets = old?.sets();
+        for (position, set) in sets.iter_mut().enumerate() {
+            *set = match position.checked_sub(Place::parameter(0).position()) {
+                Some(index) => self.of_parameter(*set, index),
+                None if position == Place::RESULT.position() => self.result.map_or(*set, |ty| self.fitted(*set, ty)),
+                None => self.of_function(*set),
+            };
+        }
+        AttributeList::from_sets(self.signature.context(), &sets)
+    }
+
+    fn without(&self, set: AttributeSet<'c>, names: &[&str]) -> AttributeSet<'c> {
+        let names = if set.is_empty() { &[] } else { names };
+        names.iter().fold(set, |set, name| set.without(self.signature.context(), AttributeKind::named(name)))
+    }
+
+    fn fitted(&self, set: AttributeSet<'c>, ty: Type<'c>) -> AttributeSet<'c> {
+        match self.form {
+            NewForm::Integers => self.without(set.without_unfit(ty), &POINTER_CLAIMS),
+            NewForm::Pointers { keeps_null: true } => set,
+            NewForm::Pointers { keeps_null: false } => self.without(set, &NULL_CLAIMS),
+        }
+    }
+
+    fn of_parameter(&self, mut set: AttributeSet<'c>, index: usize) -> AttributeSet<'c> {
+        let new = self.arguments.get(index).copied().flatten();
+        // What is `returned` must have the type of the result.
+        if new != self.result {
+            set = self.without(set, &["returned"]);
+        }
+        if self.result.is_some() && self.form == NewForm::Integers {
+            set = self.without(set, &["allocalign"]);
+        }
+        new.map_or(set, |ty| self.fitted(set, ty))
+    }
+
+    fn of_function(&self, mut set: AttributeSet<'c>) -> AttributeSet<'c> {
+        if self.form != NewForm::Integers {
+            return set;
+        }
+        // Memory that an integer leads to is no longer "argument memory".
+        if self.changes_any_argument() || self.signature.is_variadic() {
+            set = set.with_argument_effects_anywhere(self.signature.context());
+        }
+        if self.changes_any_argument() || self.result.is_some() { self.without(set, &ALLOCATOR_CLAIMS) } else { set }
+    }
+
+    /// The function's own pointer type stays. `attributes` are its new ones.
+    pub fn apply_to_function(&self, function: Function<'c>, attributes: Option<AttributeList<'c>>) {
+        function.set_signature(self.signature);
+        function.holder().set_attributes(attributes);
+        // It says that arguments reach another function as they are.
+        let (callback, mut attachments) = (self.signature.context().metadata_kind("callback"), function.attachments());
+        if attachments.extract_if(.., |attachment| attachment.kind == callback).count() > 0 {
+            function.set_attachments(&attachments);
+        }
+    }
+
+    /// `attributes` are the call's new ones.
+    pub fn apply_to_call(&self, call: Call<'c>, attributes: Option<AttributeList<'c>>) {
+        call.set_signature(self.signature);
+        call.holder().set_attributes(attributes);
+    }
+}

@@ -1,0 +1,155 @@
+//! The walk over a module: its globals, then the bodies, then the nodes that hold a changed constant.
+
+use super::editor::Editor;
+use super::node_search::NodeSearch;
+use super::{SpaceMap, TypeMap, intrinsics, is_named_in_metadata, metadata, settle_if_direct, threads};
+use crate::llvm::{
+    Attachments, Batch, Function, Instruction, Intrinsic, Metadata, Module, Shared, Type, TypeField, Value, version,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+/// Where to look for the constants that metadata nodes hold.
+#[derive(Clone, Copy)]
+pub enum NodeScope<'a, 'c> {
+    Everywhere,
+    /// Not in debug info or the attachments of instructions, unless metadata names a global that changes.
+    Essential,
+    /// A survey has found these.
+    Known(&'a [Value<'c>]),
+}
+
+/// What a module holds that a map of address spaces could change. It is the same for any number of threads.
+pub struct Survey<'c> {
+    /// The address spaces in use, in ascending order.
+    pub spaces: Vec<u32>,
+    pub types: FxHashSet<Type<'c>>,
+    pub constants: Vec<Value<'c>>,
+    pub constants_in_nodes: Vec<Value<'c>>,
+}
+
+impl<'c> Survey<'c> {
+    /// A `max_threads` of 0 sets no limit.
+    pub fn of(module: &Module<'c>, scope: NodeScope<'_, 'c>, max_threads: usize) -> Self {
+        let identity = SpaceMap::default();
+        let mut types = TypeMap::new(&identity);
+        let mut editor = Editor::new(module, &mut types);
+        let constants_in_nodes = walk(&mut editor, scope, max_threads);
+        let constants = editor.constants.met().collect();
+        drop(editor);
+        let spaces = types.spaces_met().to_vec();
+        Self { spaces, types: types.entries().map(|(ty, _)| ty).collect(), constants, constants_in_nodes }
+    }
+}
+
+/// What `retype` leaves to its caller.
+pub struct Retyped<'c> {
+    pub casts_removed: usize,
+    /// Each instruction with `!noalias.addrspace`, and that node.
+    pub exclusions: Vec<(Instruction<'c>, Metadata<'c>)>,
+}
+
+/// Retypes the module. `intrinsics` are the well-declared ones whose signature changes, and each accepts its new one.
+pub fn retype<'c>(
+    module: &Module<'c>,
+    types: &mut TypeMap<'_, 'c>,
+    intrinsics: &[(Function<'c>, Intrinsic)],
+    scope: NodeScope<'_, 'c>,
+    max_threads: usize,
+) -> Retyped<'c> {
+    let mut editor = Editor::new(module, types);
+    walk(&mut editor, scope, max_threads);
+    editor.calls_of_functions.iter().for_each(|&call| settle_if_direct(module, call));
+    editor.types.name_structs();
+    intrinsics::rename(module, intrinsics);
+    Retyped { casts_removed: editor.casts_removed, exclusions: std::mem::take(&mut editor.exclusions) }
+}
+
+/// What the first look at the globals leaves for later.
+#[derive(Default)]
+struct Globals<'c> {
+    /// Those whose own type has changed.
+    retyped: Vec<Value<'c>>,
+    /// These are set last, so that the bodies still show which calls were direct.
+    value_types: SmallVec<[(Value<'c>, Type<'c>); 64]>,
+    attachments: SmallVec<[Shared<Metadata<'c>>; 32]>,
+    definitions: SmallVec<[Shared<Function<'c>>; 16]>,
+}
+
+/// Gives the constants that it found in nodes.
+fn walk<'c>(editor: &mut Editor<'_, '_, 'c>, scope: NodeScope<'_, 'c>, max_threads: usize) -> Vec<Value<'c>> {
+    let module = editor.module;
+    let (mut globals, mut operands) = (Globals::default(), SmallVec::<[_; 32]>::new());
+    Batch::of_globals(module, |batch| {
+        retype_globals(editor, batch, &mut globals);
+        operands.extend_from_slice(batch.holdings().operands);
+    });
+    let dependents: Vec<Value> = globals.retyped.iter().flat_map(|global| global.constant_users()).collect();
+    let is_thorough = match scope {
+        NodeScope::Everywhere => true,
+        NodeScope::Essential => is_named_in_metadata(&globals.retyped),
+        NodeScope::Known(_) => false,
+    };
+    // A new constant takes its type from the globals in it, so those came first.
+    editor.edit_operands(&operands);
+
+    let mut search = NodeSearch::default();
+    search.skips_debug_info = !is_thorough;
+    let attachments = match (is_thorough, version::HAS_NOALIAS_ADDRSPACE) {
+        (true, _) => Attachments::All,
+        (false, true) => Attachments::Exclusions,
+        (false, false) => Attachments::Ignored,
+    };
+    threads::edit_bodies(editor, &mut search, &globals.definitions, attachments, max_threads);
+    editor.finish_bodies();
+    globals.value_types.iter().for_each(|&(global, ty)| TypeField::ValueType.set(global, ty));
+
+    let in_nodes = match scope {
+        NodeScope::Known(constants) => constants.to_vec(),
+        _ => search_outside_bodies(module, &mut search, &globals.attachments),
+    };
+    let mapped = in_nodes.iter().map(|&old| (old, editor.constants.get(old, editor.types)));
+    let changed: FxHashMap<Value, Value> = mapped.filter(|(old, new)| old != new).collect();
+    if !changed.is_empty() {
+        metadata::replace_in_nodes(module, &changed);
+    }
+    editor.constants.destroy_stale(dependents);
+    in_nodes
+}
+
+fn retype_globals<'c>(editor: &mut Editor<'_, '_, 'c>, batch: &mut Batch<'_, 'c>, globals: &mut Globals<'c>) {
+    batch.map_types(|kind, field| {
+        let (holder, old) = field.get(editor.module);
+        let new = editor.types.get(old);
+        if new != old && kind == TypeField::ValueType {
+            globals.value_types.push((holder, new));
+            return field.content;
+        }
+        if new != old && holder.is_global() {
+            editor.constants.retype(holder, new);
+            globals.retyped.push(holder);
+            if let Some((function, space)) = holder.as_function().zip(new.space()).filter(|_| new.space() != old.space()) {
+                for address in function.blocks().filter_map(|block| block.taken_address()) {
+                    editor.constants.retype(address, address.ty().in_space(space));
+                }
+            }
+        }
+        Shared::new(new)
+    });
+    editor.edit_attributes(batch.holdings());
+    globals.attachments.extend_from_slice(batch.attachments());
+    globals.definitions.extend_from_slice(batch.definitions());
+}
+
+/// Ends the search, and gives all that it found.
+fn search_outside_bodies<'c>(
+    module: &Module<'c>,
+    search: &mut NodeSearch<'c>,
+    on_globals: &[Shared<Metadata<'c>>],
+) -> Vec<Value<'c>> {
+    on_globals.iter().for_each(|&node| search.search_scope(node));
+    let mut named = SmallVec::<[Metadata; 32]>::new();
+    module.named_metadata().for_each(|list| list.append_nodes_to(&mut named));
+    named.into_iter().for_each(|node| search.search(Shared::new(node)));
+    search.constants.iter().map(|constant| constant.get(module)).collect()
+}

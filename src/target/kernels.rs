@@ -1,0 +1,70 @@
+//! The functions that a host launches on a GPU.
+
+use crate::llvm::{Function, Metadata, MetadataKind, Module, NamedMetadata, Value};
+use llvm_sys::LLVMCallConv::*;
+use rustc_hash::FxHashSet;
+
+const KERNEL_CONVENTIONS: [u32; 3] =
+    [LLVMSPIRKERNELCallConv as u32, LLVMPTXKernelCallConv as u32, LLVMAMDGPUKERNELCallConv as u32];
+
+/// Kernels, shaders, and the two conventions of chain functions.
+const AMDGPU_ENTRY_CONVENTIONS: [u32; 8] = [
+    LLVMAMDGPUKERNELCallConv as u32,
+    LLVMAMDGPUVSCallConv as u32,
+    LLVMAMDGPUHSCallConv as u32,
+    LLVMAMDGPUGSCallConv as u32,
+    LLVMAMDGPUPSCallConv as u32,
+    LLVMAMDGPUCSCallConv as u32,
+    104,
+    105,
+];
+
+/// The kernels by calling convention, and those that NVIDIA's, Metal's or GPUCompiler's metadata lists.
+pub fn kernels<'c>(module: &Module<'c>) -> FxHashSet<Function<'c>> {
+    let nodes_of = |name| module.metadata_named(name).map_or(Vec::new(), NamedMetadata::nodes);
+    let mut listed = nodes_of("nvvm.annotations");
+    listed.retain(|&node| value_after(node, b"kernel").is_some_and(|(_, flag)| flag.as_integer() != Some(0)));
+    listed.extend(["air.kernel", "julia.kernel"].into_iter().flat_map(nodes_of));
+    let by_convention = module.functions().filter(|function| KERNEL_CONVENTIONS.contains(&function.calling_convention()));
+    by_convention.chain(listed.into_iter().filter_map(subject_of)).collect()
+}
+
+fn subject_of(node: Metadata<'_>) -> Option<Function<'_>> {
+    node.operands().next()?.wrapped_value()?.as_function()
+}
+
+/// The operand that follows the string `key`, with its position.
+fn value_after<'c>(node: Metadata<'c>, key: &[u8]) -> Option<(usize, Metadata<'c>)> {
+    let operands = node.operand_places();
+    let position = operands.iter().position(|operand| operand.is_some_and(|operand| operand.text() == key))? + 1;
+    Some((position, (*operands.get(position)?)?))
+}
+
+/// The parameters that must not point into the stack's space: those of an AMDGPU kernel that are `byref`.
+pub fn parameters_off_the_stack(function: Function<'_>) -> impl Iterator<Item = Value<'_>> {
+    let is_entry = AMDGPU_ENTRY_CONVENTIONS.contains(&function.calling_convention());
+    let candidates = is_entry.then(|| function.arguments()).into_iter().flatten();
+    candidates.filter(move |argument| function.holder().parameter_has(argument.argument_index(), "byref"))
+}
+
+/// `!air.kernel` repeats the space of each parameter. `new_space` gets a kernel, an index and what is stated for it.
+pub fn restate_metal_spaces<'c>(module: &Module<'c>, new_space: impl Fn(Function<'c>, usize, u32) -> u32) {
+    const PARAMETERS: usize = 2;
+    let Some(named) = module.metadata_named("air.kernel") else { return };
+    let is_tuple = |node: &Metadata| node.kind() == MetadataKind::Tuple;
+    for (position, node) in named.nodes().into_iter().enumerate().filter(|(_, node)| is_tuple(node)) {
+        let parameters = node.operand_places().get(PARAMETERS).copied().flatten().filter(is_tuple);
+        let Some((kernel, old)) = subject_of(node).zip(parameters) else { continue };
+        let restated = |parameter: Metadata<'c>| {
+            let (at, stated) = value_after(Some(parameter).filter(is_tuple)?, b"air.address_space")?;
+            let (index, space) = (parameter.operands().next()?.as_integer()?, stated.as_integer()? as u32);
+            let new = Some(new_space(kernel, index as usize, space)).filter(|&new| new != space)?;
+            Some(parameter.with_operands(&[(at, stated.wrapped_value()?.ty().integer(new.into()).as_metadata())]))
+        };
+        let places = old.operand_places().iter().enumerate();
+        let changes: Vec<_> = places.filter_map(|(at, &parameter)| Some((at, restated(parameter?)?))).collect();
+        if !changes.is_empty() {
+            named.set_node(position, node.with_operands(&[(PARAMETERS, old.with_operands(&changes))]));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! What a target's address spaces mean, and what the verifier demands of them. An unknown target gets the cautious
+//! answer.
+
+mod kernels;
+mod table;
+
+pub use kernels::{kernels, parameters_off_the_stack, restate_metal_spaces};
+pub use table::Role;
+
+use crate::llvm::{Module, version};
+use std::ops::RangeInclusive;
+use table::{Row, Space};
+
+/// The spaces in which Julia keeps pointers that its collector watches, on every target.
+pub const JULIA_SPACES: RangeInclusive<u32> = 10..=13;
+
+/// The target of one module.
+#[derive(Clone, Copy)]
+pub struct Target<'a, 'c> {
+    module: &'a Module<'c>,
+    row: &'static Row,
+}
+
+impl<'a, 'c> Target<'a, 'c> {
+    pub fn of(module: &'a Module<'c>) -> Self {
+        Self { module, row: table::row_for(module.triple()) }
+    }
+
+    fn space(self, number: u32) -> Space {
+        match self.row.spaces.iter().find(|(numbers, _)| numbers.contains(&number)) {
+            Some(&(_, space)) => space,
+            None if number == 0 || JULIA_SPACES.contains(&number) => table::PLAIN,
+            None => self.row.other_spaces,
+        }
+    }
+
+    pub fn role(self, space: u32) -> Role {
+        self.space(space).role
+    }
+
+    /// Whether an object may lie at address 0, which the IR writes as `null`.
+    pub fn zero_may_be_object(self, space: u32) -> bool {
+        self.space(space).zero_may_be_object
+    }
+
+    /// Whether a cast between the two, in either direction, gives `null` exactly for `null`.
+    pub fn cast_keeps_null(self, from: u32, to: u32) -> bool {
+        from == to || !(self.zero_may_be_object(from) || self.zero_may_be_object(to))
+    }
+
+    /// What sets a pointer in `space` apart from a plain address in memory, if anything does.
+    pub fn peculiarity(self, space: u32) -> Option<&'static str> {
+        match self.role(space) {
+            Role::Segment => Some("adds the base of a segment to an address"),
+            Role::Variables => Some("holds WebAssembly's globals, which are not in memory"),
+            _ if self.module.pointer_layout(space).has_external_state => {
+                Some("has pointers with external state, as the data layout's `pe` says")
+            }
+            _ => None,
+        }
+    }
+
+    /// The space that the data layout gives to the stack.
+    pub fn stack_space(self) -> u32 {
+        self.module.default_spaces()[0]
+    }
+
+    /// The only space in which an alloca is valid, if there is just one.
+    pub fn required_alloca_space(self) -> Option<u32> {
+        self.row.required_alloca_space.filter(|_| version::CHECKS_AMDGPU_ALLOCAS)
+    }
+
+    /// Whether the back end could pass a `byval` copy in `space`.
+    pub fn allows_byval_in(self, space: u32) -> bool {
+        !(self.row.keeps_byval_private && matches!(self.role(space), Role::Global | Role::Constant | Role::Local))
+    }
+
+    /// Whether the verifier lets an intrinsic's first parameter point into `space`, where its signature allows any.
+    pub fn allows_overload(intrinsic: &str, space: Option<u32>) -> bool {
+        match intrinsic {
+            name if name.starts_with("llvm.amdgcn.cooperative.atomic.") => matches!(space, Some(0 | 1)),
+            "llvm.amdgcn.s.prefetch.data" => matches!(space, Some(0 | 1 | 4 | 10..)),
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! One row for each target. Space 0 and Julia's spaces are `PLAIN` unless the row lists them.
+
+use std::ops::RangeInclusive;
+
+/// What an address space is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Points into any memory.
+    Generic,
+    Private,
+    Global,
+    Constant,
+    /// Shared by a work group.
+    Local,
+    /// x86's `gs`, `fs` and `ss`.
+    Segment,
+    /// WebAssembly's globals.
+    Variables,
+    Unknown,
+}
+
+#[derive(Clone, Copy)]
+pub struct Space {
+    pub role: Role,
+    /// If so, the source language's null is some other number there, or there is none.
+    pub zero_may_be_object: bool,
+}
+
+pub struct Row {
+    /// What the triple starts with.
+    architectures: &'static [&'static str],
+    pub spaces: &'static [(RangeInclusive<u32>, Space)],
+    pub other_spaces: Space,
+    pub required_alloca_space: Option<u32>,
+    /// Whether a `byval` copy must not be in global, constant or local memory.
+    pub keeps_byval_private: bool,
+}
+
+/// A space whose null is address 0.
+const fn with_null(role: Role) -> Space {
+    Space { role, zero_may_be_object: false }
+}
+
+/// A space whose objects may start at address 0.
+const fn from_zero(role: Role) -> Space {
+    Space { role, zero_may_be_object: true }
+}
+
+pub const PLAIN: Space = with_null(Role::Generic);
+
+const UNKNOWN: Row = Row {
+    architectures: &[],
+    spaces: &[],
+    other_spaces: from_zero(Role::Unknown),
+    required_alloca_space: None,
+    keeps_byval_private: false,
+};
+
+/// Every space is a name for the same memory.
+const CPU: Row = Row { other_spaces: PLAIN, ..UNKNOWN };
+
+const GPU: Row = Row { keeps_byval_private: true, ..UNKNOWN };
+
+const ROWS: &[Row] = {
+    use Role::*;
+    &[
+        Row {
+            architectures: &["x86_64", "amd64", "i386", "i486", "i586", "i686"],
+            spaces: &[(256..=258, from_zero(Segment))],
+            ..CPU
+        },
+        Row {
+            architectures: &["aarch64", "arm", "thumb", "riscv", "powerpc", "ppc", "s390x", "mips", "loongarch"],
+            ..CPU
+        },
+        Row { architectures: &["wasm"], spaces: &[(1..=1, from_zero(Variables))], ..UNKNOWN },
+        Row {
+            architectures: &["amdgcn", "amdgpu", "r600"],
+            spaces: &[
+                (1..=1, with_null(Global)),
+                (3..=3, from_zero(Local)),
+                (4..=4, with_null(Constant)),
+                (5..=5, from_zero(Private)),
+                (6..=6, from_zero(Constant)),
+            ],
+            required_alloca_space: Some(5),
+            ..GPU
+        },
+        Row {
+            architectures: &["nvptx"],
+            spaces: &[
+                (1..=1, with_null(Global)),
+                (3..=3, from_zero(Local)),
+                (4..=4, from_zero(Constant)),
+                (5..=5, from_zero(Private)),
+            ],
+            ..GPU
+        },
+        Row {
+            architectures: &["spir"],
+            spaces: &[
+                (0..=0, with_null(Private)),
+                (1..=1, with_null(Global)),
+                (2..=2, with_null(Constant)),
+                // It may be compiled for a device that has its first local array there.
+                (3..=3, from_zero(Local)),
+                (4..=4, with_null(Generic)),
+                (5..=6, with_null(Global)),
+            ],
+            ..GPU
+        },
+        Row {
+            architectures: &["air64"],
+            spaces: &[
+                (1..=1, with_null(Global)),
+                (2..=2, with_null(Constant)),
+                (3..=3, from_zero(Local)),
+                (4..=4, from_zero(Private)),
+            ],
+            ..UNKNOWN
+        },
+    ]
+};
+
+pub fn row_for(triple: &[u8]) -> &'static Row {
+    let describes = |row: &&Row| row.architectures.iter().any(|start| triple.starts_with(start.as_bytes()));
+    ROWS.iter().find(describes).unwrap_or(&UNKNOWN)
+}
