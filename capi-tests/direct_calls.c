@@ -63,6 +63,43 @@ static void pipelinesAndFlags(LLVMContextRef Context) {
 
 static LLVMContextRef anotherContextCreate(void) { return NULL; }
 
+static unsigned kindOf(LLVMErrorRef Error) {
+  unsigned Kind = LLVMAddrspacesGetErrorKind(Error);
+  if (Error) {
+    CHECK(LLVMGetErrorTypeId(Error) == LLVMGetStringErrorTypeId());
+    LLVMConsumeError(Error);
+  }
+  return Kind;
+}
+
+static void errorsHaveKinds(LLVMContextRef Context) {
+  LLVMModuleRef M = parse(Context, JuliaModule);
+  CHECK(kindOf(LLVMAddrspacesRunPipeline(M, "remap-addrspaces<10=5>", NULL, NULL)) == LLVMAddrspacesErrorRefused);
+  CHECK(kindOf(LLVMAddrspacesRunPipeline(M, "nonsense", NULL, NULL)) == LLVMAddrspacesErrorInvalidArgument);
+  CHECK(kindOf(LLVMAddrspacesRunPipeline(M, "sample-profile", NULL, NULL)) == LLVMAddrspacesErrorFromLLVM);
+  CHECK(kindOf(LLVMAddrspacesCheckLLVM(anotherContextCreate)) == LLVMAddrspacesErrorWrongLLVM);
+  CHECK(kindOf(LLVMAddrspacesRemoveNI(M, NULL)) == LLVMAddrspacesNoError);
+}
+
+static void passesGiveReports(LLVMContextRef Context) {
+  LLVMModuleRef M = parse(Context, JuliaModule);
+  LLVMAddrspacesReportRef Report = NULL;
+  CHECK_OK(LLVMAddrspacesRemoveWithReport(M, LLVMAddrspacesMapJulia, NULL, LLVMAddrspacesSkipMetadata, &Report));
+  const LLVMAddrspacesMapping *Mapped = LLVMAddrspacesReportMappedSpaces(Report);
+  CHECK(LLVMAddrspacesReportChanged(Report) && LLVMAddrspacesReportCastsRemoved(Report) == 1);
+  CHECK(LLVMAddrspacesReportNumMappedSpaces(Report) == 2 && Mapped[0].From == 10 && Mapped[1].From == 11);
+  LLVMAddrspacesDisposeReport(Report);
+
+  CHECK_OK(LLVMAddrspacesRunPipelineWithReport(M, "verify,remap-addrspaces<3=4>", NULL, &Report));
+  CHECK(LLVMAddrspacesReportNumMappedSpaces(Report) == 1 && LLVMAddrspacesReportMappedSpaces(Report)->To == 4);
+  LLVMAddrspacesDisposeReport(Report);
+
+  CHECK_FAILS(LLVMAddrspacesRunPipelineWithReport(M, "remap-addrspaces<4=5>", NULL, &Report), "cannot map");
+  CHECK(!Report && !LLVMAddrspacesReportChanged(Report));
+  CHECK_FAILS(LLVMAddrspacesRunPipelineWithReport(M, "remove-ni", NULL, NULL), "Report is null");
+  CHECK(holds(M, "ni:"));
+}
+
 static void badArgumentsAreErrors(LLVMContextRef Context) {
   LLVMModuleRef M = parse(Context, JuliaModule);
   LLVMTypeRef Result = NULL;
@@ -78,8 +115,9 @@ static void badArgumentsAreErrors(LLVMContextRef Context) {
 }
 
 int main(void) {
-  void (*const Tests[])(LLVMContextRef) = {handlesSurvive, aNeighbourIsUnharmed, aRefusedModulePrintsAsBefore,
-                                           pipelinesAndFlags, badArgumentsAreErrors};
+  void (*const Tests[])(LLVMContextRef) = {handlesSurvive,       aNeighbourIsUnharmed, aRefusedModulePrintsAsBefore,
+                                           pipelinesAndFlags,    errorsHaveKinds,      passesGiveReports,
+                                           badArgumentsAreErrors};
   for (size_t I = 0; I != sizeof Tests / sizeof *Tests; ++I) {
     LLVMContextRef Context = LLVMContextCreate();
     Tests[I](Context);

@@ -30,6 +30,21 @@ from_conda() {
   echo "$prefix"
 }
 
+# from_wheels NAME: prints the folder that holds the wheels of scripts/wheels/NAME.txt. They are other people's builds,
+# so they are pinned by hash, and serve only in tests.
+from_wheels() {
+  local folder=$tools/$1 python
+  if ! cmp -s "scripts/wheels/$1.txt" "$folder/.complete"; then
+    python=$(from_conda python python=3.12 pip)/bin/python
+    say "Installing the wheels of scripts/wheels/$1.txt into $folder"
+    rm -rf "$folder"
+    "$python" -m pip install --quiet --no-deps --only-binary :all: --require-hashes --root-user-action ignore \
+      --requirement "scripts/wheels/$1.txt" --target "$folder" >&2 || fail "cannot install the wheels of $1"
+    cp "scripts/wheels/$1.txt" "$folder/.complete"
+  fi
+  echo "$folder"
+}
+
 conda_llvm() { from_conda "llvm$1" "llvmdev=$1"; }
 conda_julia() { from_conda "julia$1" "julia=$1"; }
 llvm_of_julia() { if [[ $1 == 1.10 ]]; then echo 15; else echo 18; fi; }

@@ -27,7 +27,9 @@ pub enum Flow {
     /// Puts a field into an aggregate, or takes one out.
     Fields,
     /// Reads memory at its first operand. If it `is_masked`, its last two arguments are the mask and the other lanes.
-    Loaded { is_masked: bool },
+    Loaded {
+        is_masked: bool,
+    },
     /// A source of which nothing is known: an argument, a call, a number, or an operation that is not described here.
     Opaque,
 }

@@ -98,7 +98,8 @@ impl<'a, 'c> Pointers<'a, 'c> {
 
     /// What is known of a pointer before its inputs are.
     fn describe(&self, value: Value<'c>) -> Pointer<'c> {
-        let pointer = |flow, source, offsets_from_null| Pointer { value, flow, source, offsets_from_null, first_input: 0 };
+        let pointer =
+            |flow, source, offsets_from_null| Pointer { value, flow, source, offsets_from_null, first_input: 0 };
         let Some(space) = value.ty().space() else { return pointer(Flow::Opaque, Source::Mixed, None) };
         let is_null = || value.kind() == ValueKind::Null;
         if !self.special.contains(&space) {

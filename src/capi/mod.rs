@@ -17,10 +17,10 @@ use crate::llvm::{TargetMachine, host::Library, version};
 use crate::passes::check_llvm;
 use crate::{Error, ErrorKind, Module};
 use errors::{Failure, caught, error_for};
-use reports::{LLVMAddrspacesReportRef, with_report};
 use llvm_sys::error::LLVMErrorRef;
 use llvm_sys::prelude::{LLVMBool, LLVMModuleRef};
 use llvm_sys::target_machine::LLVMTargetMachineRef;
+use reports::{LLVMAddrspacesReportRef, with_report};
 use std::ffi::{CStr, c_char, c_uint};
 use std::ptr::NonNull;
 

@@ -1,7 +1,7 @@
 //! Direct calls that map address spaces.
 
-use super::{check_flags, guarded, non_null, on_module};
 use super::reports::{LLVMAddrspacesReportRef, with_report};
+use super::{check_flags, guarded, non_null, on_module};
 use crate::llvm::Type;
 use crate::passes::remove::remove_by_table;
 use crate::retype::map_one_type;
@@ -101,7 +101,9 @@ pub unsafe extern "C" fn LLVMAddrspacesRemove(
     Changed: *mut LLVMBool,
 ) -> LLVMErrorRef {
     // SAFETY: the header asks for null or valid arguments.
-    unsafe { on_module(M, Changed, |module| Ok(Callback::new(Remap, Data)?.remove(module, &options_from(Flags)?)?.changed)) }
+    unsafe {
+        on_module(M, Changed, |module| Ok(Callback::new(Remap, Data)?.remove(module, &options_from(Flags)?)?.changed))
+    }
 }
 
 /// `LLVMAddrspacesRemove`, with a report in place of `Changed`. On an error `Report` is set to null.

@@ -6,11 +6,11 @@ mod input;
 mod output;
 
 use clap::Parser;
-use llvm_addrspaces::{Report, run_pipeline};
 use llvm_addrspaces::command_support::{LLVM_MAJOR, LoadedModule, STACK_MIB, describe_passes, run_guarded};
+use llvm_addrspaces::{Report, run_pipeline};
+use std::iter;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::iter;
 
 const STANDARD_STREAM: &str = "-";
 
@@ -48,7 +48,8 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let input = name_of(&arguments.input, "<stdin>");
     let outcome = run_guarded(format!("error: {input}: "), || run(&arguments, &input));
-    match outcome.unwrap_or_else(|error| Err(format!("cannot start a thread with a stack of {STACK_MIB} MiB: {error}"))) {
+    match outcome.unwrap_or_else(|error| Err(format!("cannot start a thread with a stack of {STACK_MIB} MiB: {error}")))
+    {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {
             eprintln!("error: {message}");

@@ -3,8 +3,8 @@
 use super::ffi::{Slice, Tag};
 use super::module::RawModule;
 use super::{
-    AttributeHolder, AttributeList, Call, DebugRecord, Function, Handle, Instruction, Metadata, Module, RecordField, Shared,
-    Type, Use, Value,
+    AttributeHolder, AttributeList, Call, DebugRecord, Function, Handle, Instruction, Metadata, Module, RecordField,
+    Shared, Type, Use, Value,
 };
 use std::any::Any;
 use std::ffi::c_void;
@@ -116,7 +116,11 @@ struct Visitor<'c> {
 
 // SAFETY: see the contract in mod.rs. The fields that `las_set_types` gets must be of the kind that it is told.
 unsafe extern "C" {
-    safe fn las_read_bodies<'c>(functions: Slice<Shared<Function<'c>>>, attachments: Attachments, visitor: &Visitor<'c>);
+    safe fn las_read_bodies<'c>(
+        functions: Slice<Shared<Function<'c>>>,
+        attachments: Attachments,
+        visitor: &Visitor<'c>,
+    );
     safe fn las_read_globals<'c>(module: RawModule<'c>, visitor: &Visitor<'c>);
     fn las_set_types<'c>(kind: TypeField, fields: Slice<Field<Value<'c>, Type<'c>>>);
 }

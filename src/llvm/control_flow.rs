@@ -86,7 +86,8 @@ impl<'c> Function<'c> {
 
     /// Inserts into a definition, after its opening allocas of fixed size and ahead of all else that allows it.
     pub fn entry_builder(self) -> Builder<'c> {
-        let first = self.instructions().find(|instruction| !instruction.is_fixed_alloca() && !instruction.opens_block());
+        let first =
+            self.instructions().find(|instruction| !instruction.is_fixed_alloca() && !instruction.opens_block());
         Builder::before(first.expect("a block ends in a terminator"))
     }
 }

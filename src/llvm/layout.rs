@@ -1,8 +1,8 @@
 //! The data layout of a module.
 
-use super::{Module, Type};
 use super::ffi::c_api;
 use super::module::RawModule;
+use super::{Module, Type};
 use llvm_sys::core::LLVMGetDataLayoutStr;
 use std::ffi::{CStr, CString};
 

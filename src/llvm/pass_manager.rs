@@ -118,12 +118,7 @@ unsafe extern "C" fn run_pass(pass: &Pass, unit: *mut c_void, problem: *mut c_vo
     changed
 }
 
-unsafe extern "C" fn parse_pass(
-    parser: &Parser,
-    name: Slice<u8>,
-    nested: bool,
-    out: *mut RawPass,
-) -> bool {
+unsafe extern "C" fn parse_pass(parser: &Parser, name: Slice<u8>, nested: bool, out: *mut RawPass) -> bool {
     let name = String::from_utf8_lossy(name.get());
     let Ok(Some(pass)) = catch_panic(|| parser(&name, nested)) else { return false };
     // SAFETY: the shim passes room for a pass.
@@ -149,7 +144,14 @@ impl Pass {
         let text = unsafe { Slice::from_raw(self.text.as_ptr(), self.text.len()) };
         let on_functions = matches!(self.action, Action::OnFunction(_));
         let keeps_blocks = self.keeps_blocks;
-        RawPass { state: Box::into_raw(Box::new(self)), run: run_pass, drop: drop_box, text, on_functions, keeps_blocks }
+        RawPass {
+            state: Box::into_raw(Box::new(self)),
+            run: run_pass,
+            drop: drop_box,
+            text,
+            on_functions,
+            keeps_blocks,
+        }
     }
 
     /// # Safety

@@ -5,8 +5,8 @@
 //! create types, constants and attributes. It must leave all attachments and nodes as they are, because LLVM keeps the
 //! attachments of a whole context in one table.
 
-use super::{Handle, Metadata, MetadataKind, Module, Value};
 use super::ffi::Slice;
+use super::{Handle, Metadata, MetadataKind, Module, Value};
 
 /// A handle that can be compared and passed on, but that only the module's own thread can use in full.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

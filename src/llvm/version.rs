@@ -35,3 +35,9 @@ pub const CHECKS_COPIED_SIZES: bool = MAJOR >= 19;
 
 /// The largest alignment of an argument or a result that the verifier allows, where a vector could exceed it.
 pub const MAX_ARGUMENT_ALIGNMENT: Option<u64> = if MAJOR <= 18 { Some(1 << 14) } else { None };
+
+/// The analysis that tells code generation's passes which library calls there are.
+pub const LIBCALL_ANALYSIS: Option<&str> = if MAJOR >= 22 { Some("libcall-lowering-info") } else { None };
+
+/// The analysis that holds a module's collectors.
+pub const COLLECTOR_ANALYSIS: Option<&str> = if MAJOR >= 18 { Some("collector-metadata") } else { None };

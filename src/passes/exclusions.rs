@@ -10,8 +10,7 @@ pub fn drop_falsified<'c>(attachments: impl Iterator<Item = (Instruction<'c>, Me
 }
 
 fn turns_false(ranges: Metadata, moves: &[(u32, u32)]) -> bool {
-    let bounds: Vec<u32> =
-        ranges.operands().filter_map(|bound| Some(bound.as_integer()? as u32)).collect();
+    let bounds: Vec<u32> = ranges.operands().filter_map(|bound| Some(bound.as_integer()? as u32)).collect();
     // A range is half open and may wrap around.
     let excludes = |space: u32| {
         bounds

@@ -89,7 +89,8 @@ impl<'c> Checker<'_, 'c> {
             return Ok(());
         }
         require(self.width(function.value_type().subtypes()[0]).is_none(), "it returns a pointer")?;
-        let is_allowed = |(index, argument)| !self.is_pointer(argument) || self.is_passed_as_pointer(function.holder(), index);
+        let is_allowed =
+            |(index, argument)| !self.is_pointer(argument) || self.is_passed_as_pointer(function.holder(), index);
         require(function.arguments().enumerate().all(is_allowed), "it takes a pointer")
     }
 
@@ -126,7 +127,9 @@ impl<'c> Checker<'_, 'c> {
             BitCast if gives_pointer => {
                 // Some calls are only valid while they do not name their callee.
                 let hides_callee = source().kind() == ValueKind::Function
-                    && instruction.uses().any(|slot| slot.user().as_call().is_some_and(|call| call.callee_slot() == slot));
+                    && instruction
+                        .uses()
+                        .any(|slot| slot.user().as_call().is_some_and(|call| call.callee_slot() == slot));
                 return require(
                     is_origin(source()) && (source().ty() != instruction.ty() || hides_callee),
                     "it is a needless bitcast of a pointer",
@@ -166,7 +169,8 @@ impl<'c> Checker<'_, 'c> {
     }
 
     fn holds_expression(&mut self, operand: Value<'c>) -> bool {
-        let is_number_in_all_lanes = |vector: Value| vector.splat_value().is_some_and(|lane| lane.kind() == ValueKind::Data);
+        let is_number_in_all_lanes =
+            |vector: Value| vector.splat_value().is_some_and(|lane| lane.kind() == ValueKind::Data);
         matches!(operand.kind(), ValueKind::Aggregate | ValueKind::Expression)
             && self.expressions.from(operand, |built, parts| {
                 parts.extend(built.parts().filter(|_| built.kind() == ValueKind::Aggregate));

@@ -1,7 +1,7 @@
 //! Pipeline text, which is the same in `opt`, the command, C, Julia and Rust.
 
 mod entries;
-mod machine;
+mod llvm_passes;
 mod options;
 mod table;
 
@@ -13,6 +13,7 @@ use crate::llvm::TargetMachine;
 use crate::llvm::pass_manager::{self, Action, INTERNAL_ERROR, Outcome, Parser, Pass, PipelineEnd};
 use crate::passes::prepare;
 use crate::{Error, ErrorKind, Module, Report};
+use llvm_passes::LlvmPasses;
 use std::cell::RefCell;
 use std::rc::Rc;
 use table::Work;
@@ -48,8 +49,10 @@ pub fn run(module: &mut Module, hosts_machine: Option<TargetMachine>, pipeline: 
     }
     let is_llvms = |element: &&str| !["", "module", "function"].contains(element) && !table::knows(element);
     let llvm_passes = pieces.map(|(element, _)| element).filter(is_llvms);
-    let llvm_passes: Vec<&str> = llvm_passes.filter_map(|element| element.split('<').next()).collect();
-    let machine = hosts_machine.map_or_else(|| machine::for_passes(module, &llvm_passes), |given| Ok(Some(given)))?;
+    let llvm_passes = LlvmPasses(llvm_passes.filter_map(|element| element.split('<').next()).collect());
+    // Left alone, LLVM would take the kind of the first pass for that of all.
+    let whole = format!("module({}{pipeline})", llvm_passes.preamble()?);
+    let machine = hosts_machine.map_or_else(|| llvm_passes.machine(module), |given| Ok(Some(given)))?;
 
     let log = Rc::new(RefCell::new(Log::default()));
     let parser_log = Rc::clone(&log);
@@ -58,19 +61,16 @@ pub fn run(module: &mut Module, hosts_machine: Option<TargetMachine>, pipeline: 
         let step = step.map_err(|error| parser_log.borrow_mut().error.get_or_insert(error).clone()).ok()?;
         Some(step.into_logged_pass(text, Some(Rc::clone(&parser_log))))
     });
-    // Left alone, LLVM would take the kind of the first pass for that of all.
-    let (end, problem) = pass_manager::run_pipeline(module, machine.as_ref(), &format!("module({pipeline})"), parser);
+    let (end, problem) = pass_manager::run_pipeline(module, machine.as_ref(), &whole, parser);
 
     let Log { report, error } = log.take();
     match end {
         PipelineEnd::BadText => Err(error.unwrap_or_else(|| {
-            Error::invalid(
-                problem
-                    .replace("unknown module pass", "unknown pass")
-                    .replace(&format!("module({pipeline})"), &pipeline),
-            )
+            Error::invalid(problem.replace("unknown module pass", "unknown pass").replace(&whole, &pipeline))
         })),
-        PipelineEnd::Failed if error.is_none() && problem.contains(INTERNAL_ERROR) => Err(Error::new(ErrorKind::Internal, problem)),
+        PipelineEnd::Failed if error.is_none() && problem.contains(INTERNAL_ERROR) => {
+            Err(Error::new(ErrorKind::Internal, problem))
+        }
         PipelineEnd::Failed => Err(error.unwrap_or_else(|| Error::new(ErrorKind::Llvm, problem))),
         _ => Ok(Report { changed: end == PipelineEnd::Changed, ..report }),
     }

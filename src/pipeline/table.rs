@@ -120,7 +120,8 @@ const ROWS: &[Row] = &[
             let route = options::route(entries)?;
             Ok(Step::on_module(move |module| {
                 move_chosen_globals(module, &route, &mut |variable| {
-                    Ok(named(variable) && (!constants || variable.as_global().is_some_and(|global| global.is_read_only())))
+                    Ok(named(variable)
+                        && (!constants || variable.as_global().is_some_and(|global| global.is_read_only())))
                 })
             }))
         },

@@ -22,6 +22,11 @@ pub fn settle_if_direct<'c>(module: &Module<'c>, call: Call<'c>) {
     }
 }
 
+/// Whether `call` would be invalid if it named `callee`, with its own signature.
+pub fn must_hide_callee<'c>(module: &Module<'c>, call: Call<'c>, callee: Function<'c>) -> bool {
+    inherits_convergence(module, call, callee) || must_stay_indirect(call, callee)
+}
+
 fn must_stay_indirect(call: Call, callee: Function) -> bool {
     let inherits = |index: usize, name: &str| {
         callee.holder().parameter_has(index, name) && !call.holder().parameter_has(index, name)

@@ -2,9 +2,7 @@
 
 use super::{ConstantMap, TypeMap, casts, metadata};
 use crate::cache::Memo;
-use crate::llvm::{
-    AttributeList, Batch, Call, Field, Holdings, Instruction, Metadata, Module, Shared, Use, Value,
-};
+use crate::llvm::{AttributeList, Batch, Call, Field, Holdings, Instruction, Metadata, Module, Shared, Use, Value};
 use smallvec::SmallVec;
 
 pub struct Editor<'a, 'm, 'c> {

@@ -81,7 +81,10 @@ impl<'c, Wanted: Fn(u32) -> bool> Mentions<'c, Wanted> {
     fn in_instruction(&mut self, instruction: Instruction<'c>) -> bool {
         self.in_type(instruction.ty())
             || instruction.stored_type().is_some_and(|ty| self.in_type(ty))
-            || instruction.as_call().and_then(|call| call.holder().attributes()).is_some_and(|list| self.in_attributes(list))
+            || instruction
+                .as_call()
+                .and_then(|call| call.holder().attributes())
+                .is_some_and(|list| self.in_attributes(list))
             || instruction.operands().any(|operand| operand.is_constant() && self.in_constant(operand))
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::graph::Reach;
 use crate::llvm::{
-    Attachments, Batch, Context, DebugRecord, Function, Instruction, Metadata, MetadataKind, Module, NamedMetadata, RecordField, Shared, Use, Value,
+    Attachments, Batch, Context, DebugRecord, Function, Instruction, Metadata, MetadataKind, Module, NamedMetadata,
+    RecordField, Shared, Use, Value,
 };
 use rustc_hash::FxHashMap;
 

@@ -26,7 +26,7 @@ mod types;
 mod walk;
 
 pub use constants::ConstantMap;
-pub use direct_calls::settle_if_direct;
+pub use direct_calls::{must_hide_callee, settle_if_direct};
 pub use intrinsics::{declare, redeclare};
 pub use mentions::Mentions;
 pub use signatures::{NewForm, SignatureChange};

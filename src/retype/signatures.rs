@@ -14,7 +14,9 @@ const ALLOCATOR_CLAIMS: [&str; 2] = ["allockind", "allocsize"];
 pub enum NewForm {
     Integers,
     /// Pointers in another space. `keeps_null` says that a cast between the two gives `null` exactly for `null`.
-    Pointers { keeps_null: bool },
+    Pointers {
+        keeps_null: bool,
+    },
 }
 
 /// New types for some of a signature. The caller gives calls their new arguments, and bodies their casts.

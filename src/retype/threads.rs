@@ -49,7 +49,8 @@ pub fn edit_bodies<'c>(
             if threads > 1 {
                 let (runs, next_run) = (rest.chunks(BODIES_IN_A_RUN).collect(), AtomicUsize::new(0));
                 let known = editor.types.entries().map(|(old, new)| (Shared::new(old), Shared::new(new))).collect();
-                return Work { runs, next_run, attachments, mappings: Mutex::new(known) }.share(editor, search, threads);
+                return Work { runs, next_run, attachments, mappings: Mutex::new(known) }
+                    .share(editor, search, threads);
             }
         }
     }
@@ -187,7 +188,8 @@ struct Leftovers<'c> {
 
 impl<'c> Leftovers<'c> {
     fn keep(&mut self, holdings: Holdings<'_, 'c>) {
-        let may_change = |held: Shared<Metadata>| matches!(held.kind(), MetadataKind::Constant | MetadataKind::ValueList);
+        let may_change =
+            |held: Shared<Metadata>| matches!(held.kind(), MetadataKind::Constant | MetadataKind::ValueList);
         self.attributes.extend_from_slice(holdings.attributes);
         self.operands.extend_from_slice(holdings.operands);
         self.metadata_operands.extend(holdings.metadata_operands.iter().filter(|field| may_change(field.content)));

@@ -114,7 +114,8 @@ impl<'a, 'c> TypeMap<'a, 'c> {
                 }
             })
         };
-        let structs: Vec<_> = order.iter().filter(|ty| ty.is_identified_struct()).map(|&ty| (ty, changes(ty))).collect();
+        let structs: Vec<_> =
+            order.iter().filter(|ty| ty.is_identified_struct()).map(|&ty| (ty, changes(ty))).collect();
         for (old, changes) in structs {
             self.new_types.insert(old, if changes { old.context().new_struct() } else { old });
             self.changed_structs.extend(changes.then_some(old));

@@ -128,7 +128,9 @@ fn retype_globals<'c>(editor: &mut Editor<'_, '_, 'c>, batch: &mut Batch<'_, 'c>
         if new != old && holder.is_global() {
             editor.constants.retype(holder, new);
             globals.retyped.push(holder);
-            if let Some((function, space)) = holder.as_function().zip(new.space()).filter(|_| new.space() != old.space()) {
+            if let Some((function, space)) =
+                holder.as_function().zip(new.space()).filter(|_| new.space() != old.space())
+            {
                 for address in function.blocks().filter_map(|block| block.taken_address()) {
                     editor.constants.retype(address, address.ty().in_space(space));
                 }

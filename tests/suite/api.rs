@@ -1,7 +1,8 @@
 //! The Rust API, where it offers more than a pipeline does.
 
-use crate::host::Ir;
+use crate::host::{Ir, llvm_major};
 use llvm_addrspaces::*;
+use llvm_sys::core::{LLVMDeleteFunction, LLVMInstructionEraseFromParent, LLVMReplaceAllUsesWith};
 
 const MERGES: &str = r#"
 define void @f(ptr addrspace(1) %a, ptr addrspace(1) %b, i1 noundef %c, ptr %plain) {
@@ -103,4 +104,53 @@ fn a_pipeline_stops_at_a_refusal() {
     let error = ir.try_run("remove-ni,remove-addrspaces,globaldce").unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Refused);
     assert!(!ir.text().contains("ni:") && ir.text().contains("@g = internal addrspace(1)"));
+}
+
+#[test]
+fn queries_go_on_after_the_host_has_erased_values() {
+    let ir = Ir::parse(MERGES);
+    let (mut module, local) = (ir.module(), |name| ir.local("f", name));
+    let mut bases = BasePointers::new(&mut module, ir.function("f"), &BasePointerOptions::default()).unwrap();
+    let (step, next) = (local("step"), local("next"));
+    // SAFETY: the handles come from the live module, and `next` is not used again.
+    unsafe {
+        LLVMReplaceAllUsesWith(next.as_raw(), step.as_raw());
+        LLVMInstructionEraseFromParent(next.as_raw());
+    }
+    assert_eq!(bases.base_of(step).unwrap(), local("a"));
+    ir.verify();
+
+    // SAFETY: nothing uses the function, and its handles are not used again.
+    unsafe { LLVMDeleteFunction(ir.function("f").as_raw()) };
+    assert!(bases.base_of(ir.local("other", "foreign")).unwrap_err().to_string().contains("has been erased"));
+}
+
+#[test]
+fn llvms_passes_get_the_modules_target() {
+    let ir = Ir::parse(
+        "target triple = \"nvptx64-nvidia-cuda\"
+        define ptx_kernel void @k(ptr %out) { store i8 0, ptr %out ret void }",
+    );
+    ir.run("move-params<to=1;kernels>,infer-address-spaces");
+    assert!(ir.text().contains("store i8 0, ptr addrspace(1) %out"), "{}", ir.text());
+}
+
+#[test]
+fn a_pass_that_needs_a_target_machine_says_so() {
+    for (triple, cause) in [("", "has no `target triple`"), ("air64-apple-macosx", "no back end")] {
+        let ir = Ir::parse(format!("target triple = \"{triple}\" @g = addrspace(10) global i8 0"));
+        let error = ir.try_run("remove-julia-addrspaces,function(codegenprepare)").unwrap_err();
+        assert!(error.kind() == ErrorKind::InvalidArgument && error.to_string().contains(cause), "{error}");
+        assert!(ir.text().contains("addrspace(10)"));
+    }
+}
+
+/// LLVM cannot read what it prints of this module, so it is no file test.
+#[test]
+fn a_signature_inside_a_struct_takes_another_struct() {
+    let holder = if llvm_major() >= 17 { "target(\"callback\", void (%inner))" } else { "void (%inner)*" };
+    let ir = Ir::parse(format!(
+        "%inner = type {{ i8 addrspace(10)* }} %outer = type {{ {holder}, %inner }} declare void @f(%outer)"
+    ));
+    assert!(ir.run("remove-julia-addrspaces") && !ir.text().contains("addrspace("));
 }

@@ -24,9 +24,15 @@ fn command(folder: &TempDir, arguments: &[&str], input: &[u8]) -> Run {
     run(Command::new(env!("CARGO_BIN_EXE_llvm-addrspaces")).current_dir(folder).args(arguments), input)
 }
 
-fn opt(pipeline: &str, input: &str) -> Run {
+fn opt_with_plugin() -> Command {
     let plugin = std::env::current_exe().unwrap().with_file_name(format!("{DLL_PREFIX}llvm_addrspaces{DLL_SUFFIX}"));
-    run(llvm_tool("opt").arg("-load-pass-plugin").arg(plugin).args(["-S", "-passes", pipeline]), input.as_bytes())
+    let mut opt = llvm_tool("opt");
+    opt.arg("-load-pass-plugin").arg(plugin).arg("-S");
+    opt
+}
+
+fn opt(pipeline: &str, input: &str) -> Run {
+    run(opt_with_plugin().args(["-passes", pipeline]), input.as_bytes())
 }
 
 fn stripped() -> String {
@@ -84,9 +90,120 @@ fn a_failure_names_file_and_cause_and_keeps_the_output() {
 
 #[test]
 fn the_passes_of_the_modules_target_are_there() {
-    let source = b"target triple = \"amdgcn-amd-amdhsa\"";
-    let run = command(&TempDir::new().unwrap(), &["-p", "amdgpu-always-inline,remove-ni", "-"], source);
+    let source = b"target triple = \"nvptx64-nvidia-cuda\"";
+    let run = command(&TempDir::new().unwrap(), &["-p", "function(nvvm-intr-range),remove-ni", "-"], source);
     assert_eq!((run.status, run.errors), (Some(0), String::new()));
+}
+
+#[test]
+fn inferring_spaces_without_a_target_gives_a_warning() {
+    let run = command(&TempDir::new().unwrap(), &["-p", "infer-address-spaces", "-"], b"");
+    assert!(run.status == Some(0) && run.errors.starts_with("warning: infer-address-spaces does nothing"));
+}
+
+#[test]
+fn none_of_llvms_passes_crashes_for_want_of_something() {
+    const CODE: &str = "define i32 @f(ptr %p, i128 %wide, i1 %c) ssp safestack {
+        entry: %buffer = alloca [8 x i8] br label %loop
+        loop: %old = atomicrmw add ptr %p, i32 1 seq_cst %one = udiv i128 %wide, %wide br i1 %c, label %loop, label %end
+        end: ret i32 %old }
+        define void @collected() gc \"shadow-stack\" { ret void }";
+    // These open windows, write files, crash on purpose, or need a profile from LLVM's command line.
+    let is_unfit = |name: &str| ["view", "dot-", "trigger", "print", "ctx-prof"].iter().any(|part| name.contains(part));
+    let list = run(llvm_tool("opt").arg("-print-passes"), b"").out;
+    let (mut names, mut is_in_passes) = (Vec::new(), false);
+    for line in list.lines() {
+        match line.strip_prefix("  ") {
+            Some(name) => names.extend(name.split('<').next().filter(|name| is_in_passes && !is_unfit(name))),
+            None => is_in_passes = line.contains("passes") && !line.contains("Machine"),
+        }
+    }
+    assert!(names.contains(&"instcombine"));
+    let folder = TempDir::new().unwrap();
+    for triple in ["", "x86_64-unknown-linux-gnu"] {
+        let source = format!("target triple = \"{triple}\"\n{CODE}");
+        let crashes = |name: &&&str| command(&folder, &["-p", name, "-"], source.as_bytes()).status.is_none();
+        assert_eq!(names.iter().filter(crashes).collect::<Vec<_>>(), [] as [&&str; 0], "for '{triple}'");
+    }
+}
+
+#[test]
+fn a_triple_implies_its_layout() {
+    let source = "target triple = \"i686-unknown-linux-gnu\"
+        define ptr @f(ptr %p) { %next = load ptr, ptr %p ret ptr %next }";
+    let folder = TempDir::new().unwrap();
+    let out = command(&folder, &["-p", "replace-ptrs-with-ints", "-"], source.as_bytes()).out;
+    assert!(out.contains("define i32 @f(i32 %p)") && out.contains("align 4") && out.contains("p:32:32"), "{out}");
+    let stated = format!("target datalayout = \"p:16:16\" {source}");
+    assert!(command(&folder, &["-p", "replace-ptrs-with-ints", "-"], stated.as_bytes()).out.contains("define i16 @f"));
+}
+
+#[test]
+fn deep_nesting_ends_with_a_message() {
+    let folder = TempDir::new().unwrap();
+    let nested = |depth| format!("; [[[\n@g = external global {}i8{}", "[1 x ".repeat(depth), "]".repeat(depth));
+    assert_eq!(command(&folder, &["-"], nested(65_536).as_bytes()).status, Some(0));
+    let Run { status, errors, .. } = command(&folder, &["-"], nested(100_000).as_bytes());
+    assert_eq!((status, &*errors), (Some(1), "error: <stdin>:2: brackets are nested more than 65536 deep\n"));
+
+    // No bracket shows the depth of this one.
+    let endless = format!("@g = global ptr {}", "no_cfi ".repeat(3_000_000));
+    let Run { status, errors, .. } = command(&folder, &["-"], endless.as_bytes());
+    assert!(
+        status == Some(1) && errors.contains("<stdin>: its types, constants or metadata are nested too"),
+        "{errors}"
+    );
+}
+
+#[cfg(unix)]
+fn shell(folder: &TempDir, script: &str) -> Run {
+    fs::write(folder.path().join("in.ll"), JULIA).unwrap();
+    run(Command::new("sh").current_dir(folder).args(["-c", script, env!("CARGO_BIN_EXE_llvm-addrspaces")]), b"")
+}
+
+#[cfg(unix)]
+#[test]
+fn writing_to_a_descriptor_keeps_what_is_there() {
+    for (path, redirection) in [("/dev/fd/1", ">"), ("/dev/stdout", ">"), ("/dev/stderr", "2>"), ("/dev/fd/3", "3>>")] {
+        let (folder, number) = (TempDir::new().unwrap(), redirection.chars().find(char::is_ascii_digit).unwrap_or('1'));
+        let steps = format!("echo before >&{number}; \"$0\" in.ll -o link; echo after >&{number}");
+        let log = shell(&folder, &format!("ln -s {path} link; {{ {steps}; }} {redirection} log; cat log")).out;
+        assert!(log.starts_with("before\n; ModuleID") && log.ends_with("\nafter\n"), "{path}: {log}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_no_file_and_a_good_one_has_the_usual_mode() {
+    let folder = TempDir::new().unwrap();
+    let Run { out, errors, .. } = shell(&folder, "(ulimit -f 0; \"$0\" in.ll -o new.ll); echo $?; ls -A");
+    assert!(out == "1\nin.ll\n" && errors.contains("cannot write new.ll"), "{out} {errors}");
+    let listing = shell(&folder, "umask 027; ln -s new.ll link; \"$0\" in.ll -o link; ls -l new.ll").out;
+    assert!(listing.starts_with("-rw-r-----"), "{listing}");
+}
+
+#[test]
+fn the_host_keeps_its_dominator_trees() {
+    let source = "declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
+        declare void @llvm.memset.p11.i64(ptr addrspace(11), i8, i64, i1)
+        @g = global i8 0
+        define void @f(ptr %p) { %slot = alloca i8 %derived = addrspacecast ptr %p to ptr addrspace(11)
+          call void @llvm.memset.p11.i64(ptr addrspace(11) %derived, i8 0, i64 8, i1 false) ret void }";
+    let runs_of = |analysis: &str, pass: &str| {
+        let needs = "function(require<domtree>,require<scalar-evolution>)";
+        let pipeline = format!("inferattrs,{needs},{pass},{needs}");
+        let log = run(opt_with_plugin().args(["-debug-pass-manager", "-passes", &pipeline]), source.as_bytes()).errors;
+        log.matches(&format!("Running analysis: {analysis} on f")).count()
+    };
+    let moves = ["move-globals<to=1>", "move-params<to=1>", "move-allocas<to=1>"];
+    for pass in ["remove-julia-addrspaces", "function(propagate-julia-addrspaces)"].into_iter().chain(moves) {
+        assert_eq!(
+            [runs_of("DominatorTreeAnalysis", pass), runs_of("ScalarEvolutionAnalysis", pass)],
+            [1, 2],
+            "{pass}"
+        );
+    }
+    assert_eq!(runs_of("DominatorTreeAnalysis", "replace-ptrs-with-ints"), 2);
 }
 
 #[test]

@@ -2,8 +2,10 @@
 
 use crate::for_each_seed;
 use crate::host::Ir;
-use crate::random_module::{SPACES, generate};
-use llvm_addrspaces::{ErrorKind, RemoveOptions, remove_addrspaces, remove_addrspaces_with};
+use crate::random_module::{SPACES, generate, generate_functions};
+use llvm_addrspaces::*;
+use regex_lite::Regex;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 const SEEDS: u64 = 150;
@@ -17,7 +19,10 @@ fn remap(ir: &Ir, map: &BTreeMap<u32, u32>) -> bool {
 /// Both readers must see what the printer saw. They would repair the name of an intrinsic, and fold a needless cast.
 fn assert_survives_saving(ir: &Ir) {
     assert_eq!(Ir::parse(ir.text()).text(), ir.text());
-    assert_eq!(Ir::parse(ir.bitcode()).text(), ir.text());
+    // The bitcode reader adds to the layout what the triple implies.
+    let without_layout =
+        |text: String| text.lines().filter(|line| !line.starts_with("target data")).collect::<String>();
+    assert_eq!(without_layout(Ir::parse(ir.bitcode()).text()), without_layout(ir.text()));
 }
 
 #[test]
@@ -75,27 +80,76 @@ fn a_refusal_changes_nothing() {
         let (before, neighbour) = (ir.text(), ir.clone());
         let error = remove_addrspaces(&mut ir.module(), |_| 0).unwrap_err();
         assert_eq!((error.kind(), ir.text(), neighbour.text()), (ErrorKind::Refused, before.clone(), before));
-        assert!(ir.run("remove-addrspaces<force>"));
+        assert!(ir.run("remap-addrspaces<1-2=0;10-11=0;force>"));
         neighbour.verify();
     });
 }
 
+/// The same map as a pipeline spells it, which takes the walk that has no survey.
+fn as_table(map: &BTreeMap<u32, u32>, options: &str) -> String {
+    format!("remap-addrspaces<{}{options}>", map.iter().map(|(from, to)| format!("{from}={to};")).collect::<String>())
+}
+
+fn any_map(random: &mut fastrand::Rng) -> BTreeMap<u32, u32> {
+    SPACES.map(|space| (space, if random.bool() { space } else { random.choice(SPACES).unwrap() })).into()
+}
+
+#[test]
+fn a_table_does_what_a_callback_does() {
+    for_each_seed(SEEDS, |random| {
+        let (source, map) = (generate(random), any_map(random));
+        let [by_table, by_callback] = [(); 2].map(|()| Ir::parse(&source));
+        let callback = |space| map.get(&space).copied().unwrap_or(space);
+        let report = remove_addrspaces_with(&mut by_callback.module(), callback, &RemoveOptions::default()).unwrap();
+        assert_eq!((by_table.try_run(&as_table(&map, "")).unwrap(), by_table.text()), (report, by_callback.text()));
+    });
+}
+
+#[test]
+fn skipping_metadata_leaves_only_constants_in_nodes() {
+    let (left, searched) = (Cell::new(0), Cell::new(0));
+    for_each_seed(SEEDS, |random| {
+        let (source, map) = (generate(random), any_map(random));
+        let [thorough, by_table, by_callback] = [(); 3].map(|()| Ir::parse(&source));
+        thorough.run(&as_table(&map, ""));
+        by_table.run(&as_table(&map, "skip-metadata"));
+        let (callback, options) = (|space| map.get(&space).copied().unwrap_or(space), RemoveOptions::default());
+        remove_addrspaces_with(&mut by_callback.module(), callback, &options.skip_metadata(true)).unwrap();
+        assert_eq!(by_table.text(), by_callback.text());
+        Ir::parse(by_table.bitcode());
+
+        let counter = if by_table.text() == thorough.text() { &searched } else { &left };
+        counter.set(counter.get() + 1);
+        let code = |ir: &Ir| {
+            let (text, numbers) = (ir.text(), Regex::new(r"!\d+").unwrap());
+            let lines = text.lines().filter(|line| !line.starts_with(['!', '%']));
+            lines.map(|line| numbers.replace_all(line, "!").into_owned()).collect::<Vec<_>>()
+        };
+        assert_eq!(code(&by_table), code(&thorough));
+    });
+    assert!(left.get() > 0 && searched.get() > 0, "the modules never took one of the two ways");
+}
+
 #[test]
 fn the_number_of_threads_changes_nothing() {
-    for_each_seed(3, |random| {
-        // Enough functions for the scan to start its threads.
-        let source = generate(random);
-        let definitions = &source[source.find("define ").unwrap()..source.rfind("\n}").unwrap() + 3];
-        let copies = (0..400).map(|copy| definitions.replace("@f", &format!("@copy{copy}_")));
-        let source = source.clone() + &copies.collect::<String>();
-        let [alone, together] = [1, 4].map(|threads| {
+    for_each_seed(4, |random| {
+        // Enough code for the walk to start its threads.
+        let source = generate_functions(random, 800);
+        let results = [(1, false), (4, false), (4, true)].map(|(threads, as_callback)| {
             let (ir, caller) = (Ir::parse(&source), std::thread::current().id());
-            let map = |space| if std::thread::current().id() == caller { space / 2 } else { panic!("another thread") };
-            let report = remove_addrspaces_with(&mut ir.module(), map, &RemoveOptions::default().max_threads(threads));
+            let on_this_thread = |space| {
+                assert_eq!(std::thread::current().id(), caller);
+                map_julia_space(space)
+            };
+            let (mut module, options) = (ir.module(), RemoveOptions::default().max_threads(threads));
+            let report = match as_callback {
+                true => remove_addrspaces_with(&mut module, on_this_thread, &options),
+                false => remove_julia_addrspaces_with(&mut module, &options),
+            };
             ir.verify();
             (report.unwrap(), ir.bitcode())
         });
-        assert!(alone == together);
+        assert!(results.iter().all(|result| *result == results[0]));
     });
 }
 
@@ -106,7 +160,9 @@ fn the_other_passes_give_valid_modules_and_settle() {
         "replace-ptrs-with-ints<keep-external>,verify-ptrs-as-ints<keep-external>",
         "propagate-julia-addrspaces",
         "move-globals<to=1>,move-globals<from=10;to=2>",
-        "move-params<to=1>,move-allocas<to=2>",
+        "propagate-julia-addrspaces<spaces=1-2>",
+        "move-params<to=7>,move-allocas<to=2>",
+        "move-params<from=10;to=0>,move-params<to=1;kernels>",
     ];
     for_each_seed(SEEDS / 2, |random| {
         let layout = random.choice(["", "ni:10:11", "p1:32:32-p2:64:64:64:32"]).unwrap();

@@ -1,5 +1,6 @@
 //! Generates valid modules that hold address spaces in many kinds of place. They are not meant to run.
 
+use crate::host::llvm_major;
 use fastrand::Rng;
 use std::fmt::{self, Display};
 
@@ -34,6 +35,27 @@ fn pointer(pointee: &Ty, space: u32) -> Ty {
 
 const STRUCTS: usize = 3;
 
+/// Each triple with its convention for kernels.
+const TARGETS: [(&str, &str); 5] = [
+    ("", ""),
+    ("x86_64-unknown-linux-gnu", ""),
+    ("amdgcn-amd-amdhsa", "amdgpu_kernel"),
+    ("nvptx64-nvidia-cuda", "ptx_kernel"),
+    ("spir64", "spir_kernel"),
+];
+
+/// Each function adds a subprogram, a variable and a location, from `!10` on.
+const DEBUG_INFO: &str = r#"!llvm.dbg.cu = !{!2}
+!llvm.module.flags = !{!4}
+!2 = distinct !DICompileUnit(language: DW_LANG_C99, file: !3, emissionKind: FullDebug)
+!3 = !DIFile(filename: "a.c", directory: "/")
+!4 = !{i32 2, !"Debug Info Version", i32 3}
+!5 = !DISubroutineType(types: !{})
+!6 = distinct !DISubprogram(name: "leaf", file: !3, type: !5, spFlags: DISPFlagDefinition, unit: !2)
+define void @leaf() !dbg !6 {
+  ret void
+}"#;
+
 struct Generator<'a> {
     random: &'a mut Rng,
     structs: Vec<[Ty; 2]>,
@@ -44,13 +66,21 @@ struct Generator<'a> {
     locals: Vec<(String, Ty)>,
     declarations: std::collections::BTreeSet<String>,
     text: String,
+    triple: &'static str,
+    /// The number of the current function's subprogram.
+    scope: usize,
 }
 
 pub fn generate(random: &mut Rng) -> String {
-    let text = crate::pointer_mode(random).to_owned();
+    generate_functions(random, 3)
+}
+
+pub fn generate_functions(random: &mut Rng, count: usize) -> String {
+    let (triple, kernel_convention) = random.choice(TARGETS).unwrap();
+    let text = format!("target triple = \"{triple}\"\n{}", crate::pointer_mode(random));
     let (structs, globals, functions, locals, declarations) = Default::default();
-    let mut generator = Generator { random, structs, globals, functions, locals, declarations, text };
-    generator.module();
+    let mut generator = Generator { random, structs, globals, functions, locals, declarations, text, triple, scope: 0 };
+    generator.module(count, kernel_convention);
     generator.text
 }
 
@@ -95,6 +125,10 @@ impl Generator<'_> {
             (_, 0) => self.random.choice(["zeroinitializer", "undef", "poison"]).unwrap().into(),
             (Ty::Int, _) => self.random.i8(..).to_string(),
             (Ty::Pointer(..), 1) => format!("inttoptr (i64 4096 to {ty})"),
+            (Ty::Pointer(pointee, space), 3) => {
+                let own = self.space();
+                format!("{} ({} null to {ty})", cast_between(own, *space), pointer(pointee, own))
+            }
             (Ty::Pointer(pointee, _), 2) if **pointee == Ty::Int => {
                 format!("getelementptr (i8, {}, i64 1)", self.constant(ty))
             }
@@ -135,17 +169,21 @@ impl Generator<'_> {
 
     fn instruction(&mut self) {
         let (ty, space) = (self.ty(2), self.space());
-        let (address_type, [one, other]) = (pointer(&ty, space), [self.value(&ty), self.value(&ty)]);
+        let (address_type, [first, second]) = (pointer(&ty, space), [self.value(&ty), self.value(&ty)]);
         let address = self.value(&address_type);
-        match (self.random.u32(..9), self.parts(&ty)) {
-            (0, _) => drop(self.define(&address_type, format!("alloca {ty}, addrspace({space})"))),
-            (1, _) => drop(self.define(&ty, format!("load {ty}, {address}, !note !0"))),
-            (2, _) => drop(self.define(&ty, format!("select i1 %c, {one}, {other}"))),
-            (3, Some([_, second])) => {
-                drop(self.define(&pointer(&second, space), format!("getelementptr {ty}, {address}, i64 1, i32 1")))
+        let (variable, location) = (self.scope + 1, self.scope + 2);
+        match (self.random.u32(..13), self.parts(&ty)) {
+            (0, _) => {
+                let space = if self.triple.starts_with("amdgcn") { 5 } else { space };
+                self.define(&pointer(&ty, space), format!("alloca {ty}, addrspace({space})"));
             }
-            (4, Some([first, _])) if !matches!(ty, Ty::Vector(_)) => {
-                drop(self.define(&first, format!("extractvalue {one}, 0")))
+            (1, _) => drop(self.define(&ty, format!("load {ty}, {address}, !note !0"))),
+            (2, _) => drop(self.define(&ty, format!("select i1 %c, {first}, {second}"))),
+            (3, Some([_, field])) => {
+                drop(self.define(&pointer(&field, space), format!("getelementptr {ty}, {address}, i64 1, i32 1")))
+            }
+            (4, Some([field, _])) if !matches!(ty, Ty::Vector(_)) => {
+                drop(self.define(&field, format!("extractvalue {first}, 0")))
             }
             (5, _) => {
                 let index = self.random.usize(..self.functions.len());
@@ -156,29 +194,67 @@ impl Generator<'_> {
                     &format!("{} byval({copied})", pointer(&copied, space)),
                     1,
                 );
-                self.define(&result, format!("call {result} @f{index}(i1 %c, {argument}, {copy})"));
+                self.define(&result, format!("call {result} @f{index}(i1 %c, {argument}, {copy}), !dbg !{location}"));
             }
             (6, _) => {
                 let [to, from] = [self.space(), self.space()];
                 let (name, types) =
-                    (format!("@llvm.memcpy.p{to}i8.p{from}i8.i64"), [to, from].map(|one| pointer(&Ty::Int, one)));
+                    (format!("@llvm.memcpy.p{to}i8.p{from}i8.i64"), [to, from].map(|space| pointer(&Ty::Int, space)));
                 let arguments = [self.value(&types[0]), self.value(&types[1])].join(", ");
                 self.declarations.insert(format!("declare void {name}({}, {}, i64, i1)", types[0], types[1]));
                 self.line(format!("  call void {name}({arguments}, i64 4, i1 false)"));
             }
             (7, _) => drop(self.define(&address_type, format!("call {address_type} asm \"\", \"=r,r\"({address})"))),
-            _ => self.line(format!("  store {one}, {address}")),
+            (8, _) if llvm_major() >= 19 => {
+                self.line(format!("    #dbg_value({first}, !{variable}, !DIExpression(), !{location})"))
+            }
+            (8, _) => {
+                self.declarations.insert("declare void @llvm.dbg.value(metadata, metadata, metadata)".into());
+                let arguments = format!("metadata {first}, metadata !{variable}, metadata !DIExpression()");
+                self.line(format!("  call void @llvm.dbg.value({arguments}), !dbg !{location}"));
+            }
+            (9, _) => {
+                // The call has no location, which only an indirect one may lack.
+                let (name, signed) = (format!("%callee{}", self.text.len()), "\"ptrauth\"(i32 0, i64 0)".to_owned());
+                let bundle = self.random.choice([format!("\"deopt\"({first}, {address})"), signed]).unwrap();
+                let cast = cast_between(0, space);
+                self.line(format!("  {name} = {cast} void ()* @leaf to void () addrspace({space})*"));
+                self.line(format!("  call addrspace({space}) void {name}() [ {bundle} ]"));
+            }
+            (10, _) => {
+                let name = format!("%null{}", self.text.len());
+                self.line(format!("  {name} = icmp eq {address}, null"));
+                self.define(&address_type, format!("select i1 {name}, {address_type} null, {address}"));
+            }
+            _ => self.line(format!("  store {first}, {address}")),
         }
     }
 
     fn function(&mut self, index: usize) {
         let (result, parameter, copied, space) = self.functions[index].clone();
         let copy = pointer(&copied, space);
-        self.line(format!("define {result} @f{index}(i1 %c, {parameter} %p, {copy} byval({copied}) %q) {{\nentry:"));
+        self.scope = 10 + 3 * index;
+        let (scope, held) = (self.scope, self.constant(&copy));
+        self.line(format!(
+            "!{scope} = distinct !DISubprogram(name: \"f{index}\", file: !3, type: !5, spFlags: DISPFlagDefinition, \
+             unit: !2, templateParams: !{{!DITemplateValueParameter(value: {held})}})\n\
+             !{} = !DILocalVariable(name: \"v\", scope: !{scope})\n!{} = !DILocation(line: 1, scope: !{scope})",
+            scope + 1,
+            scope + 2
+        ));
+        let parameters = format!("i1 %c, {parameter} %p, {copy} nonnull byval({copied}) %q");
+        self.line(format!("define {result} @f{index}({parameters}) !dbg !{scope} {{\nentry:"));
         self.locals = vec![("%p".into(), parameter), ("%q".into(), copy)];
         (0..self.random.u32(..8)).for_each(|_| self.instruction());
         let early = self.value(&result).replacen(&result.to_string(), "", 1);
-        self.line("  br i1 %c, label %more, label %end\nmore:".into());
+        if self.random.bool() {
+            self.line("  br i1 %c, label %more, label %end".into());
+        } else {
+            let ty = self.pointer_type(0);
+            let input = self.value(&ty);
+            self.define(&ty, format!("callbr {ty} asm \"\", \"=r,r,!i\"({input}) to label %more [label %end]"));
+        }
+        self.line("more:".into());
         (0..self.random.u32(..8)).for_each(|_| self.instruction());
         let late = self.value(&result).replacen(&result.to_string(), "", 1);
         self.line(format!(
@@ -186,7 +262,7 @@ impl Generator<'_> {
         ));
     }
 
-    fn module(&mut self) {
+    fn module(&mut self, functions: usize, kernel_convention: &str) {
         for index in 0..STRUCTS {
             let fields = [self.ty(2), self.ty(2)];
             self.line(format!("%S{index} = type {{ {}, {} }}", fields[0], fields[1]));
@@ -199,11 +275,16 @@ impl Generator<'_> {
         }
         let (name, ty, space) = self.globals[0].clone();
         self.line(format!("@alias = alias {ty}, {} {name}", pointer(&ty, space)));
-        self.functions = (0..3).map(|_| (self.ty(2), self.ty(2), self.ty(2), self.space())).collect();
-        (0..3).for_each(|index| self.function(index));
+        self.functions = (0..functions).map(|_| (self.ty(2), self.ty(2), self.ty(2), self.space())).collect();
+        self.line(DEBUG_INFO.into());
+        (0..functions).for_each(|index| self.function(index));
+        let buffer = pointer(&Ty::Int, self.space());
+        self.line(format!(
+            "define {kernel_convention} void @kernel({buffer} nonnull %out) {{\n  store i8 0, {buffer} %out\n  ret void\n}}"
+        ));
         self.declarations.clone().into_iter().for_each(|line| self.line(line));
-        let [one, other] = [self.ty(2), self.ty(2)].map(|ty| self.constant(&ty));
-        self.line(format!("!notes = !{{!1}}\n!0 = !{{{one}}}\n!1 = distinct !{{!0, !1, {other}}}"));
+        let [first, second] = [self.ty(2), self.ty(2)].map(|ty| self.constant(&ty));
+        self.line(format!("!notes = !{{!1}}\n!0 = !{{{first}}}\n!1 = distinct !{{!0, !1, {second}}}"));
     }
 }
 

@@ -14,7 +14,7 @@ const RUNTIME: &str = r#"
 @format = private constant [5 x i8] c"%ld\0A\00"
 @state = internal global i32 1
 @fuel = internal global i32 40
-@table = internal global [4096 x i64] zeroinitializer
+@table = internal global [4096 x i64] zeroinitializer, align 8
 declare i32 @printf(i8*, ...)
 declare i8* @calloc(i64, i64)
 declare void @llvm.memset.p0i8.i64(i8*, i8, i64, i1)
@@ -214,13 +214,39 @@ impl Generator<'_> {
             let plain = self.define(format!("{} {pointer} to i64*", cast_between(self.spaces[variable], 0)));
             let same = self.define(format!("call i64* @bump(i64* {plain})"));
             self.define(format!("atomicrmw add i64* {same}, i64 5 monotonic"));
-            self.define(format!("load i64, {pointer}"))
+            self.load_by_detour(&pointer, self.spaces[variable])
         };
         self.text += &format!("  call void @show(i64 {shown})\n  call void @show({shadow})\n");
     }
 
+    /// Loads through the pointer, or by way of null.
+    fn load_by_detour(&mut self, pointer: &str, space: u32) -> String {
+        let (ty, condition) = (pointer_in(space), self.condition());
+        match self.random.u32(..4) {
+            0 => {
+                let maybe = self.define(format!("select i1 {condition}, {pointer}, {ty} null"));
+                let frozen = self.define(format!("freeze {ty} {maybe}"));
+                let is_null = self.define(format!("icmp eq {ty} {frozen}, null"));
+                let safe = self.define(format!("select i1 {is_null}, {pointer}, {ty} {frozen}"));
+                let (number, flag) =
+                    (self.define(format!("load i64, {ty} {safe}")), self.define(format!("zext i1 {is_null} to i64")));
+                self.define(format!("add i64 {number}, {flag}"))
+            }
+            // Outside space 0, an offset from null is an address like any other.
+            1 if space != 0 => {
+                let address = self.define(format!("ptrtoint {pointer} to i64"));
+                let cells = self.define(format!("lshr i64 {address}, 3"));
+                let null = self.define(format!("addrspacecast {} null to {ty}", pointer_in(12)));
+                let start = self.define(format!("select i1 {condition}, {ty} {null}, {ty} null"));
+                let same = self.define(format!("getelementptr i64, {ty} {start}, i64 {cells}"));
+                self.define(format!("load i64, {ty} {same}"))
+            }
+            _ => self.define(format!("load i64, {pointer}")),
+        }
+    }
+
     fn start(&mut self) {
-        self.text += "  %stack = alloca i64, i32 4096\n  %zeros = bitcast i64* %stack to i8*\n";
+        self.text += "  %stack = alloca i64, i32 4096, align 8\n  %zeros = bitcast i64* %stack to i8*\n";
         self.text += "  call void @llvm.memset.p0i8.i64(i8* %zeros, i8 0, i64 32768, i1 false)\n";
         let heap = self.define("call i8* @calloc(i64 4096, i64 8)".into());
         let objects = [
@@ -281,8 +307,9 @@ impl Generator<'_> {
                         .join(", ")
                 };
                 let [ty, shadow_type] = self.types(variable);
-                text += &format!("  %p{block}.{variable} = phi {ty} {}\n", inputs(|one| &one.value));
-                text += &format!("  %s{block}.{variable} = phi {shadow_type} {}\n", inputs(|one| &one.shadow));
+                text += &format!("  %p{block}.{variable} = phi {ty} {}\n", inputs(|variable| &variable.value));
+                text +=
+                    &format!("  %s{block}.{variable} = phi {shadow_type} {}\n", inputs(|variable| &variable.shadow));
             }
             text += &body;
         }

@@ -8,12 +8,15 @@ use std::collections::HashSet;
 #[test]
 fn programs_print_the_same_after_each_pass() {
     let pipelines = [
-        "remove-julia-addrspaces",
+        "remove-julia-addrspaces<keep-null-valid>",
+        "remove-addrspaces<keep-null-valid;skip-metadata>,remove-ni",
         "remap-addrspaces<1=10;10=2;11=1>",
         "propagate-julia-addrspaces",
-        "move-globals<to=1>,move-params<to=2>,move-allocas<to=3>",
+        "move-globals<to=1>",
+        "move-params<to=2>",
+        "move-allocas<to=3>",
         "replace-ptrs-with-ints,verify-ptrs-as-ints",
-        "replace-ptrs-with-ints<keep-external>,default<O2>",
+        "replace-ptrs-with-ints<keep-external>",
     ];
     for_each_seed(6, |random| {
         let source = generate(random, Purpose::Accesses);
@@ -22,6 +25,9 @@ fn programs_print_the_same_after_each_pass() {
             let ir = Ir::parse(&source);
             ir.run(pipeline);
             assert_eq!(ir.output(), expected, "after {pipeline}");
+            // The optimizer shows what has become undefined.
+            ir.run("default<O2>");
+            assert_eq!(ir.output(), expected, "after {pipeline} and O2");
         }
     });
 }
@@ -32,7 +38,10 @@ fn inferred_offsets_are_the_true_ones() {
     for_each_seed(30, |random| {
         let ir = Ir::parse(generate(random, Purpose::Offsets));
         ir.run("lower-base-pointers");
-        for pair in ir.output().lines().collect::<Vec<_>>().chunks(2) {
+        let output = ir.output();
+        ir.run("default<O2>");
+        assert_eq!(ir.output(), output);
+        for pair in output.lines().collect::<Vec<_>>().chunks(2) {
             assert_eq!(pair[0], pair[1], "in\n{}", ir.text());
             derived.set(derived.get() + usize::from(pair[0] != "0"));
         }

@@ -20,8 +20,8 @@ using namespace llvm;
 
 namespace las {
 
-// `getCachedResult` asserts that the analysis is registered, which a host need not have done, and before LLVM 20 nothing
-// public tells. An explicit instantiation may name a private member.
+// `getCachedResult` asserts that the analysis is registered, which a host need not have done, and before LLVM 20
+// nothing public tells. An explicit instantiation may name a private member.
 bool isCached(ModuleAnalysisManager &Analyses, AnalysisKey *Key, Module &M);
 template <auto LookUp> struct CacheAccess {
   friend bool isCached(ModuleAnalysisManager &Analyses, AnalysisKey *Key, Module &M) {
@@ -171,7 +171,7 @@ void las_register_parser(void *Raw, const RawParser *Borrowed) {
 }
 
 PipelineEnd las_run_pipeline(Module *M, TargetMachine *Target, Slice<uint8_t> Text, const RawParser *Parser,
- Sink<uint8_t> *Problem) {
+                             Sink<uint8_t> *Problem) {
   std::string Failure;
   bool Changed = false;
   PassInstrumentationCallbacks Hooks;

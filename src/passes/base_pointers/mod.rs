@@ -77,7 +77,8 @@ impl<'m> BasePointers<'m> {
             return Err(Error::invalid("the function that was analysed has been erased, or has lost its body"));
         }
         if self.value_watch.has_lost_any() {
-            (self.twins, self.value_watch, self.watched) = (Twins::new(self.function, self.options.clone()), Watch::new(), 0);
+            (self.twins, self.value_watch, self.watched) =
+                (Twins::new(self.function, self.options.clone()), Watch::new(), 0);
         }
         let answer = ask(&mut self.twins);
         self.watch_new_values();

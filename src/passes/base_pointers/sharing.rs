@@ -59,8 +59,11 @@ impl Sharing {
     fn join_duplicates(&mut self, graph: &Graph) -> bool {
         let candidates = self.candidates(graph);
         let Some(leaders) = self.leaders(graph, &candidates) else { return false };
-        let joined: Vec<Id> =
-            candidates.iter().map(|candidate| candidate.id).filter(|&id| self.needs_twin(graph, id) && leaders[id] != id).collect();
+        let joined: Vec<Id> = candidates
+            .iter()
+            .map(|candidate| candidate.id)
+            .filter(|&id| self.needs_twin(graph, id) && leaders[id] != id)
+            .collect();
         let mut targets: Vec<Id> = (0..leaders.len()).collect();
         for &id in &joined {
             targets[id] = leaders[id];

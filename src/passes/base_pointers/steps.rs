@@ -233,9 +233,7 @@ pub fn globals_under<'c>(constant: Value<'c>, options: &BasePointerOptions) -> O
     for built in post_order([constant], Value::parts) {
         let base = match (built.kind(), built.expression_opcode()) {
             (_, Some(Opcode::AddrSpaceCast)) if !options.through_casts => Some(built),
-            (_, Some(Opcode::GetElementPtr | Opcode::BitCast | Opcode::AddrSpaceCast)) => {
-                found[&built.operand(0)]
-            }
+            (_, Some(Opcode::GetElementPtr | Opcode::BitCast | Opcode::AddrSpaceCast)) => found[&built.operand(0)],
             (ValueKind::Aggregate, _) => {
                 let base_of = |part: Value<'c>| match found[&part] {
                     None => part.ty().null(),

@@ -79,7 +79,8 @@ impl<'c> Graph<'c> {
             }
         }
 
-        let ranks: FxHashMap<Block, usize> = blocks.iter().enumerate().map(|(rank, ordered)| (ordered.block, rank)).collect();
+        let ranks: FxHashMap<Block, usize> =
+            blocks.iter().enumerate().map(|(rank, ordered)| (ordered.block, rank)).collect();
         let dead = function.blocks().filter(|block| !ranks.contains_key(block)).flat_map(Block::instructions);
         dead.for_each(|instruction| graph.set_trace(instruction.value(), NOWHERE));
         (0..graph.vertices.len()).for_each(|id| graph.connect(id, &ranks));

@@ -138,7 +138,9 @@ impl<'c> Twins<'c> {
             return spread;
         }
         let spread = match pointer.as_instruction() {
-            Some(instruction) => instruction.builder_from_here().expect("`check` found room").spread(base, pointer.ty()),
+            Some(instruction) => {
+                instruction.builder_from_here().expect("`check` found room").spread(base, pointer.ty())
+            }
             None => base.constant_spread(pointer.ty()),
         };
         self.graph.add_start(spread);

@@ -47,7 +47,8 @@ pub fn move_chosen_allocas<'c>(
             let after = row[row.len() - 1].builder_after();
             for alloca in row.iter().filter(|alloca| chosen.contains(&alloca.value())) {
                 // A lifetime marker must name its alloca directly.
-                let (markers, others): (Vec<Use>, Vec<Use>) = alloca.uses().partition(|&slot| marker_at(slot).is_some());
+                let (markers, others): (Vec<Use>, Vec<Use>) =
+                    alloca.uses().partition(|&slot| marker_at(slot).is_some());
                 move_local(alloca.value(), options.to, others, after);
                 for marker in markers.into_iter().filter_map(marker_at) {
                     redeclare(module, marker, |from, to| target.cast_keeps_null(from, to));

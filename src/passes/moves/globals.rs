@@ -35,8 +35,10 @@ pub fn move_chosen_globals<'c>(
             }
         }
 
-        let lookups: Vec<(Call, Value)> =
-            chosen.iter().flat_map(|&variable| thread_local_lookups(variable).map(move |call| (call, variable))).collect();
+        let lookups: Vec<(Call, Value)> = chosen
+            .iter()
+            .flat_map(|&variable| thread_local_lookups(variable).map(move |call| (call, variable)))
+            .collect();
         let changes: Vec<_> = chosen.iter().map(|&variable| (variable, variable.ty().in_space(options.to))).collect();
         retype_behind_casts(module, &changes);
         // This intrinsic must name its variable directly, so the cast goes after it.
@@ -64,7 +66,9 @@ fn obstacle<'c>(module: &Module<'c>, variable: Global<'c>, options: &MoveOptions
         Some("an `available_externally` alias must name it directly")
     } else if thread_local_lookups(variable.value()).any(Call::is_musttail) {
         Some("no cast may follow the `musttail` call that gives its address")
-    } else if variable.is_declaration() && [options.from, options.to].iter().any(|&space| target.role(space) == Role::Variables) {
+    } else if variable.is_declaration()
+        && [options.from, options.to].iter().any(|&space| target.role(space) == Role::Variables)
+    {
         Some("it is imported, and WebAssembly's globals are not in memory")
     } else if variable.is_extern_weak() && (has_other_null(options.from) || has_other_null(options.to)) {
         Some("it is `extern_weak`, and a cast between the two spaces does not keep null")

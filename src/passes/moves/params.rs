@@ -91,7 +91,8 @@ impl<'c> Move<'c> {
         let (target, refuse) = (Target::of(module), |value, reason: &str| Err(options.refusal(module, value, reason)));
         let mut other_users = self.function.uses().filter(|&slot| !self.function.is_called_by(slot));
         if self.new_function_type() != self.function.ty()
-            && other_users.any(|slot| slot.user().as_call().is_some_and(|call| call.has_bundle("clang.arc.attachedcall")))
+            && other_users
+                .any(|slot| slot.user().as_call().is_some_and(|call| call.has_bundle("clang.arc.attachedcall")))
         {
             return refuse(self.parameters[0], "a `clang.arc.attachedcall` fixes its function's type");
         }
@@ -108,7 +109,9 @@ impl<'c> Move<'c> {
                 return refuse(parameter, &format!("a `{attribute}` slot cannot be cast"));
             }
         }
-        if !target.allows_byval_in(options.to) && let Some(parameter) = first_with("byval") {
+        if !target.allows_byval_in(options.to)
+            && let Some(parameter) = first_with("byval")
+        {
             return refuse(parameter, "this target keeps a `byval` copy in private memory");
         }
         let mut byrefs = parameters_off_the_stack(self.function).filter(|_| options.to == target.stack_space());

@@ -33,7 +33,8 @@ pub struct Lifter<'a, 'c> {
 
 impl<'a, 'c> Lifter<'a, 'c> {
     pub fn new(pointers: &'a Pointers<'a, 'c>, accesses: &[Access<'c>]) -> Self {
-        let mut lifter = Self { pointers, states: vec![State::default(); pointers.count() as usize], pending: Vec::new() };
+        let mut lifter =
+            Self { pointers, states: vec![State::default(); pointers.count() as usize], pending: Vec::new() };
         lifter.count_lifted_uses(accesses);
         lifter.mark_staying();
         lifter
@@ -142,7 +143,9 @@ impl<'a, 'c> Lifter<'a, 'c> {
         match old.as_instruction() {
             Some(cast) => Builder::before(cast).cast(source, ty),
             None if self.pointers[id].flow != Flow::Gep => source.constant_pointer_cast(ty),
-            None => old.rebuilt(ty, old.part_type(), &[source].into_iter().chain(old.parts().skip(1)).collect::<Vec<_>>()),
+            None => {
+                old.rebuilt(ty, old.part_type(), &[source].into_iter().chain(old.parts().skip(1)).collect::<Vec<_>>())
+            }
         }
     }
 

@@ -4,6 +4,7 @@ use super::roles::{self, Consumer};
 use super::{Signatures, Widths, gep};
 use crate::graph::post_order;
 use crate::llvm::{Builder, EdgeSplitter, Function, Instruction, Module, Opcode, Type, Value, ValueKind};
+use crate::retype::must_hide_callee;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What a load or a store may say of the pointer that it moves.
@@ -174,7 +175,13 @@ impl<'c> Body<'_, 'c> {
         let is_fine = old.ty() == ty
             && match origin {
                 Some(origin) => {
-                    origin.ty() != ty && old.operation() == Some(Opcode::BitCast) && old.operand(0) == origin
+                    let hides_callee = || {
+                        let call = user.as_call().filter(|call| call.callee_slot() == slot);
+                        call.zip(origin.as_function())
+                            .is_some_and(|(call, callee)| must_hide_callee(self.module, call, callee))
+                    };
+                    let is_bitcast = old.operation() == Some(Opcode::BitCast) && old.operand(0) == origin;
+                    is_bitcast && (origin.ty() != ty || hides_callee())
                 }
                 None => is_fresh && old.operand(0).ty() == self.integer_type(ty) && old.uses().nth(1).is_none(),
             };

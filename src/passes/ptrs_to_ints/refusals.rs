@@ -23,15 +23,17 @@ pub fn check<'c>(
         }
         let conversion = signatures.of_function(function);
         let signature = conversion.as_ref().map_or(function.value_type(), |new| new.change.signature);
-        let stays = |argument: Value| conversion.as_ref().is_none_or(|new| !new.change.changes_argument(argument.argument_index()));
+        let stays = |argument: Value| {
+            conversion.as_ref().is_none_or(|new| !new.change.changes_argument(argument.argument_index()))
+        };
         for instruction in function.instructions() {
             let problem = match instruction.opcode() {
                 Opcode::Load => access_problem(instruction.operand(0), instruction.ty(), widths),
                 Opcode::Store => access_problem(instruction.operand(1), instruction.operand(0).ty(), widths),
                 Opcode::CatchPad | Opcode::CleanupPad => pad_problem(instruction, widths, stays),
-                _ => instruction.as_call().and_then(|call| {
-                    call_problem(call, (function.value_type(), signature), widths, signatures)
-                }),
+                _ => instruction
+                    .as_call()
+                    .and_then(|call| call_problem(call, (function.value_type(), signature), widths, signatures)),
             };
             problem.map_or(Ok(()), |reason| Err(refuse(instruction.value(), reason)))?;
         }

@@ -108,7 +108,8 @@ impl<'a, 'c> Signatures<'a, 'c> {
         let new_result = self.widths.integer_for(old.signature.subtypes()[0]);
         let change = SignatureChange::new(old.signature, NewForm::Integers, new_result, new_arguments);
         let attributes = change.attributes(old.attributes);
-        let changes = change.signature != old.signature || attributes != old.attributes || change.changes_any_argument();
+        let changes =
+            change.signature != old.signature || attributes != old.attributes || change.changes_any_argument();
         changes.then(|| Rc::new(Conversion { change, attributes }))
     }
 }

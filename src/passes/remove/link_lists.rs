@@ -47,9 +47,11 @@ fn restored<'c>(old: Value<'c>, ty: Type<'c>, new_part: impl Fn(usize, Value<'c>
     match old.kind() {
         _ if old.ty() == ty => old,
         ValueKind::Null => ty.null(),
-        ValueKind::Aggregate => {
-            old.rebuilt(ty, None, &old.parts().enumerate().map(|(index, part)| new_part(index, part)).collect::<Vec<_>>())
-        }
+        ValueKind::Aggregate => old.rebuilt(
+            ty,
+            None,
+            &old.parts().enumerate().map(|(index, part)| new_part(index, part)).collect::<Vec<_>>(),
+        ),
         _ if ty.space().is_some() => old.constant_pointer_cast(ty),
         _ => ty.undef(),
     }

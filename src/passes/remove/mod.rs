@@ -106,7 +106,10 @@ pub fn remove_by_table(
     run_pass(module, || {
         let listed: SmallVec<[u32; 16]> = listed.into_iter().take(MOST_ROWS + 1).collect();
         // Reusing the structs of an earlier run takes a survey of those in use.
-        if listed.len() <= MOST_ROWS && listed.iter().all(|&space| table(space) <= MAX_SPACE) && !has_versions(module.context()) {
+        if listed.len() <= MOST_ROWS
+            && listed.iter().all(|&space| table(space) <= MAX_SPACE)
+            && !has_versions(module.context())
+        {
             let mut spaces = SpaceMap::default();
             spaces.ask(listed, &mut |space| table(space))?;
             if let Some(report) = remove_at_once(module, &spaces, options) {

@@ -31,7 +31,8 @@ impl<'c> Checks<'_, '_, 'c> {
         let (mut intrinsics, mut collected, mut byrefs) = (Vec::new(), Vec::new(), Vec::new());
         for function in self.module.functions().filter(|function| !function.is_ordinary()) {
             let signature = function.value_type();
-            let changes = |intrinsic: &Intrinsic| self.types.get(signature) != signature && intrinsic.accepts(signature);
+            let changes =
+                |intrinsic: &Intrinsic| self.types.get(signature) != signature && intrinsic.accepts(signature);
             intrinsics.extend(function.intrinsic().filter(changes).map(|intrinsic| (function, intrinsic)));
             collected.extend(function.collector().map(|name| (function, name)));
             byrefs.extend(parameters_off_the_stack(function));
@@ -118,7 +119,8 @@ impl<'c> Checks<'_, '_, 'c> {
         for (function, name) in collected {
             let manages = |space| function.collector_manages(function.ty().in_space(space));
             let is_noticed = |&(from, to): &(u32, u32)| manages(from) != manages(to);
-            let noticed = noticed_by.entry(name).or_insert_with(|| self.moves.iter().copied().filter(is_noticed).collect());
+            let noticed =
+                noticed_by.entry(name).or_insert_with(|| self.moves.iter().copied().filter(is_noticed).collect());
             for &(from, to) in &*noticed {
                 if let Some(relocation) = relocation_in(*function, from) {
                     let reason = format!("relocates it for the collector \"{name}\"");
@@ -159,8 +161,10 @@ impl<'c> Checks<'_, '_, 'c> {
             if !is_valid_overload(intrinsic, self.types.get(old)) {
                 let mut mentions = Mentions::new(|_| true);
                 mentions.in_type(old);
-                let moved: Vec<u32> = mentions.spaces().iter().copied().filter(|&space| self.spaces.moves(space)).collect();
-                let fixed = moved.iter().find(|&&space| !is_valid_overload(intrinsic, self.with_only_moved(old, space)));
+                let moved: Vec<u32> =
+                    mentions.spaces().iter().copied().filter(|&space| self.spaces.moves(space)).collect();
+                let fixed =
+                    moved.iter().find(|&&space| !is_valid_overload(intrinsic, self.with_only_moved(old, space)));
                 let reason = "is an intrinsic whose signature fixes it";
                 return Err(self.invalid_move(*fixed.unwrap_or(&moved[0]), function.value(), reason));
             }
@@ -192,7 +196,9 @@ impl<'c> Checks<'_, '_, 'c> {
         let root_markers = has_collector.then(|| self.module.global_named(b"llvm.gcroot")).flatten();
         for marker in root_markers.into_iter().flat_map(|declaration| declaration.uses()).map(|slot| slot.user()) {
             let slot_type = behind_casts(marker.operand(0)).stored_type();
-            if slot_type.and_then(Type::space).is_none() && let Some(space) = self.folds_away(marker.operand(1)) {
+            if slot_type.and_then(Type::space).is_none()
+                && let Some(space) = self.folds_away(marker.operand(1))
+            {
                 return Err(self.invalid_move(space, marker, "takes a cast that would fold to null"));
             }
         }
@@ -206,7 +212,9 @@ impl<'c> Checks<'_, '_, 'c> {
         }
         let parts = post_order([constant], Value::parts);
         let is_symbol = |part: &Value| part.is_global() || part.kind() == ValueKind::BlockAddress;
-        if parts.iter().any(is_symbol) || ConstantMap::default().get(constant, self.types).kind() == ValueKind::Expression {
+        if parts.iter().any(is_symbol)
+            || ConstantMap::default().get(constant, self.types).kind() == ValueKind::Expression
+        {
             return None;
         }
         parts.iter().filter_map(|part| part.ty().scalar_space()).find(|&space| self.spaces.moves(space))

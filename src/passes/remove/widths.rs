@@ -17,7 +17,8 @@ impl<'c> Checks<'_, '_, 'c> {
     /// The layouts before and after, if the pointers of `space` change.
     pub(super) fn relaid(&self, space: u32) -> Option<(PointerLayout, PointerLayout)> {
         let (old, new) = (self.module.pointer_layout(space), self.module.pointer_layout(self.spaces.get(space)));
-        ((old.bits, old.index_bits, old.align_bytes) != (new.bits, new.index_bits, new.align_bytes)).then_some((old, new))
+        ((old.bits, old.index_bits, old.align_bytes) != (new.bits, new.index_bits, new.align_bytes))
+            .then_some((old, new))
     }
 
     pub(super) fn widths(&mut self, constants: &[Value<'c>]) -> Result<(), Error> {
@@ -29,7 +30,8 @@ impl<'c> Checks<'_, '_, 'c> {
         let mut sizes = Sizes::default();
         for value in globals.chain(instructions).chain(constants.iter().copied()) {
             let holder = value.as_function().map(Function::holder).or_else(|| Some(value.as_call()?.holder()));
-            if let Some((space, reason)) = self.width_problem(value).or_else(|| self.size_problem(holder?, &mut sizes)) {
+            if let Some((space, reason)) = self.width_problem(value).or_else(|| self.size_problem(holder?, &mut sizes))
+            {
                 return Err(self.invalid_move(space, value, reason));
             }
         }
@@ -38,7 +40,8 @@ impl<'c> Checks<'_, '_, 'c> {
 
     fn width_problem(&self, value: Value<'c>) -> Option<(u32, &'static str)> {
         let new_index = |ty: Type| {
-            ty.scalar_space().filter(|&space| self.relaid(space).is_some_and(|(old, new)| old.index_bits != new.index_bits))
+            ty.scalar_space()
+                .filter(|&space| self.relaid(space).is_some_and(|(old, new)| old.index_bits != new.index_bits))
         };
         let new_size = |space| self.relaid(space).filter(|(old, new)| old.bits != new.bits).map(|_| space);
         if value.operation() == Some(Opcode::PtrToAddr) {
@@ -51,7 +54,8 @@ impl<'c> Checks<'_, '_, 'c> {
         };
         if let Some(space) = instruction.atomic_type().and_then(Type::scalar_space) {
             let (_, new) = self.relaid(space)?;
-            return (new.bits < 8 || !new.bits.is_power_of_two()).then_some((space, "cannot be atomic at the new size"));
+            return (new.bits < 8 || !new.bits.is_power_of_two())
+                .then_some((space, "cannot be atomic at the new size"));
         }
         match instruction.intrinsic_name() {
             "llvm.ptrmask" if version::CHECKS_PTRMASK_WIDTH => {

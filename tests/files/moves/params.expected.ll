@@ -6,8 +6,7 @@ define void @taken(ptr %p) {
 }
 define ptr @same(ptr addrspace(1) noundef align 8 %p, ptr addrspace(3) %elsewhere, ptr addrspace(1) %unused) {
   %p.cast = addrspacecast ptr addrspace(1) %p to ptr
-  %1 = addrspacecast ptr %p.cast to ptr addrspace(1)
-  %2 = addrspacecast ptr null to ptr addrspace(1)
-  %again = musttail call ptr @same(ptr addrspace(1) %1, ptr addrspace(3) %elsewhere, ptr addrspace(1) %2)
+  %1 = addrspacecast ptr null to ptr addrspace(1)
+  %again = musttail call ptr @same(ptr addrspace(1) %p, ptr addrspace(3) %elsewhere, ptr addrspace(1) %1)
   ret ptr %again
 }

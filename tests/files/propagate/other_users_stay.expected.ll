@@ -1,3 +1,4 @@
+target triple = "x86_64-unknown-linux-gnu"
 @g = global [4 x i64] zeroinitializer
 declare void @use(ptr addrspace(1))
 define ptr addrspace(1) @f(ptr %p, ptr addrspace(3) %q, ptr %out, i1 %c) {

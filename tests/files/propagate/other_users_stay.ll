@@ -1,6 +1,7 @@
 ; what: only addresses change; a null pointer may serve two spaces; a cycle of casts in dead code ends
 ; passes: propagate-julia-addrspaces<spaces=1-2>
 ; llvm: 15-
+target triple = "x86_64-unknown-linux-gnu"
 @g = global [4 x i64] zeroinitializer
 declare void @use(ptr addrspace(1))
 define ptr addrspace(1) @f(ptr %p, ptr addrspace(3) %q, ptr %out, i1 %c) {

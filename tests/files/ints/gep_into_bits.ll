@@ -1,0 +1,8 @@
+; what: aborts with assertions: the lanes are not bytes
+; passes: replace-ptrs-with-ints
+; llvm: 17-
+; has: add i64 %p, %i
+define ptr @f(ptr %p, i64 %i) {
+  %q = getelementptr <8 x i1>, ptr %p, i64 0, i64 %i
+  ret ptr %q
+}

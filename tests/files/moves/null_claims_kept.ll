@@ -1,0 +1,11 @@
+; what: global memory has the generic null
+; passes: move-params<to=1>
+; llvm: 15-
+; has: nonnull
+; has: dereferenceable_or_null
+; has: dereferenceable\(4\)
+target triple = "amdgcn-amd-amdhsa"
+define void @f(ptr nonnull dereferenceable(4) %p, ptr dereferenceable_or_null(8) %q) {
+  call void @f(ptr nonnull %p, ptr dereferenceable_or_null(8) %q)
+  ret void
+}

@@ -1,0 +1,5 @@
+; passes: move-globals<from=1;to=0>
+; llvm: 15-
+; refuse: it is imported
+target triple = "wasm32"
+@counter = external addrspace(1) global i32
