@@ -1,8 +1,11 @@
-// timer PLUGIN FILE SETUP PIPELINE [OUTPUT]
+// timer PLUGIN INPUT SETUP PIPELINE [OUTPUT]
 //
-// Reads FILE, runs SETUP (which may be empty), times one run of PIPELINE, and verifies the result. Prints the times of
+// Reads INPUT, runs SETUP (which may be empty), times one run of PIPELINE, and verifies the result. Prints the times of
 // the run and of the reading in milliseconds, the instruction count, the module's memory and the run's extra peak
-// memory in KiB. The pipeline `walk` only reads the type of each instruction and operand.
+// memory in KiB. If INPUT is a folder, each of its files gets a new context, the figures are sums, and memory is not
+// measured. The pipeline `walk` only reads the type of each instruction and operand, and `plain` is the baseline.
+#include "plain.h"
+
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
@@ -12,8 +15,11 @@
 
 #include <chrono>
 #include <cstdio>
+#include <filesystem>
 #include <fstream>
 #include <malloc.h>
+#include <optional>
+#include <set>
 
 using namespace llvm;
 
@@ -57,53 +63,91 @@ static void require(bool Holds, const Twine &Problem) {
     Check(createStringError(inconvertibleErrorCode(), Problem));
 }
 
-int main(int Count, char **Arguments) {
-  require(Count == 5 || Count == 6, "usage: timer PLUGIN FILE SETUP PIPELINE [OUTPUT]");
+struct Figures {
+  double Running = 0, Reading = 0;
+  long Instructions = 0, ModuleKiB = 0, ExtraKiB = 0;
+};
+
+struct Timer {
   PassBuilder Builder;
-  Check(PassPlugin::Load(Arguments[1])).registerPassBuilderCallbacks(Builder);
   LoopAnalysisManager Loops;
   FunctionAnalysisManager Functions;
   CGSCCAnalysisManager CallGraph;
   ModuleAnalysisManager Modules;
-  Builder.registerLoopAnalyses(Loops);
-  Builder.registerFunctionAnalyses(Functions);
-  Builder.registerCGSCCAnalyses(CallGraph);
-  Builder.registerModuleAnalyses(Modules);
-  Builder.crossRegisterProxies(Loops, Functions, CallGraph, Modules);
-  auto Parse = [&](StringRef Text) {
-    ModulePassManager Passes;
+  ModulePassManager Setup, Timed;
+  std::optional<raw_fd_ostream> Output;
+  Figures Total;
+
+  Timer(const char *Plugin, StringRef SetupText, StringRef TimedText) {
+    Check(PassPlugin::Load(Plugin)).registerPassBuilderCallbacks(Builder);
+    Builder.registerLoopAnalyses(Loops);
+    Builder.registerFunctionAnalyses(Functions);
+    Builder.registerCGSCCAnalyses(CallGraph);
+    Builder.registerModuleAnalyses(Modules);
+    Builder.crossRegisterProxies(Loops, Functions, CallGraph, Modules);
+    parse(SetupText, Setup);
+    parse(TimedText, Timed);
+  }
+
+  void parse(StringRef Text, ModulePassManager &Passes) {
     if (Text == "walk")
       Passes.addPass(ReadOnlyWalk());
+    else if (Text == "plain")
+      Passes.addPass(plain::Pass());
     else if (!Text.empty())
       Check(Builder.parsePassPipeline(Passes, Text));
-    return Passes;
-  };
-  ModulePassManager Setup = Parse(Arguments[3]), Timed = Parse(Arguments[4]);
+  }
 
-  long Empty = statusKiB("VmRSS:");
-  LLVMContext Context;
-  SMDiagnostic Problem;
-  std::unique_ptr<Module> M;
-  double Reading = milliseconds([&] { M = parseIRFile(Arguments[2], Problem, Context); });
-  require(M != nullptr, Problem.getMessage());
-  Setup.run(*M, Modules);
-  unsigned Instructions = M->getInstructionCount();
+  std::unique_ptr<Module> run(const std::string &File, LLVMContext &Context, bool MeasuresMemory) {
+    long Empty = MeasuresMemory ? statusKiB("VmRSS:") : 0, Loaded = 0;
+    SMDiagnostic Problem;
+    std::unique_ptr<Module> M;
+    Total.Reading += milliseconds([&] { M = parseIRFile(File, Problem, Context); });
+    require(M != nullptr, Problem.getMessage());
+    Setup.run(*M, Modules);
+    Total.Instructions += M->getInstructionCount();
 
-  // Otherwise the run could hide in the reader's peak, or in memory that the reader freed.
-  malloc_trim(0);
-  std::ofstream("/proc/self/clear_refs") << 5;
-  long Loaded = statusKiB("VmRSS:");
-  double Running = milliseconds([&] { Timed.run(*M, Modules); });
-  long Peak = statusKiB("VmHWM:");
+    if (MeasuresMemory) {
+      // Otherwise the run could hide in the reader's peak, or in memory that the reader freed.
+      malloc_trim(0);
+      std::ofstream("/proc/self/clear_refs") << 5;
+      Loaded = statusKiB("VmRSS:");
+    }
+    Total.Running += milliseconds([&] { Timed.run(*M, Modules); });
+    if (MeasuresMemory) {
+      Total.ExtraKiB = statusKiB("VmHWM:") - Loaded;
+      Total.ModuleKiB = Loaded - Empty;
+    }
 
-  require(!verifyModule(*M, &errs()), "the result is not valid IR");
+    require(!verifyModule(*M, &errs()), "the result is not valid IR");
+    if (Output)
+      M->print(*Output, nullptr);
+    Modules.clear();
+    return M;
+  }
+};
+
+int main(int Count, char **Arguments) {
+  require(Count == 5 || Count == 6, "usage: timer PLUGIN INPUT SETUP PIPELINE [OUTPUT]");
+  Timer Run(Arguments[1], Arguments[3], Arguments[4]);
   if (Count == 6) {
     std::error_code Failure;
-    raw_fd_ostream Output(Arguments[5], Failure);
+    Run.Output.emplace(Arguments[5], Failure);
     Check(errorCodeToError(Failure));
-    M->print(Output, nullptr);
   }
-  std::printf("%f %f %u %ld %ld\n", Running, Reading, Instructions, Loaded - Empty, Peak - Loaded);
+  if (std::filesystem::is_directory(Arguments[2])) {
+    std::set<std::filesystem::path> Files(std::filesystem::directory_iterator(Arguments[2]), {});
+    for (const auto &File : Files) {
+      LLVMContext Context;
+      Run.run(File, Context, false);
+    }
+  } else {
+    // Freeing a system image takes seconds.
+    Run.run(Arguments[2], *new LLVMContext, true).release();
+  }
+  Run.Output.reset();
+  const Figures &Total = Run.Total;
+  std::printf("%f %f %ld %ld %ld\n", Total.Running, Total.Reading, Total.Instructions, Total.ModuleKiB, Total.ExtraKiB);
   std::fflush(stdout);
-  std::_Exit(0); // Freeing a system image takes seconds.
+  std::_Exit(0);
 }
