@@ -3,66 +3,92 @@
 use crate::llvm::Handle;
 use smallvec::{SmallVec, smallvec};
 
-/// The first slot to try for `key`, among a power of two.
-#[inline]
-fn home(key: impl Handle, slots: usize) -> usize {
-    ((key.address() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 36) as usize & (slots - 1)
-}
-
 /// A map for keys that are looked up millions of times. `INLINE` is a power of two.
-#[derive(Clone)]
 pub struct Memo<K: Copy, V: Copy, const INLINE: usize = 64> {
+    /// Empty until the first insertion, so that a map costs nothing to make or to move.
     slots: SmallVec<[Option<(K, V)>; INLINE]>,
     count: usize,
 }
 
 impl<K: Handle, V: Copy, const INLINE: usize> Default for Memo<K, V, INLINE> {
-    #[inline]
+    #[inline(always)]
     fn default() -> Self {
-        Self { slots: SmallVec::from_buf([None; INLINE]), count: 0 }
+        Self { slots: SmallVec::new(), count: 0 }
     }
 }
 
 impl<K: Handle, V: Copy, const INLINE: usize> Memo<K, V, INLINE> {
-    /// The slot that holds `key`, or else the empty one where it belongs.
+    /// The value of `key`, or else the empty slot where it belongs.
     #[inline]
-    fn find(&self, key: K) -> (usize, Option<V>) {
+    fn find(&self, key: K) -> Result<V, usize> {
         let slots = &self.slots[..];
-        let mut index = home(key, slots.len());
+        let mut index = ((key.address() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 36) as usize;
         loop {
-            match slots[index] {
-                Some((held, value)) if held == key => return (index, Some(value)),
-                Some(_) => index = (index + 1) & (slots.len() - 1),
-                None => return (index, None),
+            index &= slots.len().wrapping_sub(1);
+            match slots.get(index) {
+                Some(&Some((held, value))) if held == key => return Ok(value),
+                Some(Some(_)) => index += 1,
+                _ => return Err(index),
             }
         }
     }
 
     #[inline]
     pub fn get(&self, key: K) -> Option<V> {
-        self.find(key).1
+        self.find(key).ok()
     }
 
-    /// Says whether the key is new.
+    /// Gives the value that `key` has already, and otherwise gives it `value`.
     #[inline]
-    pub fn insert(&mut self, key: K, value: V) -> bool {
-        let (index, old) = self.find(key);
-        self.slots[index] = Some((key, value));
-        self.count += usize::from(old.is_none());
-        if self.count * 2 > self.slots.len() {
-            self.grow();
+    pub fn get_or_insert(&mut self, key: K, value: V) -> Option<V> {
+        match self.find(key) {
+            Ok(known) => return Some(known),
+            Err(index) if self.count * 2 < self.slots.len() => self.slots[index] = Some((key, value)),
+            Err(_) => self.grow_for(key, value),
         }
-        old.is_none()
+        self.count += 1;
+        None
+    }
+
+    /// For a key that is not there yet.
+    #[inline(never)]
+    pub fn insert(&mut self, key: K, value: V) {
+        let known = self.get_or_insert(key, value);
+        debug_assert!(known.is_none());
+    }
+
+    #[inline(never)]
+    fn grow_for(&mut self, key: K, value: V) {
+        if self.slots.is_empty() {
+            self.slots = SmallVec::from_buf([None; INLINE]);
+        } else {
+            self.rehash();
+        }
+        self.place(key, value);
     }
 
     #[cold]
-    fn grow(&mut self) {
+    fn rehash(&mut self) {
         // Larger steps while that is cheap in memory.
-        let size = self.slots.len() * if self.slots.len() < 1 << 14 { 4 } else { 2 };
+        let size = self.slots.len() * if self.slots.len() < 1 << 13 { 4 } else { 2 };
         for &(key, value) in std::mem::replace(&mut self.slots, smallvec![None; size]).iter().flatten() {
-            let (index, _) = self.find(key);
+            self.place(key, value);
+        }
+    }
+
+    fn place(&mut self, key: K, value: V) {
+        if let Err(index) = self.find(key) {
             self.slots[index] = Some((key, value));
         }
+    }
+
+    /// Keeps the slots, unless that would cost more than filling them did.
+    pub fn clear(&mut self) {
+        if self.slots.len() > 16 * self.count.max(INLINE) {
+            self.slots = SmallVec::new();
+        }
+        self.slots.fill(None);
+        self.count = 0;
     }
 
     /// The entries, in no particular order.
@@ -71,20 +97,10 @@ impl<K: Handle, V: Copy, const INLINE: usize> Memo<K, V, INLINE> {
     }
 }
 
-/// A set that forgets a key when another takes its slot.
-pub struct Recent<K: Copy, const SLOTS: usize>([Option<K>; SLOTS]);
-
-impl<K: Handle, const SLOTS: usize> Default for Recent<K, SLOTS> {
+impl<K: Handle, const INLINE: usize> Memo<K, (), INLINE> {
+    /// Notes `key`, and says whether it is new.
     #[inline]
-    fn default() -> Self {
-        Self([None; SLOTS])
-    }
-}
-
-impl<K: Handle, const SLOTS: usize> Recent<K, SLOTS> {
-    /// Notes `key`, and says whether it was there already.
-    #[inline]
-    pub fn repeats(&mut self, key: K) -> bool {
-        self.0[home(key, SLOTS)].replace(key) == Some(key)
+    pub fn add(&mut self, key: K) -> bool {
+        self.get_or_insert(key, ()).is_none()
     }
 }

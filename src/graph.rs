@@ -1,12 +1,11 @@
 //! Walks over graphs of types, constants, metadata or instructions. None recurses, so depth costs no stack.
 
-use crate::cache::Memo;
 use crate::llvm::Handle;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Tells which nodes of a graph reach a marked one. Each node is inspected once, and cycles are allowed.
 pub struct Reach<N: Copy> {
-    answers: Memo<N, bool>,
+    answers: FxHashMap<N, bool>,
     // The rest are buffers that `explore` reuses.
     pending: Vec<N>,
     children: Vec<N>,
@@ -26,7 +25,7 @@ impl<N: Handle> Reach<N> {
     /// `inspect` lists a node's children and says whether the node is marked.
     #[inline]
     pub fn from(&mut self, root: N, mut inspect: impl FnMut(N, &mut Vec<N>) -> bool) -> bool {
-        self.answers.get(root).unwrap_or_else(|| self.explore(root, &mut inspect))
+        self.known(root).unwrap_or_else(|| self.explore(root, &mut inspect))
     }
 
     #[cold]
@@ -40,7 +39,7 @@ impl<N: Handle> Reach<N> {
                 marked.push(node);
             }
             for child in children.drain(..) {
-                match answers.get(child) {
+                match answers.get(&child) {
                     Some(true) => marked.push(node),
                     Some(false) => edges.push((child, node)),
                     None => {
@@ -56,22 +55,22 @@ impl<N: Handle> Reach<N> {
             edges.sort_unstable_by_key(|(child, _)| child.address());
         }
         while let Some(node) = marked.pop() {
-            if answers.get(node) == Some(false) {
+            if answers.get(&node) == Some(&false) {
                 answers.insert(node, true);
                 let first = edges.partition_point(|(child, _)| child.address() < node.address());
                 marked.extend(edges[first..].iter().take_while(|(child, _)| *child == node).map(|(_, parent)| parent));
             }
         }
-        answers.get(root) == Some(true)
+        answers[&root]
     }
 
     pub fn known(&self, node: N) -> Option<bool> {
-        self.answers.get(node)
+        self.answers.get(&node).copied()
     }
 
     /// Every node inspected so far, with its answer, in no particular order.
     pub fn answers(&self) -> impl Iterator<Item = (N, bool)> {
-        self.answers.entries()
+        self.answers.iter().map(|(&node, &answer)| (node, answer))
     }
 }
 

@@ -61,7 +61,7 @@ pub use report::Report;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod command_support {
-    pub use crate::llvm::fatal::{STACK_MIB, run_guarded};
+    pub use crate::llvm::process::{STACK_MIB, run_guarded, write_to_descriptor};
     pub use crate::llvm::tool::LoadedModule;
     pub use crate::llvm::version::MAJOR as LLVM_MAJOR;
     pub use crate::pipeline::describe_passes;

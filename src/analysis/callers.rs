@@ -1,22 +1,67 @@
-//! Who can call a function.
+//! Who can call a function, and what relies on its signature.
 
-use crate::graph::post_order;
-use crate::llvm::{Call, Function, Value, ValueKind};
+use super::{Flow, trail};
+use crate::graph::Reach;
+use crate::llvm::{Call, Function, Module, Use, Value, ValueKind};
+
+/// The verifier follows the arguments of these back to an alloca or a global, also through calls that return theirs.
+const LOOK_THROUGH_CALLS: [&str; 6] = [
+    "llvm.localescape",
+    "llvm.localrecover",
+    "llvm.gcroot",
+    "llvm.stackprotector",
+    "llvm.init.trampoline",
+    "llvm.coro.id",
+];
 
 /// The calls that name the function with its own signature.
 pub fn direct_calls(function: Function<'_>) -> impl Iterator<Item = Call<'_>> {
     function.uses().filter(move |&slot| function.is_called_by(slot)).filter_map(|slot| slot.user().as_call())
 }
 
-/// Whether the function is used other than by a direct call.
-///
-/// Being listed in `llvm.used` and the like, or having the address of a block taken, lets nobody call a function.
-pub fn is_address_taken(function: Function) -> bool {
-    let built_on = |constant: Value| constant.kind() != ValueKind::BlockAddress;
-    let constants =
-        post_order([function.value()], |constant| constant.constant_users().into_iter().filter(|&user| built_on(user)));
-    constants.into_iter().flat_map(Value::uses).any(|slot| match slot.user() {
-        user if user.is_global() => !matches!(&user.name()[..], b"llvm.used" | b"llvm.compiler.used"),
-        user => !user.is_constant() && (slot.get() != function.value() || !function.is_called_by(slot)),
-    })
+/// The calls of the intrinsics whose base name `is_wanted`.
+pub fn intrinsic_calls<'c>(module: &Module<'c>, is_wanted: impl Fn(&str) -> bool) -> Vec<Call<'c>> {
+    let is_one = |function: &Function| function.intrinsic().is_some_and(|intrinsic| is_wanted(intrinsic.base_name()));
+    module.functions().filter(is_one).flat_map(direct_calls).collect()
+}
+
+/// The functions that an intrinsic calls, with arguments that the verifier compares with their parameters.
+pub fn called_by_intrinsics<'c>(module: &Module<'c>) -> impl Iterator<Item = Function<'c>> + use<'c> {
+    let forwarders = intrinsic_calls(module, |name| name == "llvm.amdgcn.call.whole.wave");
+    forwarders.into_iter().filter_map(|call| call.operand(0).as_function())
+}
+
+/// The calls whose `returned` argument the verifier relies on.
+pub fn calls_seen_through<'c>(module: &Module<'c>) -> Vec<Call<'c>> {
+    let returns_an_argument = |call: &Call| {
+        let holders = [Some(call.holder()), call.callee().map(Function::holder)];
+        let mut indices = 0..call.argument_count() as usize;
+        indices.any(|index| holders.iter().flatten().any(|holder| holder.parameter_has(index, "returned")))
+    };
+    let arguments =
+        intrinsic_calls(module, |name| LOOK_THROUGH_CALLS.contains(&name)).into_iter().flat_map(Call::arguments);
+    let keeps_address = |flow| matches!(flow, Flow::BitCast | Flow::SpaceCast | Flow::Gep);
+    arguments
+        .filter_map(|argument| trail(argument, keeps_address).last()?.as_call())
+        .filter(returns_an_argument)
+        .collect()
+}
+
+/// Tells which functions are used other than by a direct call. Constants that hold many of them are searched once.
+#[derive(Default)]
+pub struct TakenAddresses<'c>(Reach<Value<'c>>);
+
+impl<'c> TakenAddresses<'c> {
+    /// Being listed in `llvm.used` and the like, or having the address of a block taken, lets nobody call a function.
+    pub fn include(&mut self, function: Function<'c>) -> bool {
+        self.0.from(function.value(), |constant, built_on_it| {
+            built_on_it
+                .extend(constant.constant_users().into_iter().filter(|user| user.kind() != ValueKind::BlockAddress));
+            let lets_it_out = |slot: Use<'c>| match slot.user() {
+                user if user.is_global() => !user.has_name(b"llvm.used") && !user.has_name(b"llvm.compiler.used"),
+                user => !user.is_constant() && !constant.as_function().is_some_and(|callee| callee.is_called_by(slot)),
+            };
+            constant.uses().any(lets_it_out)
+        })
+    }
 }

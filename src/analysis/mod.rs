@@ -4,6 +4,6 @@ mod callers;
 mod flow;
 mod sources;
 
-pub use callers::{direct_calls, is_address_taken};
+pub use callers::{TakenAddresses, called_by_intrinsics, calls_seen_through, direct_calls, intrinsic_calls};
 pub use flow::{Flow, behind_bitcasts, behind_casts, flow_of, trail};
 pub use sources::{Pointers, Source};

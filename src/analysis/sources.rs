@@ -7,10 +7,11 @@
 //! %e = getelementptr i8, %b, %n                     Mixed: %n may be the address of anything
 //! ```
 
-use super::{Flow, flow_of};
-use crate::cache::Memo;
+use super::{Flow, flow_of, trail};
 use crate::llvm::{Function, Module, Place, Value, ValueKind};
 use crate::target::Target;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::ops::{Index, Range, RangeInclusive};
 
 /// Most accesses go straight back to a collected pointer, and following them this far finds that without a search.
@@ -52,7 +53,11 @@ pub struct Pointer<'c> {
     first_input: u32,
 }
 
-impl Pointer<'_> {
+impl<'c> Pointer<'c> {
+    fn mixed(value: Value<'c>) -> Self {
+        Self { value, flow: Flow::Opaque, source: Source::Mixed, offsets_from_null: None, first_input: 0 }
+    }
+
     /// The operands that it is made from.
     pub fn operands(&self) -> Range<u32> {
         match &self.flow {
@@ -70,8 +75,9 @@ pub struct Pointers<'a, 'c> {
     function: Function<'c>,
     special: &'a RangeInclusive<u32>,
     pointers: Vec<Pointer<'c>>,
-    numbers: Memo<Value<'c>, u32>,
+    numbers: FxHashMap<Value<'c>, u32>,
     inputs: Vec<u32>,
+    index_widths: SmallVec<[(u32, Option<u32>); 8]>,
 }
 
 impl<'c> Index<u32> for Pointers<'_, 'c> {
@@ -84,8 +90,8 @@ impl<'c> Index<u32> for Pointers<'_, 'c> {
 
 impl<'a, 'c> Pointers<'a, 'c> {
     pub fn new(module: &'a Module<'c>, function: Function<'c>, special: &'a RangeInclusive<u32>) -> Self {
-        let (pointers, numbers, inputs) = Default::default();
-        Self { module, target: Target::of(module), function, special, pointers, numbers, inputs }
+        let (pointers, numbers, inputs, index_widths) = Default::default();
+        Self { module, target: Target::of(module), function, special, pointers, numbers, inputs, index_widths }
     }
 
     pub fn count(&self) -> u32 {
@@ -96,26 +102,47 @@ impl<'a, 'c> Pointers<'a, 'c> {
         &self.inputs[self[id].first_input as usize..][..self[id].operands().len()]
     }
 
+    /// The index width of a space, unless its pointers are more than addresses.
+    fn index_bits(&mut self, space: u32) -> Option<u32> {
+        if let Some(&(_, bits)) = self.index_widths.iter().find(|&&(known, _)| known == space) {
+            return bits;
+        }
+        let bits = self.target.plain_layout(space).map(|[_, index_bits, _]| index_bits);
+        if self.index_widths.len() < self.index_widths.inline_size() {
+            self.index_widths.push((space, bits));
+        }
+        bits
+    }
+
     /// What is known of a pointer before its inputs are.
-    fn describe(&self, value: Value<'c>) -> Pointer<'c> {
+    fn describe(&mut self, value: Value<'c>) -> Pointer<'c> {
         let pointer =
             |flow, source, offsets_from_null| Pointer { value, flow, source, offsets_from_null, first_input: 0 };
-        let Some(space) = value.ty().space() else { return pointer(Flow::Opaque, Source::Mixed, None) };
-        let is_null = || value.kind() == ValueKind::Null;
+        let mixed = Pointer::mixed(value);
+        let Some(space) = value.ty().space() else { return mixed };
         if !self.special.contains(&space) {
             // Only in space 0 would lifting make an access through null undefined.
-            let source = if self.target.peculiarity(space).is_some() { Source::Mixed } else { Source::Space(space) };
-            return pointer(Flow::Opaque, source, (space == 0 && is_null()).then_some(0));
+            let start = trail(value, |flow| matches!(flow, Flow::Gep | Flow::BitCast)).take(QUICK_STEPS).last();
+            return match start.filter(|start| space == 0 && start.kind() == ValueKind::Null) {
+                Some(null) if null == value => pointer(Flow::Opaque, Source::Space(0), Some(0)),
+                Some(_) => mixed,
+                None => pointer(Flow::Opaque, Source::Space(space), None),
+            };
         }
         match flow_of(value) {
-            Flow::SpaceCast if self.target.peculiarity(space).is_some() => pointer(Flow::Opaque, Source::Mixed, None),
-            flow @ (Flow::BitCast | Flow::SpaceCast | Flow::Gep | Flow::Freeze) => pointer(flow, Source::Nothing, None),
+            Flow::SpaceCast => {
+                // Offsets that wrap around in a narrow space would not in a wider one.
+                let before = value.operand(0).ty().space().and_then(|source| self.index_bits(source));
+                let is_same_address = before.is_some() && before <= self.index_bits(space);
+                if is_same_address { pointer(Flow::SpaceCast, Source::Nothing, None) } else { mixed }
+            }
+            flow @ (Flow::BitCast | Flow::Gep | Flow::Freeze) => pointer(flow, Source::Nothing, None),
             Flow::Merge(inputs) if !inputs.is_empty() && !value.is_constant() => {
                 pointer(Flow::Merge(inputs), Source::Nothing, None)
             }
-            Flow::Blank if !is_null() => pointer(Flow::Blank, Source::Nothing, None),
+            Flow::Blank if value.kind() != ValueKind::Null => pointer(Flow::Blank, Source::Nothing, None),
             Flow::Blank if !self.null_may_be_object(space) => pointer(Flow::Blank, Source::Nothing, Some(0)),
-            _ => pointer(Flow::Opaque, Source::Mixed, None),
+            _ => mixed,
         }
     }
 
@@ -124,61 +151,82 @@ impl<'a, 'c> Pointers<'a, 'c> {
             || self.function.holder().has_attribute(Place::FUNCTION, "null_pointer_is_valid")
     }
 
-    fn is_hopeless(&self, mut value: Value<'c>) -> bool {
-        for _ in 0..QUICK_STEPS {
-            if self.numbers.get(value).is_some() {
-                break;
+    /// Whether a short walk along first operands ends at a pointer that cannot be lifted.
+    fn is_hopeless(&mut self, address: Value<'c>) -> bool {
+        let mut value = address;
+        for steps in 0..QUICK_STEPS {
+            let source = match self.numbers.get(&value) {
+                Some(&id) => self[id].source,
+                None => {
+                    let pointer = self.describe(value);
+                    if let Some(first) = pointer.operands().next() {
+                        value = value.operand(first);
+                        continue;
+                    }
+                    pointer.source
+                }
+            };
+            // Remembering every few of these keeps the next walk along a chain short.
+            if source == Source::Mixed && steps >= QUICK_STEPS / 2 {
+                self.push(Pointer::mixed(address));
             }
-            let pointer = self.describe(value);
-            match pointer.operands().next() {
-                Some(first) => value = value.operand(first),
-                None => return pointer.source == Source::Mixed,
-            }
+            return source == Source::Mixed;
         }
         false
     }
 
+    fn push(&mut self, pointer: Pointer<'c>) -> u32 {
+        self.numbers.insert(pointer.value, self.count());
+        self.pointers.push(pointer);
+        self.count() - 1
+    }
+
     fn number_or_add(&mut self, value: Value<'c>) -> u32 {
-        self.numbers.get(value).unwrap_or_else(|| {
-            self.numbers.insert(value, self.count());
-            self.pointers.push(self.describe(value));
-            self.count() - 1
+        self.numbers.get(&value).copied().unwrap_or_else(|| {
+            let pointer = self.describe(value);
+            self.push(pointer)
         })
     }
 
-    /// Adds an address with all that lies behind it, unless it plainly comes from a special space.
+    /// Adds an address with all that lies behind it. Gives its number, unless its source is `Mixed`.
     pub fn add(&mut self, address: Value<'c>) -> Option<u32> {
         if self.is_hopeless(address) {
             return None;
         }
-        let (mut next, id) = (self.pointers.len(), self.number_or_add(address));
-        while let Some(pointer) = self.pointers.get_mut(next) {
+        let (first_new, id) = (self.count(), self.number_or_add(address));
+        let (mut next, mut is_in_order) = (first_new, true);
+        while let Some(pointer) = self.pointers.get_mut(next as usize) {
             pointer.first_input = self.inputs.len() as u32;
             let value = pointer.value;
             for index in pointer.operands() {
                 let input = self.number_or_add(value.operand(index));
+                is_in_order &= !(first_new..=next).contains(&input);
                 self.inputs.push(input);
             }
             next += 1;
         }
-        Some(id)
-    }
-
-    /// Sources flow forwards, and what is known of each pointer changes only a few times.
-    pub fn find_sources(&mut self) {
-        // Each pointer's users form a list: an entry holds a user and the next entry.
-        let (mut first_entries, mut entries) = (vec![None; self.pointers.len()], Vec::with_capacity(self.inputs.len()));
-        for user in 0..self.count() {
-            for &input in self.inputs(user) {
-                entries.push((user, first_entries[input as usize].replace(entries.len() as u32)));
+        // The older pointers are settled. Mostly each new one comes ahead of its inputs, and one sweep settles those too.
+        for user in (first_new..next).rev() {
+            for position in 0..self.inputs(user).len() {
+                self.pass_on(self.inputs(user)[position], user);
             }
         }
-        let mut pending: Vec<u32> = (0..self.count()).filter(|&id| self[id].operands().is_empty()).collect();
+        if !is_in_order {
+            self.settle(first_new..next);
+        }
+        (self[id].source != Source::Mixed).then_some(id)
+    }
+
+    /// Passes sources on among `new` until nothing changes, which for each pointer it does only a few times.
+    fn settle(&mut self, new: Range<u32>) {
+        let edges_of =
+            |user| self.inputs(user).iter().filter(|input| new.contains(input)).map(move |&input| (input, user));
+        let mut edges: Vec<(u32, u32)> = new.clone().flat_map(edges_of).collect();
+        edges.sort_unstable();
+        let mut pending: Vec<u32> = new.collect();
         while let Some(id) = pending.pop() {
-            let mut next = first_entries[id as usize];
-            while let Some(entry) = next {
-                let user;
-                (user, next) = entries[entry as usize];
+            let first = edges.partition_point(|&(input, _)| input < id);
+            for &(_, user) in edges[first..].iter().take_while(|&&(input, _)| input == id) {
                 if self.pass_on(id, user) {
                     pending.push(user);
                 }

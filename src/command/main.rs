@@ -64,6 +64,11 @@ fn run(arguments: &Arguments, input: &str) -> Result<(), String> {
         return Err(format!("{input}:{line}: brackets are nested more than {} deep", input::DEEPEST_NESTING));
     }
     let mut module = LoadedModule::parse(input, &bytes)?;
+    if module.lacks_its_layout() {
+        eprintln!(
+            "warning: {input}: this LLVM has no layout for the triple, so pointers get 64 bits; add `target datalayout`"
+        );
+    }
     module.verify().map_err(|problem| format!("{input}: not valid IR: {problem}"))?;
     let report = run_pipeline(&mut module.0, &arguments.passes).map_err(|error| format!("{input}: {error}"))?;
     module.verify().map_err(|problem| format!("{input}: the passes gave invalid IR: {problem}"))?;

@@ -1,6 +1,7 @@
 //! Writes the result so that a failure loses nothing.
 
 use crate::STANDARD_STREAM;
+use llvm_addrspaces::command_support::write_to_descriptor;
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -10,17 +11,15 @@ const MOST_LINKS: usize = 40;
 
 /// What a path stands for, once its links are followed.
 enum Destination {
-    /// One that the process was started with, named as in `/dev/fd/1` or `/dev/stdout`.
-    Descriptor(PathBuf),
+    /// One that the process was started with, named as in `/dev/fd/1` or `/dev/stdout`. What it holds stays.
+    Descriptor(i32),
     File(PathBuf),
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let written = match destination_of(path)? {
-        // What else has been written there stays.
-        Destination::Descriptor(link) if link.ends_with("1") => io::stdout().write_all(bytes).and(io::stdout().flush()),
-        Destination::Descriptor(link) if link.ends_with("2") => io::stderr().write_all(bytes),
-        Destination::Descriptor(link) => OpenOptions::new().append(true).open(link)?.write_all(bytes),
+        Destination::Descriptor(1) => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+        Destination::Descriptor(number) => write_to_descriptor(number, bytes),
         Destination::File(path) => return replace(&path, bytes),
     };
     written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
@@ -32,13 +31,15 @@ fn folder_of(path: &Path) -> &Path {
 
 fn destination_of(path: &Path) -> io::Result<Destination> {
     if path == Path::new(STANDARD_STREAM) {
-        return Ok(Destination::Descriptor("1".into()));
+        return Ok(Destination::Descriptor(1));
     }
     let descriptors = ["/dev/fd", "/proc/thread-self/fd"].map(|folder| fs::canonicalize(folder).ok());
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
-        if descriptors.contains(&Some(fs::canonicalize(folder_of(&path))?)) {
-            return Ok(Destination::Descriptor(path));
+        if descriptors.contains(&Some(fs::canonicalize(folder_of(&path))?))
+            && let Some(number) = path.file_name().and_then(|name| name.to_str()?.parse().ok())
+        {
+            return Ok(Destination::Descriptor(number));
         }
         let Ok(target) = fs::read_link(&path) else { return Ok(Destination::File(path)) };
         path = folder_of(&path).join(target);

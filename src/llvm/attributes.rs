@@ -66,6 +66,10 @@ unsafe extern "C" {
     safe fn las_attribute_list<'c>(context: Context<'c>, sets: Slice<AttributeSet<'c>>) -> Option<AttributeList<'c>>;
     safe fn las_with_type<'c>(set: AttributeSet<'c>, kind: AttributeKind, ty: Type<'c>) -> AttributeSet<'c>;
     safe fn las_without<'c>(set: AttributeSet<'c>, context: Context<'c>, kind: AttributeKind) -> AttributeSet<'c>;
+    safe fn las_without_string<'c>(set: AttributeSet<'c>, context: Context<'c>, key: Slice<u8>) -> AttributeSet<'c>;
+    safe fn las_set_has(set: AttributeSet, kind: AttributeKind) -> bool;
+    safe fn las_string_attribute<'c>(function: Function<'c>, key: Slice<u8>) -> Slice<'c, u8>;
+    safe fn las_remove_string_attribute(function: Function, key: Slice<u8>);
     safe fn las_without_unfit<'c>(set: AttributeSet<'c>, ty: Type<'c>) -> AttributeSet<'c>;
     safe fn las_with_argument_effects_anywhere<'c>(set: AttributeSet<'c>, context: Context<'c>) -> AttributeSet<'c>;
 }
@@ -105,6 +109,14 @@ impl<'c> AttributeSet<'c> {
 
     pub fn without(self, context: Context<'c>, kind: AttributeKind) -> Self {
         las_without(self, context, kind)
+    }
+
+    pub fn has(self, kind: AttributeKind) -> bool {
+        las_set_has(self, kind)
+    }
+
+    pub fn without_string(self, context: Context<'c>, key: &str) -> Self {
+        las_without_string(self, context, Slice::new(key.as_bytes()))
     }
 
     /// Drops the attributes that a value of type `ty` cannot have.
@@ -151,6 +163,15 @@ impl<'c> Call<'c> {
 impl<'c> Function<'c> {
     pub fn holder(self) -> AttributeHolder<'c> {
         AttributeHolder(self.value())
+    }
+
+    /// The value of the function attribute `"key"="value"`.
+    pub fn string_attribute(self, key: &str) -> Option<Vec<u8>> {
+        Some(las_string_attribute(self, Slice::new(key.as_bytes())).get().to_vec()).filter(|value| !value.is_empty())
+    }
+
+    pub fn remove_string_attribute(self, key: &str) {
+        las_remove_string_attribute(self, Slice::new(key.as_bytes()));
     }
 
     /// Adds a function attribute that takes no argument.

@@ -3,8 +3,8 @@
 use super::ffi::{Slice, Tag};
 use super::module::RawModule;
 use super::{
-    AttributeHolder, AttributeList, Call, DebugRecord, Function, Handle, Instruction, Metadata, Module, RecordField,
-    Shared, Type, Use, Value,
+    AttributeHolder, AttributeList, Call, DebugRecord, Function, Global, Handle, Instruction, Metadata, Module,
+    RecordField, Shared, Type, Use, Value,
 };
 use std::any::Any;
 use std::ffi::c_void;
@@ -62,8 +62,25 @@ pub enum Attachments {
     Ignored,
     /// `!noalias.addrspace`, where LLVM gives it a meaning.
     Exclusions,
-    /// Debug locations too.
+    /// Debug locations too, but not the kinds in which the verifier allows only numbers and strings.
     All,
+}
+
+/// What to read of instructions.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Wanted<'c> {
+    pub attachments: Attachments,
+    /// A type to leave out, as `void` and plain numbers are.
+    pub skipped_type: Option<Shared<Type<'c>>>,
+    /// Whether the bodies are probably not in the processor's cache, so that loading ahead pays.
+    pub is_cold: bool,
+}
+
+impl Wanted<'_> {
+    pub fn all_types(attachments: Attachments) -> Self {
+        Self { attachments, skipped_type: None, is_cold: true }
+    }
 }
 
 /// The lists of a batch that only the module's own thread can act on.
@@ -116,11 +133,7 @@ struct Visitor<'c> {
 
 // SAFETY: see the contract in mod.rs. The fields that `las_set_types` gets must be of the kind that it is told.
 unsafe extern "C" {
-    safe fn las_read_bodies<'c>(
-        functions: Slice<Shared<Function<'c>>>,
-        attachments: Attachments,
-        visitor: &Visitor<'c>,
-    );
+    safe fn las_read_bodies<'c>(functions: Slice<Shared<Function<'c>>>, wanted: Wanted<'c>, visitor: &Visitor<'c>);
     safe fn las_read_globals<'c>(module: RawModule<'c>, visitor: &Visitor<'c>);
     fn las_set_types<'c>(kind: TypeField, fields: Slice<Field<Value<'c>, Type<'c>>>);
 }
@@ -141,6 +154,15 @@ impl TypeField {
         });
         // SAFETY: by the check above.
         unsafe { las_set_types(self, Slice::new(&[Field { holder: Shared(holder), content: Shared(ty) }])) }
+    }
+}
+
+impl<'c> Global<'c> {
+    /// For fields that a batch listed as `ValueType`.
+    pub fn set_value_types(fields: &[Field<Value<'c>, Type<'c>>]) {
+        assert!(fields.iter().all(|field| field.holder.0.is_global()));
+        // SAFETY: by the check above.
+        unsafe { las_set_types(TypeField::ValueType, Slice::new(fields)) }
     }
 }
 
@@ -192,12 +214,8 @@ impl<'a, 'c> Batch<'a, 'c> {
     }
 
     /// Shows `visit` the instructions of `functions`, in order. It may edit them, but neither add nor erase any.
-    pub fn of_bodies(
-        functions: &[Shared<Function<'c>>],
-        attachments: Attachments,
-        visit: impl FnMut(&mut Batch<'_, 'c>),
-    ) {
-        with_visitor(visit, |visitor| las_read_bodies(Slice::new(functions), attachments, visitor));
+    pub fn of_bodies(functions: &[Shared<Function<'c>>], wanted: Wanted<'c>, visit: impl FnMut(&mut Batch<'_, 'c>)) {
+        with_visitor(visit, |visitor| las_read_bodies(Slice::new(functions), wanted, visitor));
     }
 
     /// Shows `visit` all that the globals hold outside the bodies, the types of arguments included.

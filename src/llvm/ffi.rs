@@ -1,5 +1,6 @@
 //! The building blocks of the wrapper: handles, and the ways in which data crosses to and from LLVM.
 
+use smallvec::SmallVec;
 use std::ffi::{CStr, c_char, c_void};
 use std::marker::PhantomData;
 
@@ -194,11 +195,28 @@ pub(super) struct Sink<T> {
     append: unsafe extern "C" fn(*mut c_void, *const T, usize),
 }
 
+/// A list that the shim can append to.
+pub trait Append<T> {
+    fn append(&mut self, items: &[T]);
+}
+
+impl<T: Copy> Append<T> for Vec<T> {
+    fn append(&mut self, items: &[T]) {
+        if let &[item] = items { self.push(item) } else { self.extend_from_slice(items) }
+    }
+}
+
+impl<T: Copy, const INLINE: usize> Append<T> for SmallVec<[T; INLINE]> {
+    fn append(&mut self, items: &[T]) {
+        if let &[item] = items { self.push(item) } else { self.extend_from_slice(items) }
+    }
+}
+
 /// Has `fill` append to `list`.
-pub(super) fn extend<T: Copy, List: Extend<T>>(list: &mut List, fill: impl FnOnce(&mut Sink<T>)) {
-    unsafe extern "C" fn append<T: Copy, List: Extend<T>>(list: *mut c_void, data: *const T, size: usize) {
+pub(super) fn extend<T: Copy, List: Append<T>>(list: &mut List, fill: impl FnOnce(&mut Sink<T>)) {
+    unsafe extern "C" fn append<T: Copy, List: Append<T>>(list: *mut c_void, data: *const T, size: usize) {
         // SAFETY: `list` is the one below, and the shim passes an array that outlives this call.
-        unsafe { (*list.cast::<List>()).extend(Slice::from_raw(data, size).get().iter().copied()) }
+        unsafe { (*list.cast::<List>()).append(Slice::from_raw(data, size).get()) }
     }
     fill(&mut Sink { vector: std::ptr::from_mut(list).cast(), append: append::<T, List> });
 }

@@ -1,8 +1,10 @@
 //! Functions, variables, aliases and ifuncs.
 
-use super::ffi::{Sink, c_api, collect, linked, subclass};
+use super::ffi::{Sink, c_api, collect, extend, linked, subclass};
+use super::module::RawModule;
 use super::{Block, Instruction, Module, Type, TypeField, Use, Value, ValueKind};
 use llvm_sys::core::LLVMGetGC;
+use smallvec::SmallVec;
 use std::ffi::CStr;
 
 subclass!(
@@ -17,7 +19,8 @@ subclass!(
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_global_operands<'c>(global: Global<'c>, uses: &mut Sink<Use<'c>>);
-    safe fn las_is_ordinary(function: Function) -> bool;
+    safe fn las_has_collector(function: Function) -> bool;
+    safe fn las_unusual_functions<'c>(module: RawModule<'c>, found: &mut Sink<Function<'c>>);
     safe fn las_is_local(global: Global) -> bool;
     safe fn las_is_available_externally(global: Global) -> bool;
     safe fn las_is_extern_weak(global: Global) -> bool;
@@ -102,9 +105,8 @@ impl<'c> Function<'c> {
         }
     }
 
-    /// Whether it has the C convention and no collector, and is no intrinsic.
-    pub fn is_ordinary(self) -> bool {
-        las_is_ordinary(self)
+    pub fn has_collector(self) -> bool {
+        las_has_collector(self)
     }
 
     pub fn calling_convention(self) -> u32 {
@@ -122,7 +124,7 @@ impl<'c> Function<'c> {
 
     /// Whether the function's collector uses statepoints and takes `pointer` for one of its own.
     pub fn collector_manages(self, pointer: Type<'c>) -> bool {
-        self.collector().is_some() && las_collector_manages(self, pointer)
+        self.has_collector() && las_collector_manages(self, pointer)
     }
 
     /// For unused functions.
@@ -135,6 +137,13 @@ impl<'c> Function<'c> {
 impl<'c> Module<'c> {
     pub(crate) fn holds(&self, global: Global<'c>) -> bool {
         global.module().handle == self.handle
+    }
+
+    /// Those that are intrinsics, or have a collector or a convention other than C.
+    pub(crate) fn unusual_functions(&self) -> SmallVec<[Function<'c>; 32]> {
+        let mut found = SmallVec::new();
+        extend(&mut found, |sink| las_unusual_functions(self.handle, sink));
+        found
     }
 
     /// The function that picks the implementation of each ifunc.

@@ -1,9 +1,10 @@
 //! What all instructions have in common.
 
 use super::ffi::{Sink, Slice, c_api, collect, subclass, take_message};
-use super::{Block, Function, Opcode, Phi, Type, Use, Value, ValueKind};
+use super::{Block, Call, Function, Opcode, Phi, Type, Use, Value, ValueKind};
 use llvm_sys::core::LLVMPrintValueToString;
 use rustc_hash::FxHashSet;
+use std::ops::RangeInclusive;
 
 subclass!(
     /// An instruction in a block.
@@ -15,18 +16,21 @@ subclass!(
 #[repr(C)]
 pub struct Address<'c> {
     pub slot: Use<'c>,
-    pub space: u32,
+    pub pointer: Value<'c>,
+    /// The user, if that is a call.
+    pub call: Option<Call<'c>>,
 }
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
-    safe fn las_addresses<'c>(function: Function<'c>, found: &mut Sink<Address<'c>>);
+    safe fn las_addresses<'c>(function: Function<'c>, first: u32, last: u32, found: &mut Sink<Address<'c>>);
     safe fn las_shuffle_mask<'c>(instruction: Instruction<'c>) -> Slice<'c, i32>;
     safe fn las_field_path<'c>(instruction: Instruction<'c>) -> Slice<'c, u32>;
+    safe fn las_is_inalloca(instruction: Instruction) -> bool;
     safe fn las_is_atomic(instruction: Instruction) -> bool;
     safe fn las_has_debug_records(instruction: Instruction) -> bool;
     safe fn las_has_attachments(instruction: Instruction) -> bool;
-    safe fn las_prefetch_surroundings(instruction: Instruction);
+    safe fn las_prefetch_surroundings(instructions: Slice<Instruction>);
 }
 
 impl<'c> Instruction<'c> {
@@ -70,14 +74,18 @@ impl<'c> Instruction<'c> {
         }
     }
 
+    pub fn is_inalloca(self) -> bool {
+        las_is_inalloca(self)
+    }
+
     /// `!dbg` does not count.
     pub fn has_attachments(self) -> bool {
         las_has_attachments(self)
     }
 
-    /// Starts to load what erasing this instruction will touch.
-    pub fn prefetch_surroundings(self) {
-        las_prefetch_surroundings(self);
+    /// Starts to load what erasing these instructions will touch.
+    pub fn prefetch_surroundings(instructions: &[Self]) {
+        las_prefetch_surroundings(Slice::new(instructions));
     }
 
     /// The base name of the intrinsic that this instruction calls, or else the empty string.
@@ -124,7 +132,7 @@ impl<'c> Instruction<'c> {
 
 impl<'c> Function<'c> {
     /// Those of its loads, stores and atomics, and of its calls of `memset`, `memcpy` and `memmove` in all their forms.
-    pub fn addresses(self) -> Vec<Address<'c>> {
-        collect(|found| las_addresses(self, found))
+    pub fn addresses_in(self, spaces: &RangeInclusive<u32>) -> Vec<Address<'c>> {
+        collect(|found| las_addresses(self, *spaces.start(), *spaces.end(), found))
     }
 }

@@ -1,6 +1,6 @@
 //! Metadata, its attachments, and debug records.
 
-use super::ffi::{ShimEnum, Sink, Slice, Tag, c_api, collect, extend, handle};
+use super::ffi::{Append, ShimEnum, Sink, Slice, Tag, c_api, collect, extend, handle};
 use super::{Context, Function, Global, Instruction, Value};
 use llvm_sys::{LLVMOpaqueMetadata, LLVMOpaqueNamedMDNode};
 use std::ffi::c_void;
@@ -214,7 +214,7 @@ impl<'c> Global<'c> {
 }
 
 impl<'c> NamedMetadata<'c> {
-    pub fn append_nodes_to(self, list: &mut impl Extend<Metadata<'c>>) {
+    pub fn append_nodes_to(self, list: &mut impl Append<Metadata<'c>>) {
         extend(list, |out| las_named_operands(self, out));
     }
 

@@ -21,8 +21,6 @@ mod constant;
 mod control_flow;
 mod edges;
 pub mod errors;
-#[cfg(feature = "cli")]
-pub mod fatal;
 mod ffi;
 mod gep;
 mod glob;
@@ -36,6 +34,8 @@ mod metadata;
 mod module;
 mod opcode;
 pub mod pass_manager;
+#[cfg(feature = "cli")]
+pub mod process;
 mod shared;
 #[cfg(feature = "cli")]
 pub mod tool;
@@ -47,7 +47,7 @@ pub mod version;
 mod watch;
 
 pub use attributes::{AttributeHolder, AttributeKind, AttributeList, AttributeSet, Place};
-pub use batch::{Attachments, Batch, Field, Holdings, RecordEntry, TypeField};
+pub use batch::{Attachments, Batch, Field, Holdings, RecordEntry, TypeField, Wanted};
 pub use builder::{Arithmetic, Builder};
 pub use call::Call;
 pub use control_flow::{Block, OrderedBlock, Phi};
@@ -74,14 +74,4 @@ pub const MAX_SPACE: u32 = (1 << 24) - 1;
 /// A pointer to one of LLVM's objects.
 pub trait Handle: Copy + Eq + std::hash::Hash {
     fn address(self) -> usize;
-
-    /// Starts to load the object into the processor's cache.
-    fn prefetch(self) {
-        #[cfg(target_arch = "x86_64")]
-        {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            // SAFETY: a prefetch accesses no memory, and every x86-64 processor has SSE.
-            unsafe { _mm_prefetch::<_MM_HINT_T0>(self.address() as *const i8) }
-        }
-    }
 }

@@ -5,7 +5,7 @@
 //! create types, constants and attributes. It must leave all attachments and nodes as they are, because LLVM keeps the
 //! attachments of a whole context in one table.
 
-use super::ffi::Slice;
+use super::ffi::{Append, Sink, Slice, extend};
 use super::{Handle, Metadata, MetadataKind, Module, Value};
 
 /// A handle that can be compared and passed on, but that only the module's own thread can use in full.
@@ -27,6 +27,11 @@ impl<H: Handle> Shared<H> {
     pub fn get(self, _: &Module) -> H {
         self.0
     }
+
+    pub fn get_all<'a>(all: &'a [Self], _: &Module) -> &'a [H] {
+        // SAFETY: `Shared` is transparent.
+        unsafe { std::slice::from_raw_parts(all.as_ptr().cast(), all.len()) }
+    }
 }
 
 impl<H: Handle> Handle for Shared<H> {
@@ -37,10 +42,19 @@ impl<H: Handle> Handle for Shared<H> {
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
-    safe fn las_scope_operands<'c>(
-        node: Metadata<'c>,
-        after_names: &mut Slice<'c, Option<Metadata<'c>>>,
-    ) -> Slice<'c, Option<Metadata<'c>>>;
+    safe fn las_location_parts<'c>(location: Metadata<'c>) -> LocationParts<'c>;
+    safe fn las_read_operands<'c>(
+        nodes: Slice<Shared<Metadata<'c>>>,
+        skips_debug_info: bool,
+        nodes_found: &mut Sink<Shared<Metadata<'c>>>,
+        constants_found: &mut Sink<Shared<Value<'c>>>,
+    );
+}
+
+#[repr(C)]
+struct LocationParts<'c> {
+    scope: Option<Metadata<'c>>,
+    inlined_at: Option<Metadata<'c>>,
 }
 
 impl<'c> Shared<Metadata<'c>> {
@@ -48,20 +62,23 @@ impl<'c> Shared<Metadata<'c>> {
         self.0.kind()
     }
 
-    pub fn wrapped_value(self) -> Option<Shared<Value<'c>>> {
-        self.0.wrapped_value().map(Shared)
-    }
-
     /// The scope of a debug location, and the location that it was inlined at.
-    pub fn location_parts(self) -> (Option<Self>, Option<Self>) {
-        let operands = self.0.operand_places();
-        (operands[0].map(Shared), operands.get(1).copied().flatten().map(Shared))
+    pub fn location_parts(self) -> (Self, Option<Self>) {
+        let LocationParts { scope, inlined_at } = las_location_parts(self.0);
+        (Shared(scope.expect("it is a location")), inlined_at.map(Shared))
     }
 
-    /// The operands of a node, but not the names of a subprogram.
-    pub fn operands_but_names(self) -> impl Iterator<Item = Self> + use<'c> {
-        let mut after_names = Slice::new(&[]);
-        let before_names = las_scope_operands(self.0, &mut after_names);
-        before_names.get().iter().chain(after_names.get()).copied().flatten().map(Shared)
+    /// Lists the nodes among the operands of `nodes`, and the constants other than numbers.
+    pub fn read_operands(
+        nodes: &[Self],
+        skips_debug_info: bool,
+        nodes_found: &mut impl Append<Self>,
+        constants_found: &mut Vec<Shared<Value<'c>>>,
+    ) {
+        extend(nodes_found, |nodes_found| {
+            extend(constants_found, |constants| {
+                las_read_operands(Slice::new(nodes), skips_debug_info, nodes_found, constants)
+            });
+        });
     }
 }

@@ -9,6 +9,7 @@ use llvm_sys::core::*;
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_initialize_targets();
+    safe fn las_has_narrow_pointers(triple: Slice<u8>) -> bool;
     safe fn las_parse<'c>(
         context: Context<'c>,
         name: Slice<u8>,
@@ -39,6 +40,11 @@ impl LoadedModule {
         let [name, bytes, layout] = [name.as_bytes(), bytes, layout].map(Slice::new);
         let problem = collect_text(|problem| module = las_parse(context, name, bytes, layout, problem));
         module.map(|module| Self(Module::new(module))).ok_or_else(|| problem.trim_end().into())
+    }
+
+    /// Whether the triple has pointers of less than 64 bits, and no layout says so.
+    pub fn lacks_its_layout(&self) -> bool {
+        self.0.data_layout().is_empty() && las_has_narrow_pointers(Slice::new(self.0.triple()))
     }
 
     /// Gives the verifier's complaints, if any.

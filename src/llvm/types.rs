@@ -33,6 +33,28 @@ unsafe impl ShimEnum for TypeKind {
     const LAST: u8 = Self::TargetExtension as u8;
 }
 
+/// What a map of types asks about each.
+#[repr(C)]
+pub struct Shape<'c> {
+    subtypes: Slice<'c, Type<'c>>,
+    space: u32,
+    kind: Tag<TypeKind>,
+}
+
+impl<'c> Shape<'c> {
+    pub fn subtypes(&self) -> &'c [Type<'c>] {
+        self.subtypes.get()
+    }
+
+    pub fn space(&self) -> Option<u32> {
+        (self.kind.get() == TypeKind::Pointer).then_some(self.space)
+    }
+
+    pub fn is_identified_struct(&self) -> bool {
+        self.kind.get() == TypeKind::IdentifiedStruct
+    }
+}
+
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_type_kind(ty: Type) -> Tag<TypeKind>;
@@ -44,7 +66,8 @@ unsafe extern "C" {
     safe fn las_literal_struct<'c>(context: Context<'c>, fields: Slice<Type<'c>>, packed: bool) -> Type<'c>;
     safe fn las_set_struct_name(ty: Type, name: Slice<u8>);
     safe fn las_struct_named<'c>(context: Context<'c>, name: Slice<u8>) -> Option<Type<'c>>;
-    safe fn las_pointer_space(pointer: Type) -> u32;
+    safe fn las_shape<'c>(ty: Type<'c>) -> Shape<'c>;
+    safe fn las_pointer_space(ty: Type) -> i32;
 }
 
 impl<'c> Type<'c> {
@@ -53,6 +76,10 @@ impl<'c> Type<'c> {
     /// `raw` is a type whose context lives for `'c`.
     pub unsafe fn from_raw(raw: std::ptr::NonNull<LLVMType>) -> Self {
         Self(raw, std::marker::PhantomData)
+    }
+
+    pub fn shape(self) -> Shape<'c> {
+        las_shape(self)
     }
 
     fn kind(self) -> TypeKind {
@@ -121,7 +148,7 @@ impl<'c> Type<'c> {
 
     /// The address space, if this is a pointer.
     pub fn space(self) -> Option<u32> {
-        (self.kind() == TypeKind::Pointer).then(|| las_pointer_space(self))
+        las_pointer_space(self).try_into().ok()
     }
 
     /// The type of a vector's lanes, or else the type itself.

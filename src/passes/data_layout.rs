@@ -8,6 +8,7 @@ fn fields(layout: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Sets those three spaces, and drops the field of one that becomes 0.
+#[cold]
 pub fn with_default_spaces(layout: &str, old: [u32; 3], new: [u32; 3]) -> String {
     let mut result: Vec<String> = fields(layout).map(String::from).collect();
     for ((letter, new), old) in SPACE_FIELDS.into_iter().zip(new).zip(old) {

@@ -3,6 +3,7 @@
 use crate::llvm::{Instruction, Metadata};
 
 /// Drops each attachment that excludes a space into which one that it allows moves.
+#[inline(never)]
 pub fn drop_falsified<'c>(attachments: impl Iterator<Item = (Instruction<'c>, Metadata<'c>)>, moves: &[(u32, u32)]) {
     for (access, _) in attachments.filter(|&(_, ranges)| turns_false(ranges, moves)) {
         access.set_attachment(access.ty().context().metadata_kind("noalias.addrspace"), None);

@@ -5,7 +5,7 @@ use crate::cache::Memo;
 use crate::graph::post_order;
 use crate::llvm::{Opcode, Type, Value, ValueKind};
 use rustc_hash::FxHashSet;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// The new constant for each old one.
 #[derive(Default)]
@@ -17,6 +17,7 @@ pub struct ConstantMap<'c> {
 
 impl<'c> ConstantMap<'c> {
     /// Changes the type of a global or a block address. Call it for all of them before `get`.
+    #[inline(never)]
     pub(super) fn retype(&mut self, symbol: Value<'c>, ty: Type<'c>) {
         if symbol.ty() != ty {
             symbol.set_type(ty);
@@ -47,27 +48,44 @@ impl<'c> ConstantMap<'c> {
 
     #[inline(never)]
     fn rebuild_with_parts(&mut self, root: Value<'c>, types: &mut TypeMap<'_, 'c>) -> Value<'c> {
-        let mut pending: SmallVec<[Value; 16]> = smallvec![root];
-        while let Some(&old) = pending.last() {
-            if self.new_constants.get(old).is_some() {
-                pending.pop();
-                continue;
+        let (mut waiting, mut parts) = (SmallVec::<[Value; 16]>::new(), SmallVec::<[Value; 16]>::new());
+        let mut old = root;
+        loop {
+            let (count, mut has_same_parts) = (waiting.len(), true);
+            parts.clear();
+            for part in old.parts() {
+                let new = self.new_constants.get(part).or_else(|| stays_itself(part).then_some(part));
+                has_same_parts &= new == Some(part) && !self.retyped.contains(&part);
+                match new {
+                    Some(new) => parts.push(new),
+                    None => waiting.push(part),
+                }
             }
-            let count = pending.len();
-            let is_waiting = |part: &Value<'c>| {
-                part.kind() != ValueKind::Data && !part.is_global() && self.new_constants.get(*part).is_none()
-            };
-            pending.extend(old.parts().filter(is_waiting));
-            if pending.len() == count {
-                let new = self.rebuild(old, types);
+            let mut new = old;
+            if waiting.len() == count {
+                new = self.rebuild(old, &parts, has_same_parts, types);
                 self.new_constants.insert(old, new);
-                pending.pop();
+            } else {
+                waiting.insert(count, old);
+            }
+            // A part may be listed twice.
+            loop {
+                let Some(next) = waiting.pop() else { return new };
+                if self.new_constants.get(next).is_none() {
+                    old = next;
+                    break;
+                }
             }
         }
-        self.get(root, types)
     }
 
-    fn rebuild(&mut self, old: Value<'c>, types: &mut TypeMap<'_, 'c>) -> Value<'c> {
+    fn rebuild(
+        &mut self,
+        old: Value<'c>,
+        parts: &[Value<'c>],
+        has_same_parts: bool,
+        types: &mut TypeMap<'_, 'c>,
+    ) -> Value<'c> {
         use ValueKind::*;
         match old.kind() {
             kind @ (Null | Undef | Poison) => match (types.get(old.ty()), kind) {
@@ -76,7 +94,18 @@ impl<'c> ConstantMap<'c> {
                 (ty, Undef) => ty.undef(),
                 (ty, _) => ty.poison(),
             },
-            Expression | Aggregate | SignedPointer | InlineAsm => self.rebuild_from_parts(old, types),
+            Expression | Aggregate | SignedPointer | InlineAsm => {
+                let (old_part_type, ty) = (old.stored_type(), types.get(old.ty()));
+                let part_type = old_part_type.map(|ty| types.get(ty));
+                if has_same_parts && ty == old.ty() && part_type == old_part_type {
+                    old
+                } else if is_pointer_cast(old) {
+                    // LLVM would keep a cast that has become needless.
+                    parts[0].constant_pointer_cast(ty)
+                } else {
+                    old.rebuilt(ty, part_type, parts)
+                }
+            }
             SymbolWrapper => {
                 // LLVM keeps one wrapper for each global, so it belongs to this module.
                 self.retype(old, old.operand(0).ty());
@@ -86,32 +115,10 @@ impl<'c> ConstantMap<'c> {
         }
     }
 
-    fn rebuild_from_parts(&self, old: Value<'c>, types: &mut TypeMap<'_, 'c>) -> Value<'c> {
-        let (ty, part_type) = (types.get(old.ty()), old.part_type().map(|ty| types.get(ty)));
-        let mut is_same = ty == old.ty() && part_type == old.part_type();
-        let new_part = |part| {
-            let new = self.new_constants.get(part).unwrap_or(part);
-            is_same &= new == part && !self.retyped.contains(&part);
-            new
-        };
-        let parts: SmallVec<[Value; 16]> = old.parts().map(new_part).collect();
-        if is_same {
-            return old;
-        }
-        let is_cast = matches!(old.expression_opcode(), Some(Opcode::AddrSpaceCast | Opcode::BitCast));
-        if is_cast && ty.scalar_space().is_some() && parts[0].ty().scalar_space().is_some() {
-            parts[0].constant_pointer_cast(ty)
-        } else {
-            old.rebuilt(ty, part_type, &parts)
-        }
-    }
-
     /// Destroys the unused constants that are built on a retyped global. They are ill-typed now, and LLVM would trip
     /// over them when the global is next replaced. `dependents` holds at least the constants that used one directly.
+    #[cold]
     pub(super) fn destroy_stale(&self, dependents: impl IntoIterator<Item = Value<'c>>) {
-        if self.retyped.is_empty() {
-            return;
-        }
         // Only metadata may use some of the new constants, and that does not show as a use.
         let current: FxHashSet<Value> = self.new_constants.entries().map(|(_, new)| new).collect();
         let is_stale = |dependent: &Value<'c>| dependent.operands().any(|part| self.retyped.contains(&part));
@@ -123,5 +130,17 @@ impl<'c> ConstantMap<'c> {
                 constant.destroy_constant();
             }
         }
+    }
+}
+
+fn stays_itself(constant: Value) -> bool {
+    use ValueKind::*;
+    matches!(constant.kind(), Data | Function | Variable | IndirectSymbol)
+}
+
+fn is_pointer_cast(constant: Value) -> bool {
+    match constant.operation() {
+        Some(Opcode::BitCast) => constant.ty().scalar_space().and(constant.operand(0).ty().scalar_space()).is_some(),
+        operation => operation == Some(Opcode::AddrSpaceCast),
     }
 }

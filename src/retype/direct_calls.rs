@@ -12,6 +12,7 @@ const CONVERGENCE_TOKENS: [&[u8]; 3] = [
 ];
 
 /// Keeps a call valid that a pass may have made direct. Call it once the callee has its new signature.
+#[inline(never)]
 pub fn settle_if_direct<'c>(module: &Module<'c>, call: Call<'c>) {
     let Some(callee) = call.callee() else { return };
     let is_direct = call.direct_callee().is_some();

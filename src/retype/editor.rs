@@ -9,7 +9,7 @@ pub struct Editor<'a, 'm, 'c> {
     pub module: &'a Module<'c>,
     pub types: &'a mut TypeMap<'m, 'c>,
     pub constants: ConstantMap<'c>,
-    attribute_lists: Memo<AttributeList<'c>, AttributeList<'c>, 128>,
+    attribute_lists: Memo<AttributeList<'c>, AttributeList<'c>, 64>,
     /// These two wait until their functions have all their new types.
     casts: SmallVec<[Instruction<'c>; 128]>,
     indirect_calls: SmallVec<[Call<'c>; 32]>,
@@ -21,7 +21,7 @@ pub struct Editor<'a, 'm, 'c> {
 }
 
 impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
-    #[inline]
+    #[inline(always)]
     pub fn new(module: &'a Module<'c>, types: &'a mut TypeMap<'m, 'c>) -> Self {
         Self {
             module,
@@ -43,9 +43,18 @@ impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
     }
 
     pub fn edit_holdings(&mut self, holdings: Holdings<'_, 'c>) {
-        let (module, context) = (self.module, self.module.context());
         self.edit_attributes(holdings);
         self.edit_operands(holdings.operands);
+        if !(holdings.metadata_operands.is_empty() && holdings.records.is_empty() && holdings.exclusions.is_empty()) {
+            self.edit_metadata(holdings);
+        }
+        self.casts.extend_from_slice(Shared::get_all(holdings.casts, self.module));
+        self.indirect_calls.extend_from_slice(Shared::get_all(holdings.indirect_calls, self.module));
+    }
+
+    #[inline(never)]
+    fn edit_metadata(&mut self, holdings: Holdings<'_, 'c>) {
+        let (module, context) = (self.module, self.module.context());
         for operand in holdings.metadata_operands {
             if let Some(new) = self.new_wrapped_values(operand.content) {
                 operand.holder.get(module).set(context.metadata_operand(new));
@@ -57,8 +66,6 @@ impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
             }
         }
         self.exclusions.extend(holdings.exclusions.iter().map(|field| field.get(module)));
-        self.casts.extend(holdings.casts.iter().map(|cast| cast.get(module)));
-        self.indirect_calls.extend(holdings.indirect_calls.iter().map(|call| call.get(module)));
     }
 
     pub fn edit_attributes(&mut self, holdings: Holdings<'_, 'c>) {
@@ -103,15 +110,19 @@ impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
 
     /// Call it when the functions that were edited so far are complete.
     pub fn finish_functions(&mut self) {
-        self.casts.retain(|&mut cast| {
-            self.casts_with_attachments.extend(cast.has_attachments().then_some(cast));
-            !cast.has_attachments()
-        });
+        if self.casts.iter().any(|cast| cast.has_attachments()) {
+            self.casts_with_attachments.extend(self.casts.iter().filter(|cast| cast.has_attachments()));
+            self.casts.retain(|cast| !cast.has_attachments());
+        }
         self.casts_removed += casts::remove_needless(&self.casts);
         self.casts.clear();
-        // A cast that waits may still hide the callee.
-        let may_name_function = |call: &Call| call.callee().is_some() || !self.casts_with_attachments.is_empty();
-        self.calls_of_functions.extend(self.indirect_calls.drain(..).filter(may_name_function));
+        for &call in &self.indirect_calls {
+            // A cast that waits may still hide the callee.
+            if call.callee().is_some() || !self.casts_with_attachments.is_empty() {
+                self.calls_of_functions.push(call);
+            }
+        }
+        self.indirect_calls.clear();
     }
 
     /// Call it when no other thread reads the module any more.

@@ -1,9 +1,10 @@
 //! Keeps the names of intrinsics, which spell out their types, in step with their signatures.
 
-use super::{NewForm, SignatureChange};
+use super::{NewForm, NullAfterCast, SignatureChange};
 use crate::llvm::{Call, Function, Intrinsic, Module, Type};
 
 /// Renames declarations that have their new signatures. One whose name is taken merges into the holder.
+#[inline(never)]
 pub fn rename<'c>(module: &Module<'c>, retyped: &[(Function<'c>, Intrinsic)]) {
     let mut renamed: Vec<(Function, Vec<u8>)> =
         retyped.iter().map(|&(function, id)| (function, id.overload_name(module, function.value_type()))).collect();
@@ -50,7 +51,8 @@ pub fn redeclare<'c>(module: &Module<'c>, call: Call<'c>, cast_keeps_null: impl 
     });
     let mut new_types: Vec<Option<Type>> = new_types.collect();
     let result = new_types.remove(0);
-    let change = SignatureChange::new(old, NewForm::Pointers { keeps_null }, result, new_types);
+    let null = if keeps_null { NullAfterCast::Kept } else { NullAfterCast::Unknown };
+    let change = SignatureChange::new(old, NewForm::Pointers(null), result, new_types);
     change.apply_to_call(call, change.attributes(call.holder().attributes()));
     call.callee_slot().set(declare(module, intrinsic, change.signature).value());
 }

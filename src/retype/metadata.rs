@@ -3,7 +3,7 @@
 use crate::graph::Reach;
 use crate::llvm::{
     Attachments, Batch, Context, DebugRecord, Function, Instruction, Metadata, MetadataKind, Module, NamedMetadata,
-    RecordField, Shared, Use, Value,
+    RecordField, Shared, Use, Value, Wanted,
 };
 use rustc_hash::FxHashMap;
 
@@ -99,7 +99,7 @@ fn for_each_slot<'c>(module: &Module<'c>, mut visit: impl FnMut(Slot<'c>, Metada
         }
     }
     let functions: Vec<_> = module.functions().map(Shared::new).collect();
-    Batch::of_bodies(&functions, Attachments::Ignored, |batch| {
+    Batch::of_bodies(&functions, Wanted::all_types(Attachments::Ignored), |batch| {
         for (slot, metadata) in batch.holdings().metadata_operands.iter().map(|field| field.get(module)) {
             visit(Slot::Operand(slot), metadata);
         }

@@ -29,7 +29,7 @@ pub use constants::ConstantMap;
 pub use direct_calls::{must_hide_callee, settle_if_direct};
 pub use intrinsics::{declare, redeclare};
 pub use mentions::Mentions;
-pub use signatures::{NewForm, SignatureChange};
+pub use signatures::{NewForm, NullAfterCast, SignatureChange, forget_changed_variants};
 pub use spaces::SpaceMap;
 pub use struct_names::has_versions;
 pub use symbols::{is_named_in_metadata, retype_behind_casts};

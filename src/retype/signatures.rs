@@ -1,22 +1,34 @@
 //! Changes chosen parameters and results, on functions and on calls.
 
-use crate::llvm::{AttributeKind, AttributeList, AttributeSet, Call, Function, Place, Type};
+use crate::llvm::{AttributeKind, AttributeList, AttributeSet, Call, Function, Module, Place, Type};
 
 /// These speak of address 0.
 const NULL_CLAIMS: [&str; 2] = ["nonnull", "dereferenceable_or_null"];
+
+const NEVER_NULL: [&str; 5] = ["nonnull", "dereferenceable", "byval", "byref", "sret"];
+
+/// It names a function that must have the same signature, and be an allocator too.
+const ZEROING_VARIANT: &str = "alloc-variant-zeroed";
 
 /// The verifier allows these beside integers, but they speak of pointers.
 const POINTER_CLAIMS: [&str; 4] = ["align", "nofree", "allocptr", "allocalign"];
 const ALLOCATOR_CLAIMS: [&str; 2] = ["allockind", "allocsize"];
 
+/// What a cast to the new space does with null.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NullAfterCast {
+    /// It gives `null` exactly for `null`.
+    Kept,
+    Unknown,
+    AllOnes,
+}
+
 /// What the pointers that change turn into.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NewForm {
     Integers,
-    /// Pointers in another space. `keeps_null` says that a cast between the two gives `null` exactly for `null`.
-    Pointers {
-        keeps_null: bool,
-    },
+    /// Pointers in another space.
+    Pointers(NullAfterCast),
 }
 
 /// New types for some of a signature. The caller gives calls their new arguments, and bodies their casts.
@@ -64,8 +76,13 @@ impl<'c> SignatureChange<'c> {
     fn fitted(&self, set: AttributeSet<'c>, ty: Type<'c>) -> AttributeSet<'c> {
         match self.form {
             NewForm::Integers => self.without(set.without_unfit(ty), &POINTER_CLAIMS),
-            NewForm::Pointers { keeps_null: true } => set,
-            NewForm::Pointers { keeps_null: false } => self.without(set, &NULL_CLAIMS),
+            NewForm::Pointers(NullAfterCast::Kept) => set,
+            NewForm::Pointers(NullAfterCast::AllOnes)
+                if !NEVER_NULL.iter().any(|name| set.has(AttributeKind::named(name))) =>
+            {
+                self.without(self.without(set, &NULL_CLAIMS), &["align"])
+            }
+            NewForm::Pointers(_) => self.without(set, &NULL_CLAIMS),
         }
     }
 
@@ -82,6 +99,9 @@ impl<'c> SignatureChange<'c> {
     }
 
     fn of_function(&self, mut set: AttributeSet<'c>) -> AttributeSet<'c> {
+        if self.changes_any_argument() || self.result.is_some() {
+            set = set.without_string(self.signature.context(), ZEROING_VARIANT);
+        }
         if self.form != NewForm::Integers {
             return set;
         }
@@ -107,5 +127,15 @@ impl<'c> SignatureChange<'c> {
     pub fn apply_to_call(&self, call: Call<'c>, attributes: Option<AttributeList<'c>>) {
         call.set_signature(self.signature);
         call.holder().set_attributes(attributes);
+    }
+}
+
+/// Call it after signatures have changed: drops what other functions say of those.
+pub fn forget_changed_variants(module: &Module) {
+    for function in module.functions() {
+        let variant = function.string_attribute(ZEROING_VARIANT).and_then(|name| module.global_named(&name));
+        if variant.is_some_and(|variant| variant.value_type() != function.value_type()) {
+            function.remove_string_attribute(ZEROING_VARIANT);
+        }
     }
 }

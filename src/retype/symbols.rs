@@ -39,6 +39,7 @@ pub fn retype_behind_casts<'c>(module: &Module<'c>, changes: &[(Value<'c>, Type<
 }
 
 /// Whether metadata uses any of `globals`, or a constant on top of one.
+#[inline(never)]
 pub fn is_named_in_metadata(globals: &[Value]) -> bool {
     // From LLVM 21 a block's address is no user of its function.
     let blocks = globals.iter().filter_map(|global| global.as_function()).flat_map(Function::blocks);

@@ -8,8 +8,8 @@ use super::editor::Editor;
 use super::node_search::NodeSearch;
 use crate::cache::Memo;
 use crate::llvm::{
-    Attachments, AttributeHolder, AttributeList, Batch, Call, Field, Function, Holdings, Instruction, Metadata,
-    MetadataKind, RecordEntry, Shared, Type, TypeField, Use, Value,
+    AttributeHolder, AttributeList, Batch, Call, Field, Function, Holdings, Instruction, Metadata, MetadataKind,
+    RecordEntry, Shared, Type, TypeField, Use, Value, Wanted,
 };
 use once_cell::sync::Lazy;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -35,22 +35,19 @@ pub fn edit_bodies<'c>(
     editor: &mut Editor<'_, '_, 'c>,
     search: &mut NodeSearch<'c>,
     definitions: Run<'_, 'c>,
-    attachments: Attachments,
+    wanted: Wanted<'c>,
     max_threads: usize,
 ) {
     let (mut rest, mut instructions_read) = (definitions, 0);
     while !rest.is_empty() {
         let run;
         (run, rest) = rest.split_at(rest.len().min(BODIES_IN_A_RUN));
-        instructions_read += edit_run(editor, search, run, attachments);
+        instructions_read += edit_run(editor, search, run, wanted);
         let expected = instructions_read / (definitions.len() - rest.len()) * rest.len();
         if expected >= INSTRUCTIONS_FOR_THREADS && rest.len() > BODIES_IN_A_RUN {
             let threads = if max_threads == 0 { *CORES } else { max_threads }.min(MAX_USEFUL_THREADS);
             if threads > 1 {
-                let (runs, next_run) = (rest.chunks(BODIES_IN_A_RUN).collect(), AtomicUsize::new(0));
-                let known = editor.types.entries().map(|(old, new)| (Shared::new(old), Shared::new(new))).collect();
-                return Work { runs, next_run, attachments, mappings: Mutex::new(known) }
-                    .share(editor, search, threads);
+                return Work::new(editor, rest, wanted).share(editor, search, threads);
             }
         }
     }
@@ -61,12 +58,13 @@ fn edit_run<'c>(
     editor: &mut Editor<'_, '_, 'c>,
     search: &mut NodeSearch<'c>,
     run: Run<'_, 'c>,
-    attachments: Attachments,
+    wanted: Wanted<'c>,
 ) -> usize {
     let mut count = 0;
-    Batch::of_bodies(run, attachments, |batch| {
+    search.start_run();
+    Batch::of_bodies(run, wanted, |batch| {
         count += batch.instruction_count;
-        search.search_batch(batch);
+        search.add_batch(batch);
         editor.edit_batch(batch);
     });
     editor.finish_functions();
@@ -77,12 +75,19 @@ fn edit_run<'c>(
 struct Work<'a, 'c> {
     runs: Vec<Run<'a, 'c>>,
     next_run: AtomicUsize,
-    attachments: Attachments,
+    wanted: Wanted<'c>,
     /// What the module's own thread has told of the types. It only grows.
     mappings: Mutex<Vec<Mapping<'c>>>,
 }
 
-impl<'c> Work<'_, 'c> {
+impl<'a, 'c> Work<'a, 'c> {
+    #[inline(never)]
+    fn new(editor: &Editor<'_, '_, 'c>, definitions: Run<'a, 'c>, wanted: Wanted<'c>) -> Self {
+        let (runs, next_run) = (definitions.chunks(BODIES_IN_A_RUN).collect(), AtomicUsize::new(0));
+        let known = editor.types.entries().map(|(old, new)| (Shared::new(old), Shared::new(new))).collect();
+        Self { runs, next_run, wanted, mappings: Mutex::new(known) }
+    }
+
     fn claim(&self) -> Option<usize> {
         Some(self.next_run.fetch_add(1, Ordering::Relaxed)).filter(|&number| number < self.runs.len())
     }
@@ -91,15 +96,16 @@ impl<'c> Work<'_, 'c> {
         self.mappings.lock().expect("no thread panics while it holds the lock")
     }
 
+    #[inline(never)]
     fn share(&self, editor: &mut Editor<'_, '_, 'c>, search: &mut NodeSearch<'c>, threads: usize) {
         let (sender, receiver) = mpsc::channel();
-        let skips_debug_info = search.skips_debug_info;
+        let skips_debug_info = search.skips_debug_info();
         let help = move || {
-            let (mut reader, mut search) = (Reader::default(), NodeSearch::default());
-            search.skips_debug_info = skips_debug_info;
+            let (mut reader, mut search) = (Reader::default(), NodeSearch::new(skips_debug_info));
             while let Some(number) = self.claim() {
                 let _ = sender.send((number, reader.read(self, number, &mut search)));
             }
+            search.read_all();
             search.constants
         };
         thread::scope(|scope| {
@@ -120,17 +126,17 @@ impl<'c> Work<'_, 'c> {
         from_helpers: &mpsc::Receiver<(usize, Leftovers<'c>)>,
     ) {
         let mut ready: Vec<Option<Leftovers>> = self.runs.iter().map(|_| None).collect();
-        let (mut reader, mut told, mut due) = (Reader::default(), Memo::<_, _>::default(), 0);
+        let (mut reader, mut told, mut due) = (Reader::default(), Memo::<_, ()>::default(), 0);
         while due < self.runs.len() {
             if let Some(leftovers) = ready[due].take() {
                 let learnt = leftovers.edit(editor);
-                self.mappings().extend(learnt.into_iter().filter(|&(old, _)| told.insert(old, ())));
+                self.mappings().extend(learnt.into_iter().filter(|&(old, _)| told.add(old)));
                 due += 1;
             } else if let Ok((number, leftovers)) = from_helpers.try_recv() {
                 ready[number] = Some(leftovers);
             } else if let Some(number) = self.claim() {
                 if number == due {
-                    edit_run(editor, search, self.runs[number], self.attachments);
+                    edit_run(editor, search, self.runs[number], self.wanted);
                     due += 1;
                 } else {
                     ready[number] = Some(reader.read(self, number, search));
@@ -155,12 +161,13 @@ struct Reader<'c> {
 impl<'c> Reader<'c> {
     fn read(&mut self, work: &Work<'_, 'c>, number: usize, search: &mut NodeSearch<'c>) -> Leftovers<'c> {
         for &(old, new) in &work.mappings()[self.mappings_learnt..] {
-            self.new_types.insert(old, new);
+            self.new_types.get_or_insert(old, new);
             self.mappings_learnt += 1;
         }
         let mut leftovers = Leftovers::default();
-        Batch::of_bodies(work.runs[number], work.attachments, |batch| {
-            search.search_batch(batch);
+        search.start_run();
+        Batch::of_bodies(work.runs[number], work.wanted, |batch| {
+            search.add_batch(batch);
             batch.map_types(|kind, field| {
                 self.new_types.get(field.content).unwrap_or_else(|| {
                     leftovers.unknown_types.push((kind, field));
@@ -203,7 +210,7 @@ impl<'c> Leftovers<'c> {
     fn edit(self, editor: &mut Editor<'_, '_, 'c>) -> Vec<Mapping<'c>> {
         let Self { unknown_types, attributes, operands, metadata_operands, records, exclusions, casts, indirect_calls } =
             &self;
-        casts.iter().for_each(|cast| cast.get(editor.module).prefetch_surroundings());
+        Instruction::prefetch_surroundings(Shared::get_all(casts, editor.module));
         let mut mappings = Vec::new();
         for &(kind, field) in unknown_types {
             let (holder, old) = field.get(editor.module);

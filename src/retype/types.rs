@@ -7,21 +7,28 @@ use crate::cache::Memo;
 use crate::graph::{Reach, post_order};
 use crate::llvm::{Type, version};
 use rustc_hash::FxHashSet;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// The new type for each type that it is asked about. Until `name_structs` runs, that changes nothing that can be seen.
 pub struct TypeMap<'a, 'c> {
     spaces: &'a SpaceMap,
-    new_types: Memo<Type<'c>, Type<'c>, 256>,
+    new_types: Memo<Type<'c>, Type<'c>, 128>,
+    plain_pointer: Option<Type<'c>>,
     /// The space of each pointer type that was met.
     spaces_met: SmallVec<[u32; 16]>,
     changed_structs: Vec<Type<'c>>,
 }
 
 impl<'a, 'c> TypeMap<'a, 'c> {
-    #[inline]
+    #[inline(always)]
     pub fn new(spaces: &'a SpaceMap) -> Self {
-        Self { spaces, new_types: Memo::default(), spaces_met: SmallVec::new(), changed_structs: Vec::new() }
+        Self {
+            spaces,
+            new_types: Memo::default(),
+            plain_pointer: None,
+            spaces_met: SmallVec::new(),
+            changed_structs: Vec::new(),
+        }
     }
 
     /// Takes the structs that an earlier run built for the same purpose, unless they are `in_use` already. Call it first.
@@ -38,6 +45,11 @@ impl<'a, 'c> TypeMap<'a, 'c> {
             Some(new) => new,
             None => self.map_with_parts(ty),
         }
+    }
+
+    /// `ptr`, if it was met and stays.
+    pub fn plain_pointer(&self) -> Option<Type<'c>> {
+        self.plain_pointer
     }
 
     /// Each type that was met, with its new one.
@@ -58,35 +70,52 @@ impl<'a, 'c> TypeMap<'a, 'c> {
 
     #[inline(never)]
     fn map_with_parts(&mut self, root: Type<'c>) -> Type<'c> {
-        let mut pending: SmallVec<[Type; 16]> = smallvec![root];
-        while let Some(&ty) = pending.last() {
-            let count = pending.len();
-            if self.is_mapped(ty) {
-                pending.pop();
-            } else if ty.is_identified_struct() {
-                self.map_struct(ty);
+        let (mut waiting, mut parts) = (SmallVec::<[Type; 16]>::new(), SmallVec::<[Type; 16]>::new());
+        let mut ty = root;
+        loop {
+            let (shape, count) = (ty.shape(), waiting.len());
+            let new = if shape.is_identified_struct() {
+                self.map_struct(ty)
             } else {
-                pending.extend(ty.subtypes().iter().copied().filter(|&part| !self.is_mapped(part)));
-                if pending.len() == count {
-                    self.rebuild(ty);
-                    pending.pop();
+                parts.clear();
+                for &part in shape.subtypes() {
+                    match self.new_types.get(part) {
+                        Some(new) => parts.push(new),
+                        None => waiting.push(part),
+                    }
+                }
+                if waiting.len() == count {
+                    self.rebuild(ty, shape.space(), shape.subtypes(), &parts)
+                } else {
+                    waiting.insert(count, ty);
+                    ty
+                }
+            };
+            // A part may be listed twice.
+            loop {
+                let Some(next) = waiting.pop() else { return if ty == root { new } else { self.get(root) } };
+                if !self.is_mapped(next) {
+                    ty = next;
+                    break;
                 }
             }
         }
-        self.get(root)
     }
 
-    /// For a type that is no identified struct, and whose parts are mapped.
-    fn rebuild(&mut self, old: Type<'c>) {
-        let parts = self.new_parts(old);
-        let mut new = if parts[..] == *old.subtypes() { old } else { old.with_subtypes(&parts) };
-        if let Some(space) = old.space() {
+    /// For a type that is no identified struct.
+    #[inline]
+    fn rebuild(&mut self, old: Type<'c>, space: Option<u32>, old_parts: &[Type<'c>], parts: &[Type<'c>]) -> Type<'c> {
+        let mut new = if parts == old_parts { old } else { old.with_subtypes(parts) };
+        if let Some(space) = space {
             self.spaces_met.push(space);
-            if self.spaces.moves(space) {
-                new = new.in_space(self.spaces.get(space));
+            match self.spaces.get(space) {
+                0 if space == 0 && parts.is_empty() => self.plain_pointer = Some(old),
+                target if target != space => new = new.in_space(target),
+                _ => {}
             }
         }
         self.new_types.insert(old, new);
+        new
     }
 
     fn new_parts(&self, ty: Type<'c>) -> SmallVec<[Type<'c>; 16]> {
@@ -94,7 +123,8 @@ impl<'a, 'c> TypeMap<'a, 'c> {
     }
 
     /// Maps an identified struct and all that it holds. With typed pointers that may include itself.
-    fn map_struct(&mut self, root: Type<'c>) {
+    #[cold]
+    fn map_struct(&mut self, root: Type<'c>) -> Type<'c> {
         let unmapped_parts = |ty: Type<'c>| ty.subtypes().iter().copied().filter(|&part| !self.is_mapped(part));
         let mut order = post_order([root], unmapped_parts);
         if version::MAY_HAVE_TYPED_POINTERS {
@@ -131,9 +161,10 @@ impl<'a, 'c> TypeMap<'a, 'c> {
             if ty.is_function() {
                 self.set_bodies(&mut without_body);
             }
-            self.rebuild(ty);
+            self.rebuild(ty, ty.space(), ty.subtypes(), &self.new_parts(ty));
         }
         self.set_bodies(&mut without_body);
+        self.get(root)
     }
 
     /// Outer structs go first: LLVM 20 searches each new body for cycles, and stops at structs that have none yet.
@@ -147,6 +178,7 @@ impl<'a, 'c> TypeMap<'a, 'c> {
     }
 
     /// Each named struct that changes, with its new version, by name.
+    #[cold]
     fn named_structs(&mut self) -> Vec<(Type<'c>, Type<'c>)> {
         let mut named = std::mem::take(&mut self.changed_structs);
         named.retain(|ty| !ty.struct_name().is_empty());
@@ -156,8 +188,10 @@ impl<'a, 'c> TypeMap<'a, 'c> {
 
     /// Gives each new struct the name of the old one.
     pub(super) fn name_structs(&mut self) {
-        let mut namer = Namer::default();
-        self.named_structs().into_iter().for_each(|(old, new)| namer.hand_over(old, new));
+        if !self.changed_structs.is_empty() {
+            let mut namer = Namer::default();
+            self.named_structs().into_iter().for_each(|(old, new)| namer.hand_over(old, new));
+        }
     }
 }
 

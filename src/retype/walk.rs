@@ -4,7 +4,8 @@ use super::editor::Editor;
 use super::node_search::NodeSearch;
 use super::{SpaceMap, TypeMap, intrinsics, is_named_in_metadata, metadata, settle_if_direct, threads};
 use crate::llvm::{
-    Attachments, Batch, Function, Instruction, Intrinsic, Metadata, Module, Shared, Type, TypeField, Value, version,
+    Attachments, Batch, Field, Function, Global, Instruction, Intrinsic, Metadata, Module, Shared, Type, TypeField,
+    Value, Wanted, version,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -61,7 +62,9 @@ pub fn retype<'c>(
     walk(&mut editor, scope, max_threads);
     editor.calls_of_functions.iter().for_each(|&call| settle_if_direct(module, call));
     editor.types.name_structs();
-    intrinsics::rename(module, intrinsics);
+    if !intrinsics.is_empty() {
+        intrinsics::rename(module, intrinsics);
+    }
     Retyped { casts_removed: editor.casts_removed, exclusions: std::mem::take(&mut editor.exclusions) }
 }
 
@@ -70,9 +73,12 @@ pub fn retype<'c>(
 struct Globals<'c> {
     /// Those whose own type has changed.
     retyped: Vec<Value<'c>>,
+    /// The constants on top of those, dead ones included.
+    dependents: Vec<Value<'c>>,
     /// These are set last, so that the bodies still show which calls were direct.
-    value_types: SmallVec<[(Value<'c>, Type<'c>); 64]>,
+    value_types: SmallVec<[Field<Value<'c>, Type<'c>>; 32]>,
     attachments: SmallVec<[Shared<Metadata<'c>>; 32]>,
+    /// A module with more than fit here is taken to be too large for the processor's cache.
     definitions: SmallVec<[Shared<Function<'c>>; 16]>,
 }
 
@@ -84,37 +90,46 @@ fn walk<'c>(editor: &mut Editor<'_, '_, 'c>, scope: NodeScope<'_, 'c>, max_threa
         retype_globals(editor, batch, &mut globals);
         operands.extend_from_slice(batch.holdings().operands);
     });
-    let dependents: Vec<Value> = globals.retyped.iter().flat_map(|global| global.constant_users()).collect();
     let is_thorough = match scope {
         NodeScope::Everywhere => true,
-        NodeScope::Essential => is_named_in_metadata(&globals.retyped),
+        NodeScope::Essential => !globals.retyped.is_empty() && is_named_in_metadata(&globals.retyped),
         NodeScope::Known(_) => false,
     };
     // A new constant takes its type from the globals in it, so those came first.
     editor.edit_operands(&operands);
 
-    let mut search = NodeSearch::default();
-    search.skips_debug_info = !is_thorough;
+    let mut search = NodeSearch::new(!is_thorough);
     let attachments = match (is_thorough, version::HAS_NOALIAS_ADDRSPACE) {
         (true, _) => Attachments::All,
         (false, true) => Attachments::Exclusions,
         (false, false) => Attachments::Ignored,
     };
-    threads::edit_bodies(editor, &mut search, &globals.definitions, attachments, max_threads);
+    let (skipped_type, is_cold) = (editor.types.plain_pointer().map(Shared::new), globals.definitions.spilled());
+    let wanted = Wanted { attachments, skipped_type, is_cold };
+    threads::edit_bodies(editor, &mut search, &globals.definitions, wanted, max_threads);
     editor.finish_bodies();
-    globals.value_types.iter().for_each(|&(global, ty)| TypeField::ValueType.set(global, ty));
+    Global::set_value_types(&globals.value_types);
 
     let in_nodes = match scope {
         NodeScope::Known(constants) => constants.to_vec(),
         _ => search_outside_bodies(module, &mut search, &globals.attachments),
     };
-    let mapped = in_nodes.iter().map(|&old| (old, editor.constants.get(old, editor.types)));
+    if !in_nodes.is_empty() {
+        edit_nodes(editor, &in_nodes);
+    }
+    if !globals.retyped.is_empty() {
+        editor.constants.destroy_stale(globals.dependents);
+    }
+    in_nodes
+}
+
+#[cold]
+fn edit_nodes<'c>(editor: &mut Editor<'_, '_, 'c>, constants: &[Value<'c>]) {
+    let mapped = constants.iter().map(|&old| (old, editor.constants.get(old, editor.types)));
     let changed: FxHashMap<Value, Value> = mapped.filter(|(old, new)| old != new).collect();
     if !changed.is_empty() {
-        metadata::replace_in_nodes(module, &changed);
+        metadata::replace_in_nodes(editor.module, &changed);
     }
-    editor.constants.destroy_stale(dependents);
-    in_nodes
 }
 
 fn retype_globals<'c>(editor: &mut Editor<'_, '_, 'c>, batch: &mut Batch<'_, 'c>, globals: &mut Globals<'c>) {
@@ -122,19 +137,11 @@ fn retype_globals<'c>(editor: &mut Editor<'_, '_, 'c>, batch: &mut Batch<'_, 'c>
         let (holder, old) = field.get(editor.module);
         let new = editor.types.get(old);
         if new != old && kind == TypeField::ValueType {
-            globals.value_types.push((holder, new));
+            globals.value_types.push(Field { content: Shared::new(new), ..field });
             return field.content;
         }
         if new != old && holder.is_global() {
-            editor.constants.retype(holder, new);
-            globals.retyped.push(holder);
-            if let Some((function, space)) =
-                holder.as_function().zip(new.space()).filter(|_| new.space() != old.space())
-            {
-                for address in function.blocks().filter_map(|block| block.taken_address()) {
-                    editor.constants.retype(address, address.ty().in_space(space));
-                }
-            }
+            retype_symbol(editor, holder, new, globals);
         }
         Shared::new(new)
     });
@@ -143,15 +150,29 @@ fn retype_globals<'c>(editor: &mut Editor<'_, '_, 'c>, batch: &mut Batch<'_, 'c>
     globals.definitions.extend_from_slice(batch.definitions());
 }
 
+#[inline(never)]
+fn retype_symbol<'c>(editor: &mut Editor<'_, '_, 'c>, global: Value<'c>, ty: Type<'c>, globals: &mut Globals<'c>) {
+    let new_space = ty.space().filter(|&space| global.ty().space() != Some(space));
+    editor.constants.retype(global, ty);
+    globals.retyped.push(global);
+    globals.dependents.extend(global.constant_users());
+    if let Some((function, space)) = global.as_function().zip(new_space) {
+        for address in function.blocks().filter_map(|block| block.taken_address()) {
+            editor.constants.retype(address, address.ty().in_space(space));
+        }
+    }
+}
+
 /// Ends the search, and gives all that it found.
 fn search_outside_bodies<'c>(
     module: &Module<'c>,
     search: &mut NodeSearch<'c>,
     on_globals: &[Shared<Metadata<'c>>],
 ) -> Vec<Value<'c>> {
-    on_globals.iter().for_each(|&node| search.search_scope(node));
+    on_globals.iter().for_each(|&node| search.add(node));
     let mut named = SmallVec::<[Metadata; 32]>::new();
     module.named_metadata().for_each(|list| list.append_nodes_to(&mut named));
-    named.into_iter().for_each(|node| search.search(Shared::new(node)));
+    named.into_iter().for_each(|node| search.add(Shared::new(node)));
+    search.read_all();
     search.constants.iter().map(|constant| constant.get(module)).collect()
 }

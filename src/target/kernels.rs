@@ -41,17 +41,26 @@ fn value_after<'c>(node: Metadata<'c>, key: &[u8]) -> Option<(usize, Metadata<'c
     Some((position, (*operands.get(position)?)?))
 }
 
+pub fn is_amdgpu_entry(function: Function) -> bool {
+    AMDGPU_ENTRY_CONVENTIONS.contains(&function.calling_convention())
+}
+
 /// The parameters that must not point into the stack's space: those of an AMDGPU kernel that are `byref`.
 pub fn parameters_off_the_stack(function: Function<'_>) -> impl Iterator<Item = Value<'_>> {
-    let is_entry = AMDGPU_ENTRY_CONVENTIONS.contains(&function.calling_convention());
-    let candidates = is_entry.then(|| function.arguments()).into_iter().flatten();
+    let candidates = is_amdgpu_entry(function).then(|| function.arguments()).into_iter().flatten();
     candidates.filter(move |argument| function.holder().parameter_has(argument.argument_index(), "byref"))
 }
 
 /// `!air.kernel` repeats the space of each parameter. `new_space` gets a kernel, an index and what is stated for it.
 pub fn restate_metal_spaces<'c>(module: &Module<'c>, new_space: impl Fn(Function<'c>, usize, u32) -> u32) {
+    if let Some(kernels) = module.metadata_named("air.kernel") {
+        restate_in(kernels, &new_space);
+    }
+}
+
+#[cold]
+fn restate_in<'c>(named: NamedMetadata<'c>, new_space: &dyn Fn(Function<'c>, usize, u32) -> u32) {
     const PARAMETERS: usize = 2;
-    let Some(named) = module.metadata_named("air.kernel") else { return };
     let is_tuple = |node: &Metadata| node.kind() == MetadataKind::Tuple;
     for (position, node) in named.nodes().into_iter().enumerate().filter(|(_, node)| is_tuple(node)) {
         let parameters = node.operand_places().get(PARAMETERS).copied().flatten().filter(is_tuple);

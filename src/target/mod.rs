@@ -4,7 +4,7 @@
 mod kernels;
 mod table;
 
-pub use kernels::{kernels, parameters_off_the_stack, restate_metal_spaces};
+pub use kernels::{is_amdgpu_entry, kernels, parameters_off_the_stack, restate_metal_spaces};
 pub use table::Role;
 
 use crate::llvm::{Module, version};
@@ -48,6 +48,16 @@ impl<'a, 'c> Target<'a, 'c> {
         from == to || !(self.zero_may_be_object(from) || self.zero_may_be_object(to))
     }
 
+    pub fn null_is_all_ones(self, space: u32) -> bool {
+        self.space(space).null_is_all_ones
+    }
+
+    /// Whether a pointer can be cast from one space to the other and back.
+    pub fn can_cast_between(self, from: u32, to: u32) -> bool {
+        let has_state = |space| self.module.pointer_layout(space).has_external_state;
+        self.role(from) != Role::Variables && self.role(to) != Role::Variables && has_state(from) == has_state(to)
+    }
+
     /// What sets a pointer in `space` apart from a plain address in memory, if anything does.
     pub fn peculiarity(self, space: u32) -> Option<&'static str> {
         match self.role(space) {
@@ -58,6 +68,13 @@ impl<'a, 'c> Target<'a, 'c> {
             }
             _ => None,
         }
+    }
+
+    /// The size, the index width and the alignment of pointers in `space`, unless it has a `peculiarity`.
+    pub fn plain_layout(self, space: u32) -> Option<[u32; 3]> {
+        let layout = self.module.pointer_layout(space);
+        let is_plain = !layout.has_external_state && !matches!(self.role(space), Role::Segment | Role::Variables);
+        is_plain.then_some([layout.bits, layout.index_bits, layout.align_bytes])
     }
 
     /// The space that the data layout gives to the stack.

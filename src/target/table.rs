@@ -24,6 +24,8 @@ pub struct Space {
     pub role: Role,
     /// If so, the source language's null is some other number there, or there is none.
     pub zero_may_be_object: bool,
+    /// Whether that number is known to be all ones, which is not aligned.
+    pub null_is_all_ones: bool,
 }
 
 pub struct Row {
@@ -38,12 +40,16 @@ pub struct Row {
 
 /// A space whose null is address 0.
 const fn with_null(role: Role) -> Space {
-    Space { role, zero_may_be_object: false }
+    Space { role, zero_may_be_object: false, null_is_all_ones: false }
 }
 
 /// A space whose objects may start at address 0.
 const fn from_zero(role: Role) -> Space {
-    Space { role, zero_may_be_object: true }
+    Space { role, zero_may_be_object: true, null_is_all_ones: false }
+}
+
+const fn with_null_at_top(role: Role) -> Space {
+    Space { null_is_all_ones: true, ..from_zero(role) }
 }
 
 pub const PLAIN: Space = with_null(Role::Generic);
@@ -78,9 +84,10 @@ const ROWS: &[Row] = {
             architectures: &["amdgcn", "amdgpu", "r600"],
             spaces: &[
                 (1..=1, with_null(Global)),
-                (3..=3, from_zero(Local)),
+                (2..=2, with_null_at_top(Unknown)),
+                (3..=3, with_null_at_top(Local)),
                 (4..=4, with_null(Constant)),
-                (5..=5, from_zero(Private)),
+                (5..=5, with_null_at_top(Private)),
                 (6..=6, from_zero(Constant)),
             ],
             required_alloca_space: Some(5),

@@ -164,7 +164,7 @@ fn shell(folder: &TempDir, script: &str) -> Run {
 #[cfg(unix)]
 #[test]
 fn writing_to_a_descriptor_keeps_what_is_there() {
-    for (path, redirection) in [("/dev/fd/1", ">"), ("/dev/stdout", ">"), ("/dev/stderr", "2>"), ("/dev/fd/3", "3>>")] {
+    for (path, redirection) in [("/dev/fd/1", ">"), ("/dev/stdout", ">"), ("/dev/stderr", "2>"), ("/dev/fd/3", "3>")] {
         let (folder, number) = (TempDir::new().unwrap(), redirection.chars().find(char::is_ascii_digit).unwrap_or('1'));
         let steps = format!("echo before >&{number}; \"$0\" in.ll -o link; echo after >&{number}");
         let log = shell(&folder, &format!("ln -s {path} link; {{ {steps}; }} {redirection} log; cat log")).out;

@@ -23,6 +23,10 @@ static AttributeList list(AttributeListHandle Raw) { return reinterpret<Attribut
 static AttributeSet set(AttributeSetHandle Raw) { return reinterpret<AttributeSet>(Raw); }
 static AttributeSetHandle handle(AttributeSet Set) { return reinterpret<AttributeSetHandle>(Set); }
 
+template <size_t... Offsets> static bool hasTypeAttribute(AttributeList List, std::index_sequence<Offsets...>) {
+  return (List.hasAttrSomewhere(static_cast<Attribute::AttrKind>(Attribute::FirstTypeAttr + Offsets)) || ...);
+}
+
 namespace las {
 extern "C" {
 
@@ -41,10 +45,7 @@ void las_set_attributes(Value *Holder, AttributeListHandle List) {
 void las_type_attributes(AttributeListHandle Raw, Sink<TypeAttribute> *Found) {
   AttributeList List = list(Raw);
   // The list has a summary of its kinds, which spares most lists the search.
-  bool HasAny = false;
-  for (unsigned Kind = Attribute::FirstTypeAttr; Kind <= Attribute::LastTypeAttr; ++Kind)
-    HasAny |= List.hasAttrSomewhere(static_cast<Attribute::AttrKind>(Kind));
-  if (!HasAny)
+  if (!hasTypeAttribute(List, std::make_index_sequence<Attribute::LastTypeAttr - Attribute::FirstTypeAttr + 1>()))
     return;
   for (unsigned Index : List.indexes())
     for (Attribute A : List.getAttributes(Index))
@@ -75,6 +76,20 @@ AttributeSetHandle las_with_type(AttributeSetHandle Set, AttributeKind Kind, Typ
 AttributeSetHandle las_without(AttributeSetHandle Set, LLVMContext *Context, AttributeKind Kind) {
   return Kind ? handle(set(Set).removeAttribute(*Context, static_cast<Attribute::AttrKind>(Kind))) : Set;
 }
+
+AttributeSetHandle las_without_string(AttributeSetHandle Set, LLVMContext *Context, Slice<uint8_t> Key) {
+  return handle(set(Set).removeAttribute(*Context, text(Key)));
+}
+
+bool las_set_has(AttributeSetHandle Set, AttributeKind Kind) {
+  return Kind && set(Set).hasAttribute(static_cast<Attribute::AttrKind>(Kind));
+}
+
+Slice<uint8_t> las_string_attribute(Function *F, Slice<uint8_t> Key) {
+  return bytes(F->getFnAttribute(text(Key)).getValueAsString());
+}
+
+void las_remove_string_attribute(Function *F, Slice<uint8_t> Key) { F->removeFnAttr(text(Key)); }
 
 AttributeSetHandle las_without_unfit(AttributeSetHandle Set, Type *Ty) {
   if (!Set)

@@ -12,7 +12,7 @@ using namespace llvm;
 namespace {
 
 constexpr size_t BatchSize = 128;
-constexpr intptr_t PrefetchBytes = 2048;
+constexpr intptr_t PrefetchBytes = 4096;
 
 using Typed = Field<Value *, Type *>;
 using Attributed = Field<Value *, AttributeListHandle>;
@@ -23,16 +23,18 @@ void prefetch([[maybe_unused]] const void *Object, [[maybe_unused]] intptr_t Off
 #endif
 }
 
-// Appends to an array that has room. It writes first, so that the caller has no branch to mispredict.
+// Appends to an array that has room.
 template <typename T> struct Cursor {
   T *Begin, *End;
 
   Cursor(T *Items) : Begin(Items), End(Items) {}
+  // It writes first, so that the caller has no branch to mispredict.
   void pushIf(bool Wanted, T Item) {
     *End = Item;
     End += Wanted;
   }
   void push(T Item) { *End++ = Item; }
+  void clear() { End = Begin; }
   T *begin() const { return Begin; }
   T *end() const { return End; }
   T *data() const { return Begin; }
@@ -59,6 +61,11 @@ bool isOwnOperand(const Value *V) {
   return !(Skipped >> std::min<unsigned>(V->getValueID(), Value::InstructionVal) & 1);
 }
 
+// On an instruction, the verifier allows nothing but numbers and strings under these.
+constexpr uint64_t KindsOfNumbersAndStrings =
+    1 << LLVMContext::MD_alias_scope | 1 << LLVMContext::MD_noalias | 1 << LLVMContext::MD_range |
+    1 << LLVMContext::MD_align | 1 << LLVMContext::MD_dereferenceable | 1 << LLVMContext::MD_dereferenceable_or_null;
+
 // The lists that have no bound on their length.
 struct OpenLists {
   SmallVector<Field<Use *, Value *>, 64> Operands;
@@ -67,16 +74,15 @@ struct OpenLists {
   SmallVector<Field<Instruction *, Metadata *>, 0> Exclusions;
   SmallVector<RecordEntry, 0> Records;
 
-  void readOperand(Use &U) {
-    if (!isOwnOperand(U.get()))
-      return;
+  void addOperand(Use &U) {
     if (auto *Wrapper = dyn_cast<MetadataAsValue>(U.get()))
       MetadataOperands.push_back({&U, Wrapper->getMetadata()});
     else
       Operands.push_back({&U, U.get()});
   }
 
-  void readAttachments(Value *Holder) {
+  void readAttachments(Value *Holder, uint64_t SkippedKinds) {
+    auto IsWanted = [&](unsigned Kind) { return Kind >= 64 || !(SkippedKinds >> Kind & 1); };
     struct Fields : Value {
       static constexpr auto all() { return &Fields::getAllMetadata; }
 #if LLVM_VERSION_MAJOR >= 18
@@ -85,8 +91,9 @@ struct OpenLists {
     };
 #if LLVM_VERSION_MAJOR >= 18
     // Erases nothing. It is the only visit of the attachments that does not copy and sort them.
-    (Holder->*Fields::visit())([&]([[maybe_unused]] unsigned Kind, MDNode *Node) {
-      Nodes.push_back(Node);
+    (Holder->*Fields::visit())([&](unsigned Kind, MDNode *Node) {
+      if (IsWanted(Kind))
+        Nodes.push_back(Node);
 #if LLVM_VERSION_MAJOR >= 20
       if (Kind == LLVMContext::MD_noalias_addrspace && isa<Instruction>(Holder))
         Exclusions.push_back({cast<Instruction>(Holder), Node});
@@ -97,7 +104,8 @@ struct OpenLists {
     SmallVector<std::pair<unsigned, MDNode *>, 8> Found;
     (Holder->*Fields::all())(Found);
     for (auto &KindAndNode : Found)
-      Nodes.push_back(KindAndNode.second);
+      if (IsWanted(KindAndNode.first))
+        Nodes.push_back(KindAndNode.second);
 #endif
   }
 
@@ -143,129 +151,114 @@ struct OpenLists {
   }
 };
 
-// Goes through the instructions of some functions.
-struct Position {
-  ArrayRef<Function *> Later;
-  Function::iterator Block = {}, LastBlock = {};
-  BasicBlock::iterator Next = {}, End = {};
-
-  // Says whether there is another block.
-  bool enterBlock() {
-    for (; Block == LastBlock; Later = Later.drop_front()) {
-      if (Later.empty())
-        return false;
-      Block = Later.front()->begin();
-      LastBlock = Later.front()->end();
-    }
-    Next = Block->begin();
-    End = Block->end();
-    ++Block;
-    return true;
-  }
-};
-
-// The time goes to cache misses and mispredicted branches. So one loop follows the list and sorts the instructions
-// without branching, and then one short loop for each kind of field lets the processor overlap its misses.
+// One loop follows the list and takes what lies in the instructions themselves. The attachments, which are a cache miss
+// each, come after it.
 struct BodyReader : OpenLists {
-  Instruction *Calls[BatchSize], *Geps[BatchSize], *Allocas[BatchSize], *Annotated[BatchSize], *Long[BatchSize];
-  Instruction *Casts[BatchSize];
-  CallBase *IndirectCalls[BatchSize];
-  Use *Slots[2 * BatchSize];
-  Typed Types[BatchSize], StoredTypes[2 * BatchSize];
-  Attributed Attributes[BatchSize];
-  Metadata *Locations[BatchSize];
+  Wanted Options;
+  const Visitor &To;
+  Typed OwnBuffer[BatchSize], SourceBuffer[BatchSize], ElementBuffer[BatchSize], AllocatedBuffer[BatchSize],
+      SignatureBuffer[BatchSize];
+  Attributed AttributeBuffer[BatchSize];
+  CallBase *CallBuffer[BatchSize];
+  Instruction *CastBuffer[BatchSize], *AnnotatedBuffer[BatchSize];
+  Metadata *LocationBuffer[BatchSize];
+  Cursor<Typed> Own = OwnBuffer, Sources = SourceBuffer, Elements = ElementBuffer, Allocated = AllocatedBuffer,
+                Signatures = SignatureBuffer;
+  Cursor<Attributed> Attributes = AttributeBuffer;
+  Cursor<CallBase *> IndirectCalls = CallBuffer;
+  Cursor<Instruction *> Casts = CastBuffer, Annotated = AnnotatedBuffer;
+  Cursor<Metadata *> Locations = LocationBuffer;
+
+  BodyReader(Wanted Options, const Visitor &To) : Options(Options), To(To) {}
+
+  bool isWanted(Type *Ty) const { return Ty != Options.skipped_type && hasSubtypesOrSpace(Ty); }
+
+  void read(ArrayRef<Function *> Functions) {
+    size_t Count = 0;
+    Metadata *Previous = nullptr;
+    bool WantsMetadata = Options.attachments != Attachments::Ignored;
+    for (Function *F : Functions)
+      for (BasicBlock &Block : *F)
+        for (Instruction &I : Block) {
+          // Instructions mostly lie in the order in which they were made.
+          if (Options.is_cold)
+            for (intptr_t Line : {0, 64, 128})
+              prefetch(&I, PrefetchBytes + Line);
+          readFields(I);
+          for (Use &U : I.operands())
+            if (isOwnOperand(U.get()))
+              addOperand(U);
+          readRecords(&I);
+          if (WantsMetadata) {
+            Metadata *Location = I.getDebugLoc().getAsMDNode();
+            Annotated.pushIf(I.hasMetadataOtherThanDebugLoc(), &I);
+            Locations.pushIf((Location != nullptr) & (Location != Previous), Location);
+            Previous = Location;
+          }
+          if (LLVM_UNLIKELY(++Count == BatchSize) && !show(std::exchange(Count, 0)))
+            return;
+        }
+    if (Count > 0)
+      show(Count);
+  }
+
+  void readFields(Instruction &I) {
+    if (isWanted(I.getType()))
+      Own.push({&I, I.getType()});
+    if (auto *GEP = dyn_cast<GetElementPtrInst>(&I)) {
+      if (isWanted(GEP->getSourceElementType())) {
+        Sources.push({GEP, GEP->getSourceElementType()});
+        Elements.push({GEP, GEP->getResultElementType()});
+      }
+    } else if (isa<AddrSpaceCastInst>(I)) {
+      Casts.push(&I);
+    } else if (auto *Call = dyn_cast<CallBase>(&I)) {
+      Signatures.push({Call, Call->getFunctionType()});
+      Attributes.pushIf(!Call->getAttributes().isEmpty(), {Call, Call->getAttributes().getRawPointer()});
+      if (!Call->getCalledFunction())
+        IndirectCalls.push(Call);
+    } else if (auto *Alloca = dyn_cast<AllocaInst>(&I)) {
+      Allocated.push({Alloca, Alloca->getAllocatedType()});
+    }
+  }
+
+  void readMetadata() {
+    if (Options.attachments == Attachments::Exclusions) {
+      for (Instruction *I : Annotated)
+        readExclusion(I);
+      Locations.clear();
+      return;
+    }
+    // A node's operands lie just ahead of it.
+    for (Metadata *Location : Locations)
+      prefetch(Location, -16);
+    // The visit is too slow for its misses to overlap. A search for a kind that nothing has loads the lists.
+    if (Options.is_cold)
+      for (Instruction *I : Annotated)
+        I->getMetadata(~0u);
+    for (Instruction *I : Annotated)
+      readAttachments(I, KindsOfNumbersAndStrings);
+  }
 
   // Says whether to go on.
-  bool read(Position &From, Attachments Wanted, const Visitor &To) {
-    Cursor<Instruction *> Call(Calls), Gep(Geps), Alloca(Allocas), WithMetadata(Annotated), WithMoreOperands(Long);
-    Cursor<Instruction *> Cast(Casts);
-    Cursor<Typed> Own(Types);
-    Cursor<Metadata *> Located(Locations);
-    Cursor<Use *> Slot(Slots);
-
-    Position At = From;
-    Metadata *LastLocation = nullptr;
-    size_t Count = 0;
-    for (; Count != BatchSize && (At.Next != At.End || At.enterBlock()); ++Count, ++At.Next) {
-      Instruction *I = &*At.Next;
-      // Instructions mostly lie in the order in which they were made.
-      for (intptr_t Line : {0, 64, 128})
-        prefetch(I, PrefetchBytes + Line);
-      unsigned Opcode = I->getOpcode(), Arity = I->getNumOperands();
-      Own.pushIf(hasSubtypesOrSpace(I->getType()), {I, I->getType()});
-      Cast.pushIf(Opcode == Instruction::AddrSpaceCast, I);
-      Gep.pushIf(Opcode == Instruction::GetElementPtr, I);
-      Alloca.pushIf(Opcode == Instruction::Alloca, I);
-      Call.pushIf((Opcode == Instruction::Call) | (Opcode == Instruction::Invoke) | (Opcode == Instruction::CallBr), I);
-      WithMetadata.pushIf(I->hasMetadataOtherThanDebugLoc(), I);
-      WithMoreOperands.pushIf(Arity > 2, I);
-      Slot.pushIf(Arity > 0, I->op_begin());
-      Slot.pushIf(Arity > 1, I->op_begin() + (Arity > 1));
-      Metadata *Location = I->getDebugLoc().getAsMDNode();
-      Located.pushIf((Location != nullptr) & (Location != LastLocation), Location);
-      LastLocation = Location;
-      readRecords(I);
-    }
-    From = At;
-    if (Count == 0)
-      return false;
-
-    Batch Out = {};
-    if (Wanted == Attachments::All) {
-      // A node's operands lie just ahead of it.
-      for (Metadata *Location : Located)
-        prefetch(Location, -16);
-      Out.locations = slice(Located);
-    }
-    for (Use *U : Slot)
-      readOperand(*U);
-    for (Instruction *I : WithMoreOperands)
-      for (Use &U : drop_begin(I->operands(), 2))
-        readOperand(U);
-
-    Cursor<Typed> Sources(StoredTypes), Elements(StoredTypes + Gep.size());
-    for (Instruction *I : Gep) {
-      Type *Source = cast<GetElementPtrInst>(I)->getSourceElementType();
-      Type *Element = cast<GetElementPtrInst>(I)->getResultElementType();
-      Sources.pushIf(hasSubtypesOrSpace(Source), {I, Source});
-      Elements.pushIf(hasSubtypesOrSpace(Element), {I, Element});
-    }
-    Cursor<Typed> Allocated(Elements.end());
-    for (Instruction *I : Alloca)
-      Allocated.push({I, cast<AllocaInst>(I)->getAllocatedType()});
-    Cursor<Typed> Signatures(Allocated.end());
-    Cursor<Attributed> WithAttributes(Attributes);
-    Cursor<CallBase *> Indirect(IndirectCalls);
-    for (Instruction *I : Call) {
-      auto *C = cast<CallBase>(I);
-      Signatures.push({C, C->getFunctionType()});
-      WithAttributes.pushIf(!C->getAttributes().isEmpty(), {C, C->getAttributes().getRawPointer()});
-      Indirect.pushIf(!C->getCalledFunction(), C);
-    }
-
-    if (Wanted == Attachments::All) {
-#if LLVM_VERSION_MAJOR < 18
-      // Here the visit is too slow for its misses to overlap. A search for a kind that nothing has loads the lists.
-      for (Instruction *I : WithMetadata)
-        I->getMetadata(~0u);
-#endif
-      for (Instruction *I : WithMetadata)
-        readAttachments(I);
-    } else if (Wanted == Attachments::Exclusions) {
-      for (Instruction *I : WithMetadata)
-        readExclusion(I);
-    }
-
+  LLVM_ATTRIBUTE_NOINLINE bool show(size_t Count) {
+    readMetadata();
+    Batch Out;
     Out.instruction_count = Count;
     lend(Out, TypeField::Own, Own);
     lend(Out, TypeField::GepSource, Sources);
     lend(Out, TypeField::GepElement, Elements);
     lend(Out, TypeField::Allocated, Allocated);
     lend(Out, TypeField::Signature, Signatures);
-    Out.attributes = slice(WithAttributes);
-    Out.casts = slice(Cast);
-    Out.indirect_calls = slice(Indirect);
-    return show(Out, To);
+    Out.types[static_cast<size_t>(TypeField::ValueType)] = {};
+    Out.attributes = slice(Attributes);
+    Out.casts = slice(Casts);
+    Out.indirect_calls = slice(IndirectCalls);
+    Out.locations = slice(Locations);
+    Out.definitions = {};
+    [](auto &...Lists) { (Lists.clear(), ...); }(Own, Sources, Elements, Allocated, Signatures, Attributes,
+                                                 IndirectCalls, Casts, Annotated, Locations);
+    return OpenLists::show(Out, To);
   }
 };
 
@@ -280,10 +273,10 @@ struct GlobalReader : OpenLists {
     if (hasSubtypesOrSpace(Global.getValueType()))
       ValueTypes.push_back({&Global, Global.getValueType()});
     if (auto *Object = dyn_cast<GlobalObject>(&Global); Object && Object->hasMetadata())
-      readAttachments(Object);
+      readAttachments(Object, 0);
     for (Use &U : Global.operands())
-      if (isPresent(Global, U))
-        readOperand(U);
+      if (isPresent(Global, U) && isOwnOperand(U.get()))
+        addOperand(U);
     auto *F = dyn_cast<Function>(&Global);
     if (!F)
       return;
@@ -298,7 +291,7 @@ struct GlobalReader : OpenLists {
           Own.push_back({&A, A.getType()});
   }
 
-  bool show(const Visitor &To) {
+  LLVM_ATTRIBUTE_NOINLINE bool show(const Visitor &To) {
     Batch Out = {};
     lend(Out, TypeField::Own, Own);
     lend(Out, TypeField::ValueType, ValueTypes);
@@ -328,30 +321,34 @@ template <typename Holder, typename Setter> void setEach(Slice<Typed> Fields, Se
 namespace las {
 extern "C" {
 
-void las_prefetch_surroundings(Instruction *I) {
+void las_prefetch_surroundings(Slice<Instruction *> Instructions) {
   // Its operand and the allocator's header, and mostly its neighbours in the block too.
-  for (intptr_t Offset : {-128, -64, 64, 128})
-    prefetch(I, Offset);
-  if (!I->use_empty())
-    prefetch(&*I->use_begin(), 0);
-  prefetch(I->getDebugLoc().getAsMDNode(), 0);
-  prefetch(I->getParent(), 32);
+  for (Instruction *I : items(Instructions))
+    for (intptr_t Offset : {-128, -64, 0, 64, 128})
+      prefetch(I, Offset);
+  for (Instruction *I : items(Instructions)) {
+    if (!I->use_empty())
+      prefetch(&*I->use_begin(), 0);
+    if (I->getNumOperands() > 0)
+      prefetch(I->op_begin()->get(), 0);
+    prefetch(I->getDebugLoc().getAsMDNode(), 0);
+    prefetch(I->getParent(), 32);
+  }
 }
 
-void las_read_bodies(Slice<Function *> Functions, Attachments Wanted, const Visitor *To) {
-  BodyReader Reader;
-  Position At{items(Functions)};
-  while (Reader.read(At, Wanted, *To)) {
-  }
+void las_read_bodies(Slice<Function *> Functions, Wanted Options, const Visitor *To) {
+  BodyReader(Options, *To).read(items(Functions));
 }
 
 void las_read_globals(Module *M, const Visitor *To) {
   GlobalReader Reader;
   auto ReadAll = [&](auto Globals) {
-    return all_of(Globals, [&](GlobalValue &Global) {
+    for (GlobalValue &Global : Globals) {
       Reader.read(Global);
-      return Reader.Own.size() < BatchSize || Reader.show(*To);
-    });
+      if (Reader.Own.size() >= BatchSize && !Reader.show(*To))
+        return false;
+    }
+    return true;
   };
   if (ReadAll(M->globals()) && ReadAll(M->aliases()) && ReadAll(M->ifuncs()) && ReadAll(M->functions()))
     Reader.show(*To);

@@ -145,6 +145,12 @@ struct Slice {
   size_t size;
 };
 
+struct Wanted {
+  Attachments attachments;
+  Option<Shared<TypeHandle>> skipped_type;
+  bool is_cold;
+};
+
 template<typename Holder, typename Content>
 struct Field {
   Shared<Holder> holder;
@@ -196,7 +202,8 @@ struct GepStep {
 
 struct Address {
   UseHandle slot;
-  uint32_t space;
+  ValueHandle pointer;
+  Option<CallHandle> call;
 };
 
 using IntrinsicHandle = uint32_t;
@@ -229,6 +236,17 @@ struct RawParser {
   void (*drop)(ParserHandle*);
 };
 
+struct LocationParts {
+  Option<MetadataHandle> scope;
+  Option<MetadataHandle> inlined_at;
+};
+
+struct Shape {
+  Slice<TypeHandle> subtypes;
+  uint32_t space;
+  Tag<TypeKind> kind;
+};
+
 extern "C" {
 
 extern Option<AttributeListHandle> las_attributes(AttributeHolderHandle holder);
@@ -247,11 +265,19 @@ extern AttributeSetHandle las_with_type(AttributeSetHandle set, AttributeKind ki
 
 extern AttributeSetHandle las_without(AttributeSetHandle set, ContextHandle context, AttributeKind kind);
 
+extern AttributeSetHandle las_without_string(AttributeSetHandle set, ContextHandle context, Slice<uint8_t> key);
+
+extern bool las_set_has(AttributeSetHandle set, AttributeKind kind);
+
+extern Slice<uint8_t> las_string_attribute(FunctionHandle function, Slice<uint8_t> key);
+
+extern void las_remove_string_attribute(FunctionHandle function, Slice<uint8_t> key);
+
 extern AttributeSetHandle las_without_unfit(AttributeSetHandle set, TypeHandle ty);
 
 extern AttributeSetHandle las_with_argument_effects_anywhere(AttributeSetHandle set, ContextHandle context);
 
-extern void las_read_bodies(Slice<Shared<FunctionHandle>> functions, Attachments attachments, const Visitor *visitor);
+extern void las_read_bodies(Slice<Shared<FunctionHandle>> functions, Wanted wanted, const Visitor *visitor);
 
 extern void las_read_globals(RawModuleHandle module, const Visitor *visitor);
 
@@ -322,7 +348,9 @@ extern void las_glob_free(void *glob);
 
 extern void las_global_operands(GlobalHandle global, Sink<UseHandle> *uses);
 
-extern bool las_is_ordinary(FunctionHandle function);
+extern bool las_has_collector(FunctionHandle function);
+
+extern void las_unusual_functions(RawModuleHandle module, Sink<FunctionHandle> *found);
 
 extern bool las_is_local(GlobalHandle global);
 
@@ -334,11 +362,13 @@ extern Option<FunctionHandle> las_resolver(GlobalHandle ifunc);
 
 extern bool las_collector_manages(FunctionHandle function, TypeHandle pointer);
 
-extern void las_addresses(FunctionHandle function, Sink<Address> *found);
+extern void las_addresses(FunctionHandle function, uint32_t first, uint32_t last, Sink<Address> *found);
 
 extern Slice<int32_t> las_shuffle_mask(InstructionHandle instruction);
 
 extern Slice<uint32_t> las_field_path(InstructionHandle instruction);
+
+extern bool las_is_inalloca(InstructionHandle instruction);
 
 extern bool las_is_atomic(InstructionHandle instruction);
 
@@ -346,7 +376,7 @@ extern bool las_has_debug_records(InstructionHandle instruction);
 
 extern bool las_has_attachments(InstructionHandle instruction);
 
-extern void las_prefetch_surroundings(InstructionHandle instruction);
+extern void las_prefetch_surroundings(Slice<InstructionHandle> instructions);
 
 extern bool las_intrinsic_accepts(IntrinsicHandle intrinsic, TypeHandle signature);
 
@@ -434,10 +464,16 @@ extern Tag<PipelineEnd> las_run_pipeline(RawModuleHandle module,
                                          const RawParser *parser,
                                          Sink<uint8_t> *problem);
 
-extern Slice<Option<MetadataHandle>> las_scope_operands(MetadataHandle node,
-                                                        Slice<Option<MetadataHandle>> *after_names);
+extern LocationParts las_location_parts(MetadataHandle location);
+
+extern void las_read_operands(Slice<Shared<MetadataHandle>> nodes,
+                              bool skips_debug_info,
+                              Sink<Shared<MetadataHandle>> *nodes_found,
+                              Sink<Shared<ValueHandle>> *constants_found);
 
 extern void las_initialize_targets();
+
+extern bool las_has_narrow_pointers(Slice<uint8_t> triple);
 
 extern Option<RawModuleHandle> las_parse(ContextHandle context,
                                          Slice<uint8_t> name,
@@ -463,7 +499,9 @@ extern void las_set_struct_name(TypeHandle ty, Slice<uint8_t> name);
 
 extern Option<TypeHandle> las_struct_named(ContextHandle context, Slice<uint8_t> name);
 
-extern uint32_t las_pointer_space(TypeHandle pointer);
+extern Shape las_shape(TypeHandle ty);
+
+extern int32_t las_pointer_space(TypeHandle ty);
 
 extern Tag<ValueKind> las_value_kind(ValueHandle value);
 

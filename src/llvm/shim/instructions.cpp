@@ -85,16 +85,18 @@ void las_gep_steps(Module *M, GEPOperator *GEP, Sink<GepStep> *Steps) {
   }
 }
 
-void las_addresses(Function *F, Sink<Address> *Out) {
-  SmallVector<Address, 256> Found;
-  auto Add = [&](Use &Slot) { Found.push_back({&Slot, Slot->getType()->getPointerAddressSpace()}); };
+void las_addresses(Function *F, unsigned FirstSpace, unsigned LastSpace, Sink<Address> *Found) {
   for (Instruction &I : instructions(F)) {
+    auto Add = [&](Use &Slot) {
+      unsigned Space = Slot->getType()->getPointerAddressSpace();
+      if (FirstSpace <= Space && Space <= LastSpace)
+        push(Found, {&Slot, Slot.get(), dyn_cast<CallBase>(&I)});
+    };
     if (isa<LoadInst, AtomicRMWInst, AtomicCmpXchgInst, AnyMemIntrinsic>(I))
       Add(I.getOperandUse(0));
     if (isa<StoreInst, AnyMemTransferInst>(I))
       Add(I.getOperandUse(1));
   }
-  append(Out, slice(Found));
 }
 
 Slice<int32_t> las_shuffle_mask(Instruction *I) {
@@ -107,6 +109,11 @@ Slice<uint32_t> las_field_path(Instruction *I) {
     return slice(Extraction->getIndices());
   auto *Insertion = dyn_cast<InsertValueInst>(I);
   return slice(Insertion ? Insertion->getIndices() : ArrayRef<unsigned>());
+}
+
+bool las_is_inalloca(Instruction *I) {
+  auto *Alloca = dyn_cast<AllocaInst>(I);
+  return Alloca && Alloca->isUsedWithInAlloca();
 }
 
 bool las_is_atomic(Instruction *I) { return I->isAtomic(); }

@@ -16,6 +16,8 @@ static Slice<Metadata *> operands(const MDNode *Node, size_t First, size_t End) 
   return {reinterpret_cast<Metadata *const *>(Node->op_begin() + First), End - First};
 }
 
+static bool isNumber(const ConstantAsMetadata &Wrapper) { return isa<ConstantInt, ConstantFP>(Wrapper.getValue()); }
+
 namespace las {
 extern "C" {
 
@@ -25,7 +27,7 @@ MetadataKind las_metadata_kind(Metadata *MD) {
   if (isa<MDNode>(MD))
     return isa<MDTuple>(MD) ? MetadataKind::Tuple : MetadataKind::DebugInfo;
   if (auto *Wrapper = dyn_cast<ConstantAsMetadata>(MD))
-    return isa<ConstantInt, ConstantFP>(Wrapper->getValue()) ? MetadataKind::Number : MetadataKind::Constant;
+    return isNumber(*Wrapper) ? MetadataKind::Number : MetadataKind::Constant;
   return isa<LocalAsMetadata>(MD) ? MetadataKind::Local : MetadataKind::String;
 }
 
@@ -36,13 +38,39 @@ Slice<Metadata *> las_metadata_operands(Metadata *MD) {
   return Node ? operands(Node, 0, Node->getNumOperands()) : Slice<Metadata *>{};
 }
 
-// The operands of a scope that follow its names. Skipping the names spares two cache misses.
-Slice<Metadata *> las_scope_operands(Metadata *Scope, Slice<Metadata *> *AfterNames) {
-  auto *Subprogram = dyn_cast<DISubprogram>(Scope);
-  if (!Subprogram)
-    return las_metadata_operands(Scope);
-  *AfterNames = operands(Subprogram, 4, Subprogram->getNumOperands());
-  return operands(Subprogram, 0, 2);
+LocationParts las_location_parts(Metadata *MD) {
+  auto *Location = dyn_cast<DILocation>(MD);
+  return Location ? LocationParts{Location->getRawScope(), Location->getRawInlinedAt()} : LocationParts{};
+}
+
+void las_read_operands(Slice<Metadata *> Nodes, bool SkipsDebugInfo, Sink<Metadata *> *NodesFound,
+                       Sink<Value *> *ConstantsFound) {
+  constexpr size_t Room = 256;
+  Metadata *Operands[Room];
+  size_t Count = 0;
+  // Neither loop branches on what it finds, so their cache misses overlap.
+  auto Sort = [&] {
+    size_t Kept = 0;
+    for (Metadata *Operand : ArrayRef<Metadata *>(Operands, Count)) {
+      Operands[Kept] = Operand;
+      Kept += SkipsDebugInfo ? isa<MDTuple>(Operand) : isa<MDNode>(Operand);
+      if (auto *Wrapper = dyn_cast<ConstantAsMetadata>(Operand); Wrapper && !isNumber(*Wrapper))
+        push(ConstantsFound, Wrapper->getValue());
+    }
+    append(NodesFound, {Operands, Kept});
+    Count = 0;
+  };
+  for (Metadata *Node : items(Nodes)) {
+    // Skipping the two names of a subprogram spares two cache misses.
+    size_t Index = 0, Names = isa<DISubprogram>(Node) ? 0b1100 : 0;
+    for (Metadata *Operand : items(las_metadata_operands(Node))) {
+      Operands[Count] = Operand;
+      Count += (Operand != nullptr) & ~(Names >> std::min<size_t>(Index++, 4));
+      if (Count == Room)
+        Sort();
+    }
+  }
+  Sort();
 }
 
 Value *las_metadata_value(Metadata *MD) {

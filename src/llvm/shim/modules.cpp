@@ -45,7 +45,13 @@ void las_print_operands(Module *M, Slice<Value *> Values, Sink<uint8_t> *Out) {
 
 GlobalValue *las_global_named(Module *M, Slice<uint8_t> Name) { return M->getNamedValue(text(Name)); }
 
-bool las_is_ordinary(Function *F) { return F->getCallingConv() == CallingConv::C && !F->hasGC() && !F->isIntrinsic(); }
+bool las_has_collector(Function *F) { return F->hasGC(); }
+
+void las_unusual_functions(Module *M, Sink<Function *> *Found) {
+  for (Function &F : *M)
+    if (F.isIntrinsic() || F.hasGC() || F.getCallingConv() != CallingConv::C)
+      push(Found, &F);
+}
 
 bool las_is_local(GlobalValue *Global) { return Global->hasLocalLinkage(); }
 

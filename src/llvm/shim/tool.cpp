@@ -3,6 +3,7 @@
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IRReader/IRReader.h>
+#include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Support/TargetSelect.h>
@@ -17,6 +18,11 @@ void las_initialize_targets() {
   InitializeAllTargetInfos();
   InitializeAllTargets();
   InitializeAllTargetMCs();
+}
+
+bool las_has_narrow_pointers(Slice<uint8_t> Name) {
+  Triple Target(text(Name));
+  return Target.isArch32Bit() || Target.isArch16Bit();
 }
 
 // A layout that is given replaces the module's own before the parser takes any alignment from it.

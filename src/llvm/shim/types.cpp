@@ -50,7 +50,9 @@ bool las_is_scalable(Type *Ty) { return isa<ScalableVectorType>(Ty); }
 
 uint64_t las_array_length(Type *Array) { return Array->getArrayNumElements(); }
 
-unsigned las_pointer_space(Type *Pointer) { return cast<PointerType>(Pointer)->getAddressSpace(); }
+int las_pointer_space(Type *Ty) { return Ty->isPointerTy() ? int(cast<PointerType>(Ty)->getAddressSpace()) : -1; }
+
+Shape las_shape(Type *Ty) { return {slice(Ty->subtypes()), unsigned(las_pointer_space(Ty)), las_type_kind(Ty)}; }
 
 Slice<Type *> las_subtypes(Type *Ty) { return slice(Ty->subtypes()); }
 

@@ -31,7 +31,7 @@ pub fn move_chosen_allocas<'c>(
         let target = Target::of(module);
         let is_alloca = |instruction: &Instruction| instruction.opcode() == Opcode::Alloca;
         let allocas: Vec<Instruction> = module.functions().flat_map(Function::instructions).filter(is_alloca).collect();
-        let chosen = options.choose(allocas.iter().map(|alloca| alloca.value()), wanted)?;
+        let chosen = options.choose(module, allocas.iter().map(|alloca| alloca.value()), wanted)?;
         if let Some(&alloca) = chosen.iter().find(|alloca| alloca.is_swifterror()) {
             return Err(options.refusal(module, alloca, "a `swifterror` slot cannot be cast"));
         }

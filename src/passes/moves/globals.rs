@@ -28,7 +28,7 @@ pub fn move_chosen_globals<'c>(
 ) -> Result<bool, Error> {
     options.run(module, || {
         let variables = module.variables().filter(|variable| !variable.is_reserved());
-        let chosen = options.choose(variables.map(|variable| variable.value()), wanted)?;
+        let chosen = options.choose(module, variables.map(|variable| variable.value()), wanted)?;
         for &variable in &chosen {
             if let Some(reason) = variable.as_global().and_then(|global| obstacle(module, global, options)) {
                 return Err(options.refusal(module, variable, reason));
@@ -66,10 +66,6 @@ fn obstacle<'c>(module: &Module<'c>, variable: Global<'c>, options: &MoveOptions
         Some("an `available_externally` alias must name it directly")
     } else if thread_local_lookups(variable.value()).any(Call::is_musttail) {
         Some("no cast may follow the `musttail` call that gives its address")
-    } else if variable.is_declaration()
-        && [options.from, options.to].iter().any(|&space| target.role(space) == Role::Variables)
-    {
-        Some("it is imported, and WebAssembly's globals are not in memory")
     } else if variable.is_extern_weak() && (has_other_null(options.from) || has_other_null(options.to)) {
         Some("it is `extern_weak`, and a cast between the two spaces does not keep null")
     } else {

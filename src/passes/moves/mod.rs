@@ -9,7 +9,8 @@ pub use globals::{move_chosen_globals, move_globals};
 pub use params::{move_chosen_params, move_params};
 
 use super::{describe, exclusions, run_pass};
-use crate::llvm::{Attachments, Batch, Builder, Function, MAX_SPACE, Shared, Use, Value, version};
+use crate::llvm::{Attachments, Batch, Builder, Function, MAX_SPACE, Shared, Use, Value, Wanted, version};
+use crate::target::Target;
 use crate::{Error, Module};
 
 /// Says whether to move a value. An error ends the pass before anything has changed.
@@ -66,7 +67,7 @@ impl MoveOptions {
             let moved_any = work()?;
             if moved_any && version::HAS_NOALIAS_ADDRSPACE {
                 let functions: Vec<_> = module.functions().map(Shared::new).collect();
-                Batch::of_bodies(&functions, Attachments::Exclusions, |batch| {
+                Batch::of_bodies(&functions, Wanted::all_types(Attachments::Exclusions), |batch| {
                     let attachments = batch.holdings().exclusions.iter().map(|field| field.get(module));
                     exclusions::drop_falsified(attachments, &[(self.from, self.to)]);
                 });
@@ -78,6 +79,7 @@ impl MoveOptions {
     /// Those of `candidates` that are in the old space and that the caller wants moved.
     fn choose<'c>(
         &self,
+        module: &Module<'c>,
         candidates: impl Iterator<Item = Value<'c>>,
         wanted: Chooser<'_, 'c>,
     ) -> Result<Vec<Value<'c>>, Error> {
@@ -85,7 +87,12 @@ impl MoveOptions {
         for candidate in candidates.filter(|value| self.from != self.to && value.ty().space() == Some(self.from)) {
             chosen.extend(wanted(candidate)?.then_some(candidate));
         }
-        Ok(chosen)
+        match chosen.first() {
+            Some(&first) if !Target::of(module).can_cast_between(self.from, self.to) => {
+                Err(self.refusal(module, first, "this target cannot cast a pointer between the two spaces"))
+            }
+            _ => Ok(chosen),
+        }
     }
 
     fn refusal<'c>(&self, module: &Module<'c>, value: Value<'c>, reason: &str) -> Error {

@@ -1,10 +1,12 @@
 //! `move-params`.
 
 use super::{AddressTaken, Chooser, MoveOptions, holder, move_local};
-use crate::analysis::{Flow, direct_calls, flow_of, is_address_taken};
+use crate::analysis::{Flow, TakenAddresses, called_by_intrinsics, calls_seen_through, direct_calls, flow_of};
 use crate::llvm::{AttributeKind, Builder, Call, Function, Instruction, Place, Type, Value};
 use crate::passes::{definitions, describe};
-use crate::retype::{NewForm, SignatureChange, retype_behind_casts, settle_if_direct};
+use crate::retype::{
+    NewForm, NullAfterCast, SignatureChange, forget_changed_variants, retype_behind_casts, settle_if_direct,
+};
 use crate::target::{Target, parameters_off_the_stack, restate_metal_spaces};
 use crate::{Error, Module, ValueRef};
 use rustc_hash::FxHashMap;
@@ -42,13 +44,13 @@ pub fn move_chosen_params<'c>(
     wanted: Chooser<'_, 'c>,
 ) -> Result<bool, Error> {
     options.run(module, || {
-        let chosen = options.choose(definitions(module).flat_map(Function::arguments), wanted)?;
-        let mut moves = Vec::new();
+        let chosen = options.choose(module, definitions(module).flat_map(Function::arguments), wanted)?;
+        let (mut moves, mut taken) = (Vec::new(), TakenAddresses::default());
         for parameters in chosen.chunk_by(|&first, &second| holder(first) == holder(second)) {
             let function = holder(parameters[0]);
             match options.address_taken {
-                AddressTaken::Skip if is_address_taken(function) => continue,
-                AddressTaken::Refuse if is_address_taken(function) => {
+                AddressTaken::Skip if taken.include(function) => continue,
+                AddressTaken::Refuse if taken.include(function) => {
                     let reason = "the function's address is taken, and indirect callers cannot be updated";
                     return Err(options.refusal(module, parameters[0], reason));
                 }
@@ -56,6 +58,16 @@ pub fn move_chosen_params<'c>(
             }
         }
         let of_function: FxHashMap<Function, &Move> = moves.iter().map(|planned| (planned.function, planned)).collect();
+        let seen_through = calls_seen_through(module).into_iter().filter_map(Call::direct_callee);
+        if let Some(planned) =
+            called_by_intrinsics(module).chain(seen_through).find_map(|fixed| of_function.get(&fixed))
+        {
+            return Err(options.refusal(
+                module,
+                planned.parameters[0],
+                "an intrinsic relies on its function's signature",
+            ));
+        }
         moves.iter().try_for_each(|planned| planned.check(module, options))?;
         moves.iter().try_for_each(|planned| planned.check_tail_calls(module, &of_function, options))?;
 
@@ -63,6 +75,7 @@ pub fn move_chosen_params<'c>(
         retype_behind_casts(module, &new_types.collect::<Vec<_>>());
         moves.iter().for_each(|planned| planned.apply_inside(options.to));
         moves.iter().for_each(|planned| planned.apply_to_calls(module));
+        forget_changed_variants(module);
         restate_metal_spaces(module, |kernel, index, stated| {
             let has_moved = of_function.get(&kernel).is_some_and(|planned| planned.change.changes_argument(index));
             if has_moved { options.to } else { stated }
@@ -78,7 +91,11 @@ impl<'c> Move<'c> {
         for parameter in parameters {
             new_types[parameter.argument_index()] = Some(parameter.ty().in_space(options.to));
         }
-        let form = NewForm::Pointers { keeps_null: Target::of(module).cast_keeps_null(options.from, options.to) };
+        let form = NewForm::Pointers(match Target::of(module) {
+            target if target.cast_keeps_null(options.from, options.to) => NullAfterCast::Kept,
+            target if target.null_is_all_ones(options.to) => NullAfterCast::AllOnes,
+            _ => NullAfterCast::Unknown,
+        });
         let change = SignatureChange::new(function.value_type(), form, None, new_types);
         Self { function, parameters: parameters.to_vec(), change, calls: direct_calls(function).collect() }
     }

@@ -9,7 +9,7 @@
 //! If anything else used `%b`, both would stay, and the store would get a copy, `%b.lifted`.
 
 use crate::analysis::{Flow, Pointers, Source};
-use crate::llvm::{Builder, Instruction, Use, Value, ValueKind};
+use crate::llvm::{Builder, Instruction, Type, Use, Value, ValueKind};
 
 /// The operand that holds an address, and the number of that pointer.
 pub type Access<'c> = (Use<'c>, u32);
@@ -27,14 +27,19 @@ struct State<'c> {
 pub struct Lifter<'a, 'c> {
     pointers: &'a Pointers<'a, 'c>,
     states: Vec<State<'c>>,
-    /// The operands that still need their lifted pointer. They are set late, because they may form cycles.
-    pending: Vec<Access<'c>>,
+    /// The operands that still need their lifted pointer, by user and index. They come late, as they may form cycles.
+    pending: Vec<(Instruction<'c>, u32, u32)>,
+    last_type: Option<((Type<'c>, u32), Type<'c>)>,
 }
 
 impl<'a, 'c> Lifter<'a, 'c> {
     pub fn new(pointers: &'a Pointers<'a, 'c>, accesses: &[Access<'c>]) -> Self {
-        let mut lifter =
-            Self { pointers, states: vec![State::default(); pointers.count() as usize], pending: Vec::new() };
+        let mut lifter = Self {
+            pointers,
+            states: vec![State::default(); pointers.count() as usize],
+            pending: Vec::new(),
+            last_type: None,
+        };
         lifter.count_lifted_uses(accesses);
         lifter.mark_staying();
         lifter
@@ -77,13 +82,27 @@ impl<'a, 'c> Lifter<'a, 'c> {
 
     /// Gives each access its address in `space`.
     pub fn lift(&mut self, accesses: &[Access<'c>], space: u32) {
-        self.pending.extend(accesses);
-        while let Some((slot, id)) = self.pending.pop() {
-            let new = self.lifted(id, space);
-            if new != slot.get() {
-                slot.set(new);
+        for &(slot, id) in accesses {
+            let address = self.lifted(id, space);
+            if address != self.pointers[id].value {
+                slot.set(address);
+            }
+            while let Some((user, index, id)) = self.pending.pop() {
+                let operand = self.lifted(id, space);
+                if operand != self.pointers[id].value {
+                    user.slot(index).set(operand);
+                }
             }
         }
+    }
+
+    /// The type of a pointer in `space`.
+    fn lifted_type(&mut self, id: u32, space: u32) -> Type<'c> {
+        let old = self.pointers[id].value.ty();
+        let known = self.last_type.filter(|&(last, _)| last == (old, space));
+        let new = known.map_or_else(|| old.in_space(space), |(_, new)| new);
+        self.last_type = Some(((old, space), new));
+        new
     }
 
     fn lifted(&mut self, mut id: u32, space: u32) -> Value<'c> {
@@ -108,30 +127,28 @@ impl<'a, 'c> Lifter<'a, 'c> {
     /// Gives `None` for a pointer that has to be made from its lifted operand.
     fn lifted_by_itself(&mut self, id: u32, space: u32) -> Option<Value<'c>> {
         let (pointer, state) = (&self.pointers[id], *self.state(id));
-        let ty = || pointer.value.ty().in_space(space);
         match (state.heir, &pointer.flow) {
             (Some((done, heir)), _) if done == space => return Some(heir),
             (_, Flow::Opaque) => return Some(pointer.value),
-            (_, Flow::Blank) => {
-                return Some(match pointer.value.kind() {
-                    ValueKind::Null => ty().null(),
-                    ValueKind::Undef => ty().undef(),
-                    _ => ty().poison(),
-                });
-            }
             (_, Flow::BitCast | Flow::SpaceCast) => return None,
             _ => {}
         }
-        let old = pointer.value.as_instruction()?;
+        let ty = self.lifted_type(id, space);
+        let old = match pointer.value.kind() {
+            ValueKind::Null => return Some(ty.null()),
+            ValueKind::Undef => return Some(ty.undef()),
+            ValueKind::Poison => return Some(ty.poison()),
+            _ => pointer.value.as_instruction()?,
+        };
         // One that fits any space may still be needed for another.
         let new = if state.stays || pointer.source == Source::Nothing {
-            Builder::before(old).retyped_copy(old, ty(), ".lifted")
+            Builder::before(old).retyped_copy(old, ty, ".lifted")
         } else {
-            old.set_type(ty());
+            old.set_type(ty);
             old
         };
-        let slots = pointer.operands().map(|index| new.slot(index));
-        self.pending.extend(slots.zip(self.pointers.inputs(id).iter().copied()));
+        self.pending
+            .extend(pointer.operands().zip(self.pointers.inputs(id)).map(|(index, &input)| (new, index, input)));
         self.state(id).heir = Some((space, new.value()));
         Some(new.value())
     }

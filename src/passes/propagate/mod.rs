@@ -36,27 +36,23 @@ pub fn propagate_in<'c>(module: &Module<'c>, function: Function<'c>, special: &R
 
 fn lift_accesses<'c>(module: &Module<'c>, function: Function<'c>, special: &RangeInclusive<u32>) -> bool {
     let mut pointers = Pointers::new(module, function, special);
-    let candidates = function.addresses().into_iter().filter(|address| special.contains(&address.space));
-    let mut accesses: Vec<Access> =
-        candidates.filter_map(|address| Some((address.slot, pointers.add(address.slot.get())?))).collect();
-    pointers.find_sources();
-
-    let space_of = |&(_, id): &Access| match pointers[id].source {
-        Source::Nothing => Some(0),
-        Source::Space(space) => Some(space),
-        Source::Mixed => None,
-    };
-    accesses.retain(|access| space_of(access).is_some());
+    let (mut accesses, mut calls) = (Vec::<Access>::new(), Vec::<Call>::new());
+    for address in function.addresses_in(special) {
+        if let Some(id) = pointers.add(address.pointer) {
+            accesses.push((address.slot, id));
+            calls.extend(address.call);
+        }
+    }
     if accesses.is_empty() {
         return false;
     }
     // Pointers that are only ever null or undefined fit any space, so each space gets copies of its own.
+    let space_of = |&(_, id): &Access| if let Source::Space(space) = pointers[id].source { space } else { 0 };
     accesses.sort_by_key(space_of);
     let mut lifter = Lifter::new(&pointers, &accesses);
     for group in accesses.chunk_by(|first, second| space_of(first) == space_of(second)) {
-        lifter.lift(group, space_of(&group[0]).unwrap_or(0));
+        lifter.lift(group, space_of(&group[0]));
     }
-    let mut calls: Vec<Call> = accesses.iter().filter_map(|(slot, _)| slot.user().as_call()).collect();
     calls.dedup();
     let target = Target::of(module);
     calls.into_iter().for_each(|call| redeclare(module, call, |from, to| target.cast_keeps_null(from, to)));

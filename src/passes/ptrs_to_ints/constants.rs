@@ -2,7 +2,7 @@
 
 use super::Widths;
 use crate::graph::{Reach, post_order};
-use crate::llvm::{Attachments, Batch, Builder, Function, Instruction, Module, Shared, Use, Value, ValueKind};
+use crate::llvm::{Attachments, Batch, Builder, Function, Instruction, Module, Shared, Use, Value, ValueKind, Wanted};
 use rustc_hash::FxHashMap;
 
 /// The intrinsics, by the start of their name, that read a constant argument while the program is compiled.
@@ -47,7 +47,7 @@ impl<'a, 'c> Expander<'a, 'c> {
     /// Says whether there was anything to expand.
     pub fn expand_in(&mut self, module: &Module<'c>, function: Function<'c>) -> bool {
         let mut slots: Vec<Use> = Vec::new();
-        Batch::of_bodies(&[Shared::new(function)], Attachments::Ignored, |batch| {
+        Batch::of_bodies(&[Shared::new(function)], Wanted::all_types(Attachments::Ignored), |batch| {
             let operands = batch.holdings().operands.iter().map(|field| field.get(module));
             slots.extend(operands.filter(|&(_, constant)| self.must_expand(constant)).map(|(slot, _)| slot));
         });

@@ -1,14 +1,9 @@
 //! Erases the lifetime and invariant markers that an integer would make meaningless or illegal.
 
 use super::Widths;
-use crate::analysis::{Flow, behind_bitcasts, direct_calls, trail};
+use crate::analysis::{Flow, behind_bitcasts, intrinsic_calls, trail};
 use crate::llvm::{Call, Function, Instruction, Module, Opcode, Value};
 use rustc_hash::FxHashSet;
-
-fn calls_of<'c>(module: &Module<'c>, prefix: &str) -> Vec<Call<'c>> {
-    let is_wanted = |function: &Function| function.intrinsic().is_some_and(|id| id.base_name().starts_with(prefix));
-    module.functions().filter(is_wanted).flat_map(direct_calls).collect()
-}
 
 fn subject(marker: Call) -> Value {
     marker.operand(marker.argument_count() - 1)
@@ -26,14 +21,14 @@ fn alloca_under(pointer: Value) -> Option<Value> {
 /// Says whether there were any.
 pub fn erase_unusable<'c>(module: &Module<'c>, widths: &Widths<'_, 'c>) -> bool {
     // An alloca keeps all its markers or none: one that lost only its start would seem dead.
-    let lifetimes = calls_of(module, "llvm.lifetime.");
+    let lifetimes = intrinsic_calls(module, |name| name.starts_with("llvm.lifetime."));
     let key = |marker: Call<'c>| (marker.block().function(), alloca_under(subject(marker)));
     let is_indirect = |pointer: Value<'c>| widths.converts(pointer.ty()) && !is_alloca(&behind_bitcasts(pointer));
     let spoiled: FxHashSet<(Function, Option<Value>)> =
         lifetimes.iter().copied().filter(|&marker| is_indirect(subject(marker))).map(key).collect();
     let is_spoiled = |(function, alloca)| spoiled.contains(&(function, alloca)) || spoiled.contains(&(function, None));
 
-    let mut doomed = calls_of(module, "llvm.invariant.");
+    let mut doomed = intrinsic_calls(module, |name| name.starts_with("llvm.invariant."));
     doomed.retain(|&marker| widths.converts(subject(marker).ty()));
     doomed.extend(lifetimes.into_iter().filter(|&marker| is_spoiled(key(marker))));
     let doomed: Vec<Instruction> = doomed.into_iter().map(|marker| *marker).collect();

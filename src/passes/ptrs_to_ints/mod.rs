@@ -15,7 +15,7 @@ mod widths;
 
 use super::run_pass;
 use crate::llvm::Function;
-use crate::retype::{retype_behind_casts, settle_if_direct};
+use crate::retype::{forget_changed_variants, retype_behind_casts, settle_if_direct};
 use crate::{Error, Module};
 use signatures::Signatures;
 use widths::Widths;
@@ -66,5 +66,6 @@ fn convert(module: &Module, options: &PtrsToIntsOptions) -> Result<bool, Error> 
         changed |= body::convert(module, function, &widths, &mut signatures);
     }
     indirect_calls.into_iter().filter(|_| changed).for_each(|call| settle_if_direct(module, call));
+    forget_changed_variants(module);
     Ok(changed)
 }

@@ -2,6 +2,7 @@
 
 use super::{Signatures, Widths};
 use crate::Error;
+use crate::analysis::{Flow, calls_seen_through, trail};
 use crate::llvm::{Call, Function, Instruction, Module, Opcode, Type, Value, ValueKind};
 use crate::passes::{definitions, describe};
 use rustc_hash::FxHashSet;
@@ -12,6 +13,9 @@ pub fn check<'c>(
     signatures: &mut Signatures<'_, 'c>,
 ) -> Result<(), Error> {
     let refuse = |value, reason: &str| Error::refused(format!("cannot convert {}: {reason}", describe(module, value)));
+    if let Some(call) = calls_seen_through(module).into_iter().find(|&call| signatures.of_call(call).is_some()) {
+        return Err(refuse(call.value(), "an intrinsic must see through it to its argument. Pass that directly"));
+    }
     for function in definitions(module) {
         if let Some((pointer, space)) = collected_pointer(function, widths) {
             return Err(refuse(
@@ -89,6 +93,12 @@ fn call_problem<'c>(
             );
         }
     }
+    if call.opcode() == Opcode::CallBr && gives_pointer && call.uses().any(|slot| slot.point_of_use().is_pad()) {
+        return Some("its result reaches a block that ends in `catchswitch`, where no cast may stand");
+    }
+    if passes_wrong_slot(call) {
+        return Some("its `inalloca` argument would become an alloca that is not `inalloca`");
+    }
     if name == "llvm.experimental.deoptimize" && result(own.0) != result(own.1) {
         return Some("its function must return that pointer as it is. Lower the call first");
     }
@@ -97,4 +107,18 @@ fn call_problem<'c>(
     }
     (gives_pointer && call.has_bundle("clang.arc.attachedcall") && result(new_signature()) != call.ty())
         .then_some("its bundle `clang.arc.attachedcall` needs a pointer result. Use `keep-external`")
+}
+
+/// The verifier does not see the slot behind a GEP or a round trip through an integer, but those may go.
+fn passes_wrong_slot(call: Call) -> bool {
+    let Some(last) = call.argument_count().checked_sub(1) else { return false };
+    let holders = [Some(call.holder()), call.callee().map(Function::holder)];
+    if !holders.iter().flatten().any(|holder| holder.parameter_has(last as usize, "inalloca")) {
+        return false;
+    }
+    let slot = trail(call.operand(last), |flow| matches!(flow, Flow::BitCast | Flow::SpaceCast | Flow::Gep)).last();
+    slot.and_then(Value::as_instruction).is_some_and(|slot| match slot.opcode() {
+        Opcode::Alloca => !slot.is_inalloca(),
+        opcode => opcode == Opcode::IntToPtr,
+    })
 }

@@ -1,7 +1,7 @@
 //! Decides the new signature and attributes of each function and each call.
 
 use super::Widths;
-use crate::analysis::{behind_bitcasts, direct_calls, is_address_taken};
+use crate::analysis::{TakenAddresses, behind_bitcasts, called_by_intrinsics};
 use crate::llvm::{AttributeKind, AttributeList, Call, Function, Module, Place, Type, ValueKind};
 use crate::retype::{NewForm, SignatureChange};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -42,19 +42,15 @@ impl<'a, 'c> Signatures<'a, 'c> {
         // An ifunc's resolver must return a pointer.
         let mut fixed: FxHashSet<Function> = module.resolvers().collect();
         if keep_external {
-            fixed.extend(module.functions().filter(|&function| !function.is_local() || is_address_taken(function)));
+            let mut taken = TakenAddresses::default();
+            fixed.extend(module.functions().filter(|&function| !function.is_local() || taken.include(function)));
             // The two sides of such a call must match, and either might be kept.
             let calls = module.functions().flat_map(Function::instructions).filter_map(|user| user.as_call());
             for call in calls.filter(|call| call.is_musttail()) {
                 fixed.extend(call.callee().into_iter().chain([call.block().function()]));
             }
         }
-        // The verifier compares what this intrinsic passes with the parameters of the function that it names.
-        let is_forwarder = |function: &Function| {
-            function.intrinsic().is_some_and(|intrinsic| intrinsic.base_name() == "llvm.amdgcn.call.whole.wave")
-        };
-        let forwarded = module.functions().filter(is_forwarder).flat_map(direct_calls);
-        fixed.extend(forwarded.filter_map(|call| call.operand(0).as_function()));
+        fixed.extend(called_by_intrinsics(module));
         let is_free = |function: &Function<'c>| !function.is_reserved() && !fixed.contains(function);
         let free = module.functions().filter(is_free).map(|function| {
             let (signature, attributes) = (function.value_type(), function.holder().attributes());

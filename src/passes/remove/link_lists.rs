@@ -10,6 +10,7 @@ const STRUCTOR_LISTS: [&[u8]; 2] = [b"llvm.global_ctors", b"llvm.global_dtors"];
 const DATA_FIELD: usize = 2;
 
 /// The lists whose pointers to data are in space 0.
+#[cold]
 pub fn in_space_zero<'c>(module: &Module<'c>) -> Vec<Global<'c>> {
     let is_in_zero = |list: &Global| match list.value_type().subtypes() {
         [entry] if entry.is_struct() => entry.subtypes().get(DATA_FIELD).is_some_and(|data| data.space() == Some(0)),
@@ -21,6 +22,7 @@ pub fn in_space_zero<'c>(module: &Module<'c>) -> Vec<Global<'c>> {
 }
 
 /// Takes the pointers of a list back to space 0.
+#[cold]
 pub fn restore(list: Global) {
     let entry_type = restored_type(list.value_type().subtypes()[0]);
     let ty = list.value_type().with_subtypes(&[entry_type]);

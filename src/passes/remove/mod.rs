@@ -125,14 +125,11 @@ fn remove_at_once(module: &Module, spaces: &SpaceMap, options: &RemoveOptions) -
     let moves: SmallVec<[_; 16]> = spaces.all_moves().collect();
     let (target, mut types) = (Target::of(module), TypeMap::new(spaces));
     let mut checks = Checks { module, target, spaces, types: &mut types, moves: &moves, force: options.force };
-    let is_peculiar = |space| target.peculiarity(space).is_some();
-    if moves.iter().any(|&(from, to)| checks.relaid(from).is_some() || is_peculiar(from) || is_peculiar(to)) {
-        return None;
-    }
-    let intrinsics = checks.run(&[]).ok()?;
+    let intrinsics = checks.moves_only_plain_pointers().then(|| checks.check_globals())?.ok()?;
     Some(apply(module, spaces, &mut types, &intrinsics, None, options))
 }
 
+#[inline(never)]
 fn remove_after_survey<'c>(
     module: &Module<'c>,
     remap: &mut dyn FnMut(u32) -> u32,
@@ -157,7 +154,8 @@ fn remove_after_survey<'c>(
         types.reuse_structs(&survey.types);
     }
     let mut checks = Checks { module, target, spaces: &spaces, types: &mut types, moves: &moves, force: options.force };
-    let intrinsics = checks.run(&survey.constants)?;
+    let intrinsics = checks.check_globals()?;
+    checks.check_pointers(&survey.constants)?;
     Ok(apply(module, &spaces, &mut types, &intrinsics, Some(&survey), options))
 }
 
@@ -181,10 +179,12 @@ fn apply<'c>(
         module.set_data_layout(&data_layout::with_default_spaces(&module.data_layout(), old_defaults, new_defaults));
     }
     let changed = new_defaults != old_defaults || !mapped_spaces.is_empty();
-    if changed {
+    if changed && !retyped.exclusions.is_empty() {
         let mut moves = moves_among(spaces, &[&[0], &old_defaults[..]].concat());
         moves.extend(&mapped_spaces);
         exclusions::drop_falsified(retyped.exclusions.into_iter(), &moves);
+    }
+    if changed {
         restate_metal_spaces(module, |_, _, stated| spaces.get(stated));
     }
     null_users.iter().for_each(|function| function.add_attribute("null_pointer_is_valid"));
@@ -201,6 +201,7 @@ fn moving_globals<'c>(module: &Module<'c>, spaces: &SpaceMap) -> Vec<Value<'c>> 
     module.globals().map(|global| global.value()).filter(|global| moved.in_type(global.ty())).collect()
 }
 
+#[cold]
 fn functions_moving_to_zero<'c>(module: &Module<'c>, spaces: &SpaceMap) -> Vec<Function<'c>> {
     let mut moved = Mentions::new(|space| space != 0 && spaces.get(space) == 0);
     definitions(module).filter(|&function| moved.first_in_function(function).is_some()).collect()

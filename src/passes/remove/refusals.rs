@@ -6,14 +6,15 @@ use crate::graph::post_order;
 use crate::llvm::{Function, Intrinsic, Module, Opcode, Type, Value, ValueKind, version};
 use crate::passes::describe;
 use crate::retype::{ConstantMap, Mentions, SpaceMap, TypeMap};
-use crate::target::{Role, Target, parameters_off_the_stack};
+use crate::target::{Role, Target, is_amdgpu_entry, parameters_off_the_stack};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 /// LLVM recurses when it spells a type in the name of an intrinsic.
 const DEEPEST_INTRINSIC_TYPE: usize = 1000;
 
 /// The well-declared intrinsics whose signature changes.
-pub type Intrinsics<'c> = Vec<(Function<'c>, Intrinsic)>;
+pub type Intrinsics<'c> = SmallVec<[(Function<'c>, Intrinsic); 8]>;
 
 pub struct Checks<'a, 'm, 'c> {
     pub module: &'a Module<'c>,
@@ -26,30 +27,60 @@ pub struct Checks<'a, 'm, 'c> {
 }
 
 impl<'c> Checks<'_, '_, 'c> {
-    /// `constants` are all those of the module, which matter only if a pointer changes width.
-    pub fn run(&mut self, constants: &[Value<'c>]) -> Result<Intrinsics<'c>, Error> {
-        let (mut intrinsics, mut collected, mut byrefs) = (Vec::new(), Vec::new(), Vec::new());
-        for function in self.module.functions().filter(|function| !function.is_ordinary()) {
+    /// The checks that the globals alone decide. `force` waives next to none of them.
+    pub fn check_globals(&mut self) -> Result<Intrinsics<'c>, Error> {
+        let (mut intrinsics, mut others) = (Intrinsics::new(), SmallVec::<[Function; 16]>::new());
+        for &function in &self.module.unusual_functions() {
             let signature = function.value_type();
-            let changes =
-                |intrinsic: &Intrinsic| self.types.get(signature) != signature && intrinsic.accepts(signature);
-            intrinsics.extend(function.intrinsic().filter(changes).map(|intrinsic| (function, intrinsic)));
-            collected.extend(function.collector().map(|name| (function, name)));
-            byrefs.extend(parameters_off_the_stack(function));
+            if let Some(intrinsic) = function.intrinsic()
+                && self.types.get(signature) != signature
+                && intrinsic.accepts(signature)
+            {
+                intrinsics.push((function, intrinsic));
+            }
+            if function.has_collector() || is_amdgpu_entry(function) {
+                others.push(function);
+            }
         }
+        if intrinsics.iter().any(|&(function, _)| has_nested_types(function)) {
+            self.intrinsic_nesting(&intrinsics)?;
+        }
+        for &(function, intrinsic) in &intrinsics {
+            if !is_valid_overload(intrinsic, self.types.get(function.value_type())) {
+                return Err(self.fixed_signature(function, intrinsic));
+            }
+        }
+        let fixes_stack = self.target.required_alloca_space().is_some();
+        if !others.is_empty() || fixes_stack || self.spaces.moves(0) || self.module.aliases().next().is_some() {
+            self.resolvers()?;
+            self.folded_constants(!others.is_empty())?;
+            self.stack_spaces(&others)?;
+            self.collectors(&others)?;
+        }
+        Ok(intrinsics)
+    }
+
+    /// Whether `check_pointers` passes whatever the module holds.
+    pub fn moves_only_plain_pointers(&self) -> bool {
+        let mut last_target = None;
+        self.moves.iter().all(|&(from, to)| {
+            let new = last_target
+                .filter(|&(space, _)| space == to)
+                .map_or_else(|| self.target.plain_layout(to), |(_, layout)| layout);
+            last_target = Some((to, new));
+            new.is_some() && self.target.plain_layout(from) == new
+        })
+    }
+
+    /// The checks on spaces whose pointers differ in layout or meaning. `constants` are all those of the module.
+    pub fn check_pointers(&mut self, constants: &[Value<'c>]) -> Result<(), Error> {
         // What `force` cannot waive comes first, so that no message suggests it in vain.
-        self.intrinsic_nesting(&intrinsics)?;
-        self.intrinsic_signatures(&intrinsics)?;
-        self.resolvers()?;
-        self.folded_constants(!collected.is_empty())?;
-        self.stack_spaces(&byrefs)?;
-        self.collectors(&collected)?;
         self.widths(constants)?;
         if !self.force {
             self.pointer_layouts()?;
             self.meanings()?;
         }
-        Ok(intrinsics)
+        Ok(())
     }
 
     /// A refusal that `force` waives.
@@ -114,13 +145,15 @@ impl<'c> Checks<'_, '_, 'c> {
         Ok(())
     }
 
-    fn collectors(&self, collected: &[(Function<'c>, String)]) -> Result<(), Error> {
-        let mut noticed_by = FxHashMap::<&str, Vec<(u32, u32)>>::default();
-        for (function, name) in collected {
+    #[cold]
+    fn collectors(&self, functions: &[Function<'c>]) -> Result<(), Error> {
+        let mut noticed_by = FxHashMap::<String, Vec<(u32, u32)>>::default();
+        for (function, name) in functions.iter().filter_map(|function| Some((function, function.collector()?))) {
             let manages = |space| function.collector_manages(function.ty().in_space(space));
             let is_noticed = |&(from, to): &(u32, u32)| manages(from) != manages(to);
-            let noticed =
-                noticed_by.entry(name).or_insert_with(|| self.moves.iter().copied().filter(is_noticed).collect());
+            let noticed = noticed_by
+                .entry(name.clone())
+                .or_insert_with(|| self.moves.iter().copied().filter(is_noticed).collect());
             for &(from, to) in &*noticed {
                 if let Some(relocation) = relocation_in(*function, from) {
                     let reason = format!("relocates it for the collector \"{name}\"");
@@ -137,10 +170,10 @@ impl<'c> Checks<'_, '_, 'c> {
         Ok(())
     }
 
+    #[cold]
     fn intrinsic_nesting(&self, intrinsics: &Intrinsics<'c>) -> Result<(), Error> {
         let spelled_parts = |ty: Type<'c>| if ty.is_identified_struct() { &[] } else { ty.subtypes() }.iter().copied();
-        let is_flat = |function: Function<'c>| spelled_parts(function.value_type()).all(|ty| ty.subtypes().is_empty());
-        let nested = || intrinsics.iter().filter(|(function, _)| !is_flat(*function));
+        let nested = || intrinsics.iter().filter(|&&(function, _)| has_nested_types(function));
         let mut depths = FxHashMap::<Type, usize>::default();
         for ty in post_order(nested().map(|(function, _)| function.value_type()), spelled_parts) {
             depths.insert(ty, spelled_parts(ty).map(|part| depths[&part] + 1).max().unwrap_or(0));
@@ -155,21 +188,13 @@ impl<'c> Checks<'_, '_, 'c> {
         }
     }
 
-    fn intrinsic_signatures(&mut self, intrinsics: &Intrinsics<'c>) -> Result<(), Error> {
-        for &(function, intrinsic) in intrinsics {
-            let old = function.value_type();
-            if !is_valid_overload(intrinsic, self.types.get(old)) {
-                let mut mentions = Mentions::new(|_| true);
-                mentions.in_type(old);
-                let moved: Vec<u32> =
-                    mentions.spaces().iter().copied().filter(|&space| self.spaces.moves(space)).collect();
-                let fixed =
-                    moved.iter().find(|&&space| !is_valid_overload(intrinsic, self.with_only_moved(old, space)));
-                let reason = "is an intrinsic whose signature fixes it";
-                return Err(self.invalid_move(*fixed.unwrap_or(&moved[0]), function.value(), reason));
-            }
-        }
-        Ok(())
+    #[cold]
+    fn fixed_signature(&mut self, function: Function<'c>, intrinsic: Intrinsic) -> Error {
+        let (old, mut mentions) = (function.value_type(), Mentions::new(|_| true));
+        mentions.in_type(old);
+        let moved: Vec<u32> = mentions.spaces().iter().copied().filter(|&space| self.spaces.moves(space)).collect();
+        let fixed = moved.iter().find(|&&space| !is_valid_overload(intrinsic, self.with_only_moved(old, space)));
+        self.invalid_move(*fixed.unwrap_or(&moved[0]), function.value(), "is an intrinsic whose signature fixes it")
     }
 
     /// A signature in which just the pointers in `space` have moved.
@@ -178,6 +203,7 @@ impl<'c> Checks<'_, '_, 'c> {
         signature.with_subtypes(&signature.subtypes().iter().map(map).collect::<Vec<_>>())
     }
 
+    #[cold]
     fn resolvers(&self) -> Result<(), Error> {
         let is_fixed = |resolver: &Value| version::KEEPS_RESOLVERS_IN_ZERO || !resolver.ty().subtypes().is_empty();
         match self.module.resolvers().map(Function::value).find(is_fixed).filter(|_| self.spaces.moves(0)) {
@@ -187,40 +213,42 @@ impl<'c> Checks<'_, '_, 'c> {
     }
 
     /// The places where a cast of null is allowed, and null itself is not.
-    fn folded_constants(&mut self, has_collector: bool) -> Result<(), Error> {
+    #[cold]
+    fn folded_constants(&mut self, may_have_collector: bool) -> Result<(), Error> {
         for alias in self.module.aliases() {
             if let Some(space) = self.folds_away(alias.operand(0)) {
-                return Err(self.invalid_move(space, alias.value(), "is an alias of a cast that would fold to null"));
+                return Err(self.invalid_move(space, alias.value(), "is an alias of a cast that might fold to null"));
             }
         }
-        let root_markers = has_collector.then(|| self.module.global_named(b"llvm.gcroot")).flatten();
+        let root_markers = may_have_collector.then(|| self.module.global_named(b"llvm.gcroot")).flatten();
         for marker in root_markers.into_iter().flat_map(|declaration| declaration.uses()).map(|slot| slot.user()) {
             let slot_type = behind_casts(marker.operand(0)).stored_type();
             if slot_type.and_then(Type::space).is_none()
                 && let Some(space) = self.folds_away(marker.operand(1))
             {
-                return Err(self.invalid_move(space, marker, "takes a cast that would fold to null"));
+                return Err(self.invalid_move(space, marker, "takes a cast that might fold to null"));
             }
         }
         Ok(())
     }
 
-    /// A moving space in an expression that would become a plain constant. One that is built on a global never does.
+    /// A moving space in an expression that might become a plain constant.
     fn folds_away(&mut self, constant: Value<'c>) -> Option<u32> {
         if constant.kind() != ValueKind::Expression {
             return None;
         }
         let parts = post_order([constant], Value::parts);
-        let is_symbol = |part: &Value| part.is_global() || part.kind() == ValueKind::BlockAddress;
-        if parts.iter().any(is_symbol)
-            || ConstantMap::default().get(constant, self.types).kind() == ValueKind::Expression
-        {
-            return None;
-        }
-        parts.iter().filter_map(|part| part.ty().scalar_space()).find(|&space| self.spaces.moves(space))
+        // What is built on a symbol cannot be tried out in advance, but only a comparison could make that vanish.
+        let folds = if parts.iter().any(|part| part.is_global() || part.kind() == ValueKind::BlockAddress) {
+            parts.iter().any(|part| part.operation() == Some(Opcode::ICmp))
+        } else {
+            ConstantMap::default().get(constant, self.types).kind() != ValueKind::Expression
+        };
+        parts.iter().filter_map(|part| part.ty().scalar_space()).find(|&space| folds && self.spaces.moves(space))
     }
 
-    fn stack_spaces(&self, byrefs: &[Value<'c>]) -> Result<(), Error> {
+    #[cold]
+    fn stack_spaces(&self, functions: &[Function<'c>]) -> Result<(), Error> {
         let required = self.target.required_alloca_space();
         if let Some(&(from, _)) = self.moves.iter().find(|&&(from, _)| Some(from) == required) {
             let mut instructions = self.module.functions().flat_map(Function::instructions);
@@ -228,7 +256,7 @@ impl<'c> Checks<'_, '_, 'c> {
                 return Err(self.invalid_move(from, alloca.value(), "is an alloca, which AMDGPU keeps there"));
             }
         }
-        for &argument in byrefs {
+        for argument in functions.iter().copied().flat_map(parameters_off_the_stack) {
             let stack = self.target.stack_space();
             if let Some(space) = argument.ty().space().filter(|&own| self.spaces.get(own) == self.spaces.get(stack)) {
                 let moved = if self.spaces.moves(space) { space } else { stack };
@@ -238,6 +266,10 @@ impl<'c> Checks<'_, '_, 'c> {
         }
         Ok(())
     }
+}
+
+fn has_nested_types(function: Function) -> bool {
+    function.value_type().subtypes().iter().any(|ty| !ty.subtypes().is_empty())
 }
 
 fn is_valid_overload(intrinsic: Intrinsic, signature: Type) -> bool {

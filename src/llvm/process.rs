@@ -1,8 +1,8 @@
-//! Makes the command end with a message where LLVM would end it with a crash.
+//! What the command needs from its process: a message where LLVM would crash, and the descriptors that it was given.
 
 use llvm_sys::error_handling::LLVMInstallFatalErrorHandler;
 use once_cell::sync::OnceCell;
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, c_char, c_int};
 use std::{io, thread};
 
 /// LLVM recurses when it reads, verifies or writes nested types, constants and metadata.
@@ -30,6 +30,20 @@ pub fn run_guarded<T: Send>(prefix: String, work: impl FnOnce() -> T + Send) -> 
         })?;
         Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
+}
+
+/// Writes where the descriptor stands. Opening `/dev/fd/N` would give a position of its own on Linux.
+pub fn write_to_descriptor(descriptor: c_int, mut bytes: &[u8]) -> io::Result<()> {
+    while !bytes.is_empty() {
+        // SAFETY: the pointer and the length lie within `bytes`, and a descriptor that is not open gives an error.
+        let written = unsafe { libc::write(descriptor, bytes.as_ptr().cast(), bytes.len().min(1 << 30) as _) };
+        match usize::try_from(written).map_err(|_| io::Error::last_os_error()) {
+            Ok(count) => bytes = &bytes[count..],
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
 }
 
 #[cfg(unix)]
