@@ -2,25 +2,28 @@
 
 from html import escape
 
-ROW, LABELS, BARS = 34, 250, 400
+BAR, ROW, LABELS, BARS = 16, 46, 210, 420
+SERIES = [("default", "#3b78b5"), ("skip-metadata", "#a3c7e8")]
 
 
-def bar_chart(title: str, rows: list[tuple[str, float, float]]) -> str:
-    """Each row is a label, a speed-up and its target."""
-    scale = BARS / max(max(ratio, target) for _, ratio, target in rows)
-    width, height = LABELS + BARS + 70, ROW * (len(rows) + 1) + 12
+def bar_chart(title: str, rows: list[tuple[str, list[float]]]) -> str:
+    """Each row is a label, and a speed-up for each of `SERIES`."""
+    scale = BARS / max(max(ratios) for _, ratios in rows)
+    width, height = LABELS + BARS + 60, ROW * (len(rows) + 1)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"',
         '  font-family="sans-serif" font-size="14">',
         f'<rect width="{width}" height="{height}" fill="white"/>',
-        f'<text x="10" y="22" font-weight="bold">{escape(title)}</text>',
+        f'<text x="10" y="24" font-weight="bold">{escape(title)}</text>',
     ]
-    for index, (label, ratio, target) in enumerate(rows, start=1):
-        top, end, mark = ROW * index + 4, LABELS + ratio * scale, LABELS + target * scale
-        parts += [
-            f'<text x="{LABELS - 8}" y="{top + 17}" text-anchor="end">{escape(label)}</text>',
-            f'<rect x="{LABELS}" y="{top}" width="{end - LABELS:.0f}" height="24" fill="#6aa5dc"/>',
-            f'<path d="M{mark:.0f} {top - 3}v30" stroke="black" stroke-width="2"/>',
-            f'<text x="{max(end, mark) + 8:.0f}" y="{top + 17}">{ratio:.0f}&#215;</text>',
-        ]
+    for index, (name, colour) in enumerate(SERIES):
+        left = width - 250 + 100 * index
+        parts += [f'<rect x="{left}" y="12" width="14" height="14" fill="{colour}"/>']
+        parts += [f'<text x="{left + 20}" y="24">{name}</text>']
+    for index, (label, ratios) in enumerate(rows, start=1):
+        parts += [f'<text x="{LABELS - 8}" y="{ROW * index + BAR + 5}" text-anchor="end">{escape(label)}</text>']
+        for place, (ratio, (_, colour)) in enumerate(zip(ratios, SERIES, strict=True)):
+            top, length = ROW * index + BAR * place, ratio * scale
+            parts += [f'<rect x="{LABELS}" y="{top}" width="{length:.0f}" height="{BAR}" fill="{colour}"/>']
+            parts += [f'<text x="{LABELS + length + 6:.0f}" y="{top + 13}">{ratio:.0f}&#215;</text>']
     return "\n".join([*parts, "</svg>", ""])

@@ -1,6 +1,7 @@
 """Compares our output with that of Julia's passes."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,8 +20,8 @@ def bodies(file: Path) -> Iterator[tuple[str, list[str]]]:
 
 def differing_bodies(one: Path, other: Path) -> tuple[int, list[str]]:
     """The number of definitions, and the names of those that differ."""
-    first, second = ({name: hash(tuple(lines)) for name, lines in bodies(file)} for file in (one, other))
-    return len(first), sorted({name for name, _ in first.items() ^ second.items()})
+    ours, theirs = (Counter((name, hash(tuple(lines))) for name, lines in bodies(file)) for file in (one, other))
+    return ours.total(), sorted({name for name, _ in (ours - theirs) + (theirs - ours)})
 
 
 def special_mentions(file: Path) -> Iterator[int]:

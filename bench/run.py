@@ -1,6 +1,7 @@
 """Prints the tables of docs/performance.md. scripts/bench prepares the folder that it reads."""
 
 import argparse
+import statistics
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -9,12 +10,29 @@ from pathlib import Path
 import synthetic
 from chart import bar_chart
 from comparison import differing_bodies, special_mentions
-from timing import Job, Julia, Timing
+from timing import Host, Job, Timing
 
 Generator = Callable[[int], synthetic.Lines]
 OURS, THEIRS = "remove-julia-addrspaces", "RemoveJuliaAddrspaces"
 OUR_PROPAGATION, THEIR_PROPAGATION = "propagate-julia-addrspaces", "PropagateJuliaAddrspaces"
 SIZES = (10_000, 100_000)
+GROWTH_COLUMNS = ["Pass", "Input", "At 10,000", "Growth to 100,000", "Extra memory"]
+GROWING_INPUTS: dict[str, list[Generator]] = {
+    OURS: [
+        synthetic.cast_chain,
+        synthetic.casts_with_debug_records,
+        synthetic.globals_in_a_table,
+        synthetic.globals_in_a_node,
+        synthetic.named_structs,
+        synthetic.numbered_structs,
+        synthetic.intrinsic_overloads,
+        synthetic.byval_parameters,
+    ],
+    "move-params<to=1>": [synthetic.byval_parameters, synthetic.nonnull_parameters],
+    OUR_PROPAGATION: [synthetic.casts_with_debug_records],
+    "replace-ptrs-with-ints": [synthetic.nonnull_parameters, synthetic.offsets_with_debug_records],
+    "replace-ptrs-with-ints<keep-external>": [synthetic.invokes_into_a_phi],
+}
 
 
 def row(*cells: object) -> None:
@@ -38,13 +56,14 @@ def times(slow: Timing, fast: Timing) -> str:
 class Bench:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.old, self.new = (Julia(version, folder / f"julia-{version}") for version in ("1.10", "1.12"))
+        self.old, self.new, self.latest = (Host(folder / name) for name in ("julia-1.10", "julia-1.12", "llvm-22"))
 
-    def images(self) -> list[tuple[str, Julia, Path]]:
+    def workloads(self) -> list[tuple[str, Host, Path]]:
         return [
+            ("JIT modules, Julia 1.12", self.new, self.new.workload("jit")),
+            ("Package image, Julia 1.12", self.new, self.new.workload("package.bc")),
             ("System image, Julia 1.12", self.new, self.new.workload("sysimage.bc")),
             ("System image, Julia 1.10", self.old, self.old.workload("sysimage.bc")),
-            ("Package image, Julia 1.12", self.new, self.new.workload("package.bc")),
         ]
 
     def generated(self, generate: Generator, size: int) -> Path:
@@ -53,39 +72,31 @@ class Bench:
         return file
 
     def removal(self) -> None:
-        columns = ["Instructions", "Julia's pass", "Ours", "Speed-up", "On one thread", "Walk", "Extra memory"]
-        table("Removing Julia's spaces", "Workload", *columns, "Nothing to change, in walks")
+        columns = ["Instructions", "Julia's pass", "Plain", "Ours", "Speed-up", "With `skip-metadata`", "Extra memory"]
+        table("Removing Julia's spaces", "Workload", *columns)
         bars = []
-        for (label, julia, file), target in zip(self.images(), (40, 40, 30), strict=True):
-            jobs = [julia.theirs(THEIRS), julia.ours(OURS), julia.ours(f"{OURS}<threads=1>"), julia.ours("walk")]
-            jobs += [julia.ours(OURS, setup=OURS), julia.ours("walk", setup=OURS)]
-            theirs, ours, alone, walk, idle, idle_walk = julia.medians(file, jobs, 3 if "sys" in file.name else 15)
-            speed = [ms(theirs), ms(ours), times(theirs, ours), times(theirs, alone), ms(walk)]
-            memory = f"{ours.extra_kib / ours.module_kib:.1%}"
-            row(label, f"{ours.instructions:,.0f}", *speed, memory, times(idle, idle_walk))
-            bars.append((label, theirs.milliseconds / ours.milliseconds, float(target)))
+        for label, host, file in self.workloads():
+            jobs = [host.theirs(THEIRS), host.ours("plain"), host.ours(OURS), host.ours(f"{OURS}<skip-metadata>")]
+            theirs, plain, *ours = host.medians(file, jobs, 3 if "sys" in file.name else 15)
+            memory = f"{max(run.extra_kib / run.module_kib for run in ours):.1%}" if file.is_file() else ""
+            speed = [ms(theirs), ms(plain), ms(ours[0]), *(times(theirs, run) for run in ours)]
+            row(label, f"{theirs.instructions:,.0f}", *speed, memory)
+            bars.append((label, [theirs.milliseconds / run.milliseconds for run in ours]))
+        (self.folder / "speedup.svg").write_text(bar_chart("Speed-up over Julia's pass", bars))
 
-        table("Single functions, first run in the process", "Function", "Instructions", *columns[1:4])
-        for julia in (self.new, self.old):
-            totals = [0.0, 0.0]
-            for file in sorted(julia.workload("small").glob("*.ll"), key=lambda file: file.stat().st_size):
-                theirs, ours = julia.medians(file, [julia.theirs(THEIRS), julia.ours(OURS)], 21)
-                label = f"`{file.stem}`, Julia {julia.version}"
-                row(label, f"{ours.instructions:,.0f}", ms(theirs), ms(ours), times(theirs, ours))
-                totals = [totals[0] + theirs.milliseconds, totals[1] + ours.milliseconds]
-            bars.append((f"Single functions, Julia {julia.version}", totals[0] / totals[1], 5.0))
-        (self.folder / "speedup.svg").write_text(bar_chart("Speed-up over Julia's pass (black mark: target)", bars))
+    def compilation(self) -> None:
+        table("A whole compile, in Julia 1.12", "Compiling", "Julia's pass", "Ours", "Share saved")
+        script, jobs = Path(__file__).parent / "workloads/Package.jl", [self.new.theirs(THEIRS), self.new.ours(OURS)]
+        whole = statistics.median(self.new.compile_milliseconds(script) for _ in range(3))
+        theirs, ours = self.new.medians(self.new.workload("jit"), jobs, 5)
+        row(f"{whole:,.0f} ms", ms(theirs), ms(ours), f"{(theirs.milliseconds - ours.milliseconds) / whole:.1%}")
 
     def outputs(self, ours: str, theirs: str) -> Iterator[tuple[str, Path, Path]]:
         """For each workload, a label and the text that each pipeline gives."""
         outputs = self.folder / "ours.ll", self.folder / "theirs.ll"
-        workloads = self.images()
-        for julia in (self.new, self.old):
-            files = sorted(julia.workload("small").glob("*.ll"))
-            workloads += [(f"`{file.stem}`, Julia {julia.version}", julia, file) for file in files]
-        for label, julia, file in workloads:
-            julia.run(file, julia.ours(ours), outputs[0])
-            julia.run(file, julia.theirs(theirs), outputs[1])
+        for label, host, file in self.workloads():
+            host.run(file, host.with_assertions(ours), outputs[0])
+            host.run(file, host.theirs(theirs), outputs[1])
             yield label, *outputs
         for output in outputs:
             output.unlink()
@@ -107,27 +118,27 @@ class Bench:
             if signs[1] or not signs:
                 sys.exit(f"compare {ours} and {theirs}")
 
-    def growth_table(self, title: str, pipeline: str, generators: list[Generator], peer: Job | None = None) -> None:
+    def growth_row(
+        self, host: Host, pipeline: str, generate: Generator, peer: Job | None = None, rounds: int = 5
+    ) -> None:
         """The peer runs at the small size alone: LLVM's and Julia's passes take minutes at the large one."""
-        peer_columns = [f"{peer.pipeline} at 10,000", "Speed-up"] if peer else []
-        table(title, "Input", "10,000", "100,000", "Time grows by", "Extra memory", *peer_columns)
-        ours = self.new.ours(pipeline, small_stack=True)
-        for generate in generators:
-            small, *theirs = self.new.medians(self.generated(generate, SIZES[0]), [ours, peer] if peer else [ours], 3)
-            (large,) = self.new.medians(self.generated(generate, SIZES[1]), [ours], 3)
-            memory = f"{small.extra_kib / 1024:.1f} to {large.extra_kib / 1024:.1f} MiB"
-            against = [cell for timing in theirs for cell in (ms(timing), times(timing, small))]
-            row(generate.__name__.replace("_", " "), ms(small), ms(large), times(large, small), memory, *against)
+        ours = host.ours(pipeline, small_stack=True)
+        small, *theirs = host.medians(self.generated(generate, SIZES[0]), [ours, peer] if peer else [ours], rounds)
+        (large,) = host.medians(self.generated(generate, SIZES[1]), [ours], 3)
+        memory = f"{small.extra_kib / 1024:.1f} to {large.extra_kib / 1024:.1f} MiB"
+        against = [times(timing, small) for timing in theirs]
+        row(f"`{pipeline}`", generate.__name__.replace("_", " "), ms(small), times(large, small), memory, *against)
 
     def growth(self) -> None:
-        generators: list[Generator] = [synthetic.cast_chain, synthetic.globals_in_a_table, synthetic.globals_in_a_node]
-        self.growth_table(
-            "Growth of removal", OURS, [*generators, synthetic.named_structs, synthetic.intrinsic_overloads]
-        )
+        table("Growth", *GROWTH_COLUMNS)
+        for pipeline, generators in GROWING_INPUTS.items():
+            for generate in generators:
+                self.growth_row(self.latest, pipeline, generate)
 
     def bases(self) -> None:
-        peer = self.new.ours("rewrite-statepoints-for-gc")
-        self.growth_table("Base pointers", "lower-base-pointers", [synthetic.phi_chain, synthetic.phi_web], peer)
+        table("Base pointers", *GROWTH_COLUMNS, "Speed-up over LLVM's pass")
+        for generate in (synthetic.phi_chain, synthetic.phi_web):
+            self.growth_row(self.new, "lower-base-pointers", generate, self.new.ours("rewrite-statepoints-for-gc"), 1)
 
     def integers(self) -> None:
         pipeline, text = "replace-ptrs-with-ints", self.folder / "package.ll"
@@ -148,14 +159,17 @@ class Bench:
     def propagation(self) -> None:
         pipeline, peer = OUR_PROPAGATION, THEIR_PROPAGATION
         table("Propagation", "Workload", "Julia's pass", "Ours", "Speed-up")
-        for label, julia, file in self.images():
-            theirs, ours = julia.medians(file, [julia.theirs(peer), julia.ours(pipeline)], 3)
+        for label, host, file in self.workloads()[1:]:
+            theirs, ours = host.medians(file, [host.theirs(peer), host.ours(pipeline)], 3)
             row(label, ms(theirs), ms(ours), times(theirs, ours))
-        generators: list[Generator] = [synthetic.liftable_accesses, synthetic.tracked_accesses]
-        self.growth_table("Growth of propagation", pipeline, generators, self.new.theirs(peer))
+
+    def chains(self) -> None:
+        table("Propagation along one chain", *GROWTH_COLUMNS, "Speed-up over Julia's pass")
+        for generate in (synthetic.liftable_accesses, synthetic.tracked_accesses):
+            self.growth_row(self.new, OUR_PROPAGATION, generate, self.new.theirs(THEIR_PROPAGATION), 21)
 
 
-TIMINGS = [Bench.removal, Bench.growth, Bench.bases, Bench.integers, Bench.propagation]
+TIMINGS = [Bench.removal, Bench.compilation, Bench.growth, Bench.bases, Bench.integers, Bench.propagation, Bench.chains]
 # These print whole system images, which takes long, so they run only when named.
 COMPARISONS = [Bench.bodies, Bench.lifts]
 

@@ -90,3 +90,52 @@ def list_functions(size: int) -> Lines:
             store i32 1, ptr %field store ptr %field, ptr %slot
             %next = load ptr, ptr %node %more = icmp ne ptr %next, null br i1 %more, label %loop, label %end
           end: %rest = call ptr @f{n // 2}(ptr @head, i64 %i) ret ptr %rest }}"""
+
+
+def _parameters(size: int, attribute: str) -> Lines:
+    parameters = ", ".join(f"ptr {attribute} %p{n}" for n in range(size))
+    yield f"define void @f({parameters}) {{ call void @f({parameters}) ret void }}"
+
+
+def byval_parameters(size: int) -> Lines:
+    return _parameters(size, "byval(ptr addrspace(10))")
+
+
+def nonnull_parameters(size: int) -> Lines:
+    return _parameters(size, "nonnull")
+
+
+def numbered_structs(size: int) -> Lines:
+    for n in range(1, size + 1):
+        yield f"%T.addrspaces.{n} = type {{ ptr addrspace(10) }} @g{n} = external global %T.addrspaces.{n}"
+
+
+def invokes_into_a_phi(size: int) -> Lines:
+    yield "declare ptr @make() define void @f(ptr %slot, i32 %way) personality ptr @make {"
+    yield f"switch i32 %way, label %b0 [{' '.join(f'i32 {n}, label %b{n}' for n in range(1, size))}]"
+    yield from (f"b{n}: %v{n} = invoke ptr @make() to label %join unwind label %fail" for n in range(size))
+    yield f"join: %v = phi ptr {', '.join(f'[%v{n}, %b{n}]' for n in range(size))} store ptr %v, ptr %slot ret void"
+    yield "fail: %pad = landingpad i32 cleanup ret void }"
+
+
+DEBUG_INFO = """!llvm.dbg.cu = !{!0} !llvm.module.flags = !{!2} !2 = !{i32 2, !"Debug Info Version", i32 3}
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: FullDebug)
+!1 = !DIFile(filename: "a.c", directory: "/") !4 = !DILocalVariable(name: "v", scope: !3)
+!3 = distinct !DISubprogram(name: "f", type: !DISubroutineType(types: !{}), spFlags: DISPFlagDefinition, unit: !0)
+!5 = !DILocation(line: 1, scope: !3)"""
+
+
+def casts_with_debug_records(size: int) -> Lines:
+    yield "define void @f(ptr %p) !dbg !3 {"
+    for n in range(size):
+        yield f"%v{n} = addrspacecast ptr %p to ptr addrspace(11)"
+        yield f"#dbg_value(ptr addrspace(11) %v{n}, !4, !DIExpression(), !5)"
+    yield from (f"store i8 0, ptr addrspace(11) %v{n}" for n in range(size))
+    yield f"ret void }} {DEBUG_INFO}"
+
+
+def offsets_with_debug_records(size: int) -> Lines:
+    yield "define void @f(ptr %p) !dbg !3 {"
+    for n in range(size):
+        yield f"%v{n} = getelementptr i8, ptr %p, i64 0 #dbg_value(ptr %v{n}, !4, !DIExpression(), !5)"
+    yield f"ret void }} {DEBUG_INFO}"

@@ -4,14 +4,17 @@
 // the run and of the reading in milliseconds, the instruction count, the module's memory and the run's extra peak
 // memory in KiB. If INPUT is a folder, each of its files gets a new context, the figures are sums, and memory is not
 // measured. The pipeline `walk` only reads the type of each instruction and operand, and `plain` is the baseline.
-#include "plain.h"
-
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Passes/PassBuilder.h>
-#include <llvm/Passes/PassPlugin.h>
 #include <llvm/Support/SourceMgr.h>
+#if LLVM_VERSION_MAJOR >= 22
+#include <llvm/Plugins/PassPlugin.h>
+#else
+#include "plain.h"
+#include <llvm/Passes/PassPlugin.h>
+#endif
 
 #include <chrono>
 #include <cstdio>
@@ -92,8 +95,10 @@ struct Timer {
   void parse(StringRef Text, ModulePassManager &Passes) {
     if (Text == "walk")
       Passes.addPass(ReadOnlyWalk());
+#if LLVM_VERSION_MAJOR < 22
     else if (Text == "plain")
       Passes.addPass(plain::Pass());
+#endif
     else if (!Text.empty())
       Check(Builder.parsePassPipeline(Passes, Text));
   }

@@ -1,5 +1,6 @@
 """Runs the timer, each time in a new process."""
 
+import os
 import resource
 import statistics
 import subprocess
@@ -25,10 +26,9 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Julia:
-    """The folder that scripts/bench prepared for one version."""
+class Host:
+    """The folder that scripts/bench prepared for one Julia or one LLVM."""
 
-    version: str
     folder: Path
 
     def workload(self, name: str) -> Path:
@@ -36,6 +36,19 @@ class Julia:
 
     def ours(self, pipeline: str, setup: str = "", small_stack: bool = False) -> Job:
         return Job(self.folder / "build/release/libllvm_addrspaces.so", pipeline, setup, small_stack)
+
+    def with_assertions(self, pipeline: str) -> Job:
+        return Job(self.folder / "checked/release/libllvm_addrspaces.so", pipeline)
+
+    def compile_milliseconds(self, script: Path) -> float:
+        """The time that Julia's compiler takes while it runs a script."""
+        code = "Base.cumulative_compile_timing(true); include(ARGS[1]); print(Base.cumulative_compile_time_ns()[1])"
+        prefix = (self.folder / "julia").resolve()
+        command: list[str | Path] = [prefix / "bin/julia", "--sysimage", prefix / "lib/julia/sys.so"]
+        environment = os.environ | {"JULIA_DEPOT_PATH": f"{self.workload('depot')}:"}
+        return (
+            float(subprocess.check_output([*command, "--startup-file=no", "-e", code, script], env=environment)) / 1e6
+        )
 
     def theirs(self, pipeline: str) -> Job:
         return Job(self.folder / "julia/lib/julia/libjulia-codegen.so", pipeline)

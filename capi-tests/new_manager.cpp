@@ -1,6 +1,7 @@
 // The new pass manager, through the C ABI and through the C++ header.
 #include "support.h"
 
+#include <llvm/IR/Dominators.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm_addrspaces.hpp>
 
@@ -94,6 +95,16 @@ void lambdas() {
   CHECK(H.changes() && !holds(H.M, "addrspace("));
 }
 
+void dominatorTreesSurvive() {
+  Host H;
+  Function &F = *unwrap(H.M)->getFunction("unbox");
+  H.Modules.getResult<FunctionAnalysisManagerModuleProxy>(*unwrap(H.M));
+  H.Functions.getResult<DominatorTreeAnalysis>(F);
+  H.Passes.addPass(llvm_addrspaces::RemoveJuliaAddrspacesPass());
+  CHECK_OK(LLVMAddrspacesAddModulePass(&H.Passes, "remove-addrspaces"));
+  CHECK(H.changes() && H.Functions.getCachedResult<DominatorTreeAnalysis>(F));
+}
+
 } // namespace
 
 int main() {
@@ -101,4 +112,5 @@ int main() {
   names();
   customMaps();
   lambdas();
+  dominatorTreesSurvive();
 }

@@ -16,6 +16,21 @@ namespace llvm_addrspaces {
 /// Gives the new number of an address space.
 using RemapFunction = std::function<unsigned(unsigned)>;
 
+namespace detail {
+inline llvm::Expected<bool> outcome(LLVMErrorRef Problem, LLVMBool Changed) {
+  if (Problem)
+    return llvm::Expected<bool>(llvm::unwrap(Problem));
+  return Changed != 0;
+}
+} // namespace detail
+
+/// `LLVMAddrspacesRemove` with Julia's map, which is faster than a callable that gives the same.
+inline llvm::Expected<bool> removeJuliaAddrspaces(llvm::Module &M, unsigned Flags = 0) {
+  LLVMBool Changed = 0;
+  LLVMErrorRef Problem = LLVMAddrspacesRemove(llvm::wrap(&M), LLVMAddrspacesMapJulia, nullptr, Flags, &Changed);
+  return detail::outcome(Problem, Changed);
+}
+
 /// `LLVMAddrspacesRemove` with any callable as the map. Says whether the module changed.
 /// If the map throws, the module stays as it was and the exception reaches the caller.
 inline llvm::Expected<bool> removeAddrspaces(llvm::Module &M, const RemapFunction &Remap, unsigned Flags = 0) {
@@ -38,14 +53,12 @@ inline llvm::Expected<bool> removeAddrspaces(llvm::Module &M, const RemapFunctio
   };
 
   LLVMBool Changed = 0;
-  llvm::Error Problem = llvm::unwrap(LLVMAddrspacesRemove(llvm::wrap(&M), Forward, &State, Flags, &Changed));
+  LLVMErrorRef Problem = LLVMAddrspacesRemove(llvm::wrap(&M), Forward, &State, Flags, &Changed);
   if (State.Thrown) {
-    llvm::consumeError(std::move(Problem));
+    LLVMConsumeError(Problem);
     std::rethrow_exception(State.Thrown);
   }
-  if (Problem)
-    return llvm::Expected<bool>(std::move(Problem));
-  return Changed != 0;
+  return detail::outcome(Problem, Changed);
 }
 
 /// A required module pass that owns its map. A refusal is an error diagnostic on the context.
@@ -58,12 +71,25 @@ public:
   static bool isRequired() { return true; }
 
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &) {
-    llvm::Expected<bool> Changed = removeAddrspaces(M, Remap, Flags);
-    if (Changed)
-      return *Changed ? llvm::PreservedAnalyses::none() : llvm::PreservedAnalyses::all();
-    M.getContext().emitError(llvm::toString(Changed.takeError()));
-    return llvm::PreservedAnalyses::all();
+    size_t Functions = M.size();
+    llvm::Expected<bool> Changed = HasJuliasMap ? removeJuliaAddrspaces(M, Flags) : removeAddrspaces(M, Remap, Flags);
+    if (!Changed) {
+      M.getContext().emitError(llvm::toString(Changed.takeError()));
+      return llvm::PreservedAnalyses::all();
+    }
+    if (!*Changed)
+      return llvm::PreservedAnalyses::all();
+    llvm::PreservedAnalyses Kept;
+    // The manager must not keep what it knows of an intrinsic that has merged into another.
+    if (M.size() == Functions) {
+      Kept.preserveSet<llvm::CFGAnalyses>();
+      Kept.preserve<llvm::FunctionAnalysisManagerModuleProxy>();
+    }
+    return Kept;
   }
+
+protected:
+  bool HasJuliasMap = false;
 
 private:
   RemapFunction Remap;
@@ -73,8 +99,7 @@ private:
 /// Sends Julia's spaces 10 to 13 to 0.
 class RemoveJuliaAddrspacesPass : public RemoveAddrspacesPass {
 public:
-  explicit RemoveJuliaAddrspacesPass(unsigned Flags = 0)
-      : RemoveAddrspacesPass([](unsigned Space) { return LLVMAddrspacesMapJulia(Space, nullptr); }, Flags) {}
+  explicit RemoveJuliaAddrspacesPass(unsigned Flags = 0) : RemoveAddrspacesPass(nullptr, Flags) { HasJuliasMap = true; }
 };
 
 } // namespace llvm_addrspaces

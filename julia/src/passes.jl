@@ -1,14 +1,12 @@
 # Direct calls. Each says whether the module changed.
 
-function removal_flags(; force::Bool=false, keep_null_valid::Bool=false, threads::Integer=0)::Cuint
+function removal_flags(; force::Bool=false, keep_null_valid::Bool=false, skip_metadata::Bool=false, threads::Integer=0)::Cuint
     0 <= threads <= 255 || throw(ArgumentError("`threads` must be from 0 to 255, not $threads"))
-    return force | keep_null_valid << 1 | threads << 16
+    return force | keep_null_valid << 1 | skip_metadata << 8 | threads << 16
 end
 
-julia_map(space::Int)::Int = 10 <= space <= 13 ? 0 : space
-
 """
-    remove_addrspaces!(mod, f = space -> 0; force = false, keep_null_valid = false, threads = 0) -> Bool
+    remove_addrspaces!(mod, f = space -> 0; force = false, keep_null_valid = false, skip_metadata = false, threads = 0) -> Bool
     remove_addrspaces!(mod; ...) do space ... end
 
 Moves every pointer from its address space `n` to `f(n)`. If `f` throws, the module stays as it was.
@@ -16,15 +14,15 @@ Moves every pointer from its address space `n` to `f(n)`. If `f` throws, the mod
 remove_addrspaces!(mod::Any, f::Any=Returns(0); options...)::Bool = remap!(mod, f; options...)
 remove_addrspaces!(f::Function, mod::Any; options...)::Bool = remap!(mod, f; options...)
 
-function remap!(mod::Any, f::Any; options...)::Bool
-    remap, flags = @cfunction(call_map, Cuint, (Cuint, Handle)), removal_flags(; options...)
+function remap!(mod::Any, f::Any, remap::Handle=@cfunction(call_map, Cuint, (Cuint, Handle)); options...)::Bool
+    flags = removal_flags(; options...)
     return on_module(mod, f) do m, data, changed
         @ccall $(entry(:LLVMAddrspacesRemove))(m::Handle, remap::Handle, data::Handle, flags::Cuint, changed::Ref{Cint})::Handle
     end
 end
 
 "`remove_addrspaces!` for Julia's spaces 10 to 13."
-remove_julia_addrspaces!(mod::Any; options...)::Bool = remove_addrspaces!(mod, julia_map; options...)
+remove_julia_addrspaces!(mod::Any; options...)::Bool = remap!(mod, nothing, entry(:LLVMAddrspacesMapJulia); options...)
 
 "Drops the `ni:` part of the data layout."
 function remove_ni!(mod::Any)::Bool

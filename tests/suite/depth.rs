@@ -96,3 +96,18 @@ fn chains_of_instructions() {
     assert!(result("lower-base-pointers<spaces=11>").contains("ptrtoint ptr addrspace(11) %v0 "));
     assert!(!result("replace-ptrs-with-ints").contains("getelementptr"));
 }
+
+#[test]
+fn a_cycle_of_inlined_locations() {
+    // Each is inlined at the next, and only their scope holds a constant.
+    let locations = numbered(3_000, |this, last| {
+        format!("!{} = distinct !DILocation(line: 1, scope: !1, inlinedAt: !{})", 9 + this, 10 + (last + 1) % 3_000)
+    });
+    assert_stripped(format!(
+        "define void @f() {{ ret void, !dbg !10 }}\n{locations}
+        !llvm.module.flags = !{{!4}} !4 = !{{i32 2, !\"Debug Info Version\", i32 3}} !llvm.dbg.cu = !{{!2}}
+        !2 = distinct !DICompileUnit(language: DW_LANG_C99, file: !3) !3 = !DIFile(filename: \"a\", directory: \"\")
+        !1 = distinct !DISubprogram(spFlags: DISPFlagDefinition, unit: !2,
+          templateParams: !{{!DITemplateValueParameter(value: ptr addrspace(10) null)}})"
+    ));
+}
