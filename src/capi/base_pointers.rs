@@ -44,7 +44,8 @@ unsafe fn options_from(spaces: *const c_uint, count: usize, flags: c_uint) -> Re
 ///
 /// `Spaces` lists the `Count` collected address spaces; with none, that is space 1. `Flags` may hold
 /// `LLVMAddrspacesThroughCasts`, `LLVMAddrspacesGlobalBases` and `LLVMAddrspacesJuliaBases`. The analysis sees the
-/// function as it is now: after anything else erases or changes its pointers or blocks, only dispose of it.
+/// function as it is now: make another after changing its pointers or blocks. If one of its pointers has been erased,
+/// the next query analyses it again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn LLVMAddrspacesCreateBasePointers(
     M: LLVMModuleRef,
