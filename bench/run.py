@@ -12,6 +12,7 @@ from chart import bar_chart
 from comparison import differing_bodies, special_mentions
 from timing import Host, Job, Timing
 
+Workload = tuple[str, Host, Path]
 Generator = Callable[[int], synthetic.Lines]
 OURS, THEIRS = "remove-julia-addrspaces", "RemoveJuliaAddrspaces"
 OUR_PROPAGATION, THEIR_PROPAGATION = "propagate-julia-addrspaces", "PropagateJuliaAddrspaces"
@@ -58,9 +59,12 @@ class Bench:
         self.folder = folder
         self.old, self.new, self.latest = (Host(folder / name) for name in ("julia-1.10", "julia-1.12", "llvm-22"))
 
-    def workloads(self) -> list[tuple[str, Host, Path]]:
+    def workloads(self) -> list[Workload]:
+        return [("JIT modules, Julia 1.12", self.new, self.new.workload("jit")), *self.images()]
+
+    def images(self) -> list[Workload]:
+        """These are not optimized yet, which is when Julia propagates."""
         return [
-            ("JIT modules, Julia 1.12", self.new, self.new.workload("jit")),
             ("Package image, Julia 1.12", self.new, self.new.workload("package.bc")),
             ("System image, Julia 1.12", self.new, self.new.workload("sysimage.bc")),
             ("System image, Julia 1.10", self.old, self.old.workload("sysimage.bc")),
@@ -91,10 +95,10 @@ class Bench:
         theirs, ours = self.new.medians(self.new.workload("jit"), jobs, 5)
         row(f"{whole:,.0f} ms", ms(theirs), ms(ours), f"{(theirs.milliseconds - ours.milliseconds) / whole:.1%}")
 
-    def outputs(self, ours: str, theirs: str) -> Iterator[tuple[str, Path, Path]]:
+    def outputs(self, workloads: list[Workload], ours: str, theirs: str) -> Iterator[tuple[str, Path, Path]]:
         """For each workload, a label and the text that each pipeline gives."""
         outputs = self.folder / "ours.ll", self.folder / "theirs.ll"
-        for label, host, file in self.workloads():
+        for label, host, file in workloads:
             host.run(file, host.with_assertions(ours), outputs[0])
             host.run(file, host.theirs(theirs), outputs[1])
             yield label, *outputs
@@ -103,7 +107,7 @@ class Bench:
 
     def bodies(self) -> None:
         table("Function bodies, against those of Julia's pass", "Workload", "Definitions", "Different")
-        for label, ours, theirs in self.outputs(OURS, THEIRS):
+        for label, ours, theirs in self.outputs(self.workloads(), OURS, THEIRS):
             count, different = differing_bodies(ours, theirs)
             row(label, count, len(different))
             if different or not count:
@@ -111,7 +115,7 @@ class Bench:
 
     def lifts(self) -> None:
         table("Lifted accesses, against Julia's pass", "Workload", "Accesses", "Only we lift", "Only Julia lifts")
-        for label, ours, theirs in self.outputs(OUR_PROPAGATION, THEIR_PROPAGATION):
+        for label, ours, theirs in self.outputs(self.images(), OUR_PROPAGATION, THEIR_PROPAGATION):
             pairs = zip(special_mentions(ours), special_mentions(theirs), strict=True)
             signs = Counter((one > other) - (one < other) for one, other in pairs)
             row(label, signs.total(), signs[-1], signs[1])
@@ -159,7 +163,7 @@ class Bench:
     def propagation(self) -> None:
         pipeline, peer = OUR_PROPAGATION, THEIR_PROPAGATION
         table("Propagation", "Workload", "Julia's pass", "Ours", "Speed-up")
-        for label, host, file in self.workloads()[1:]:
+        for label, host, file in self.images():
             theirs, ours = host.medians(file, [host.theirs(peer), host.ours(pipeline)], 3)
             row(label, ms(theirs), ms(ours), times(theirs, ours))
 

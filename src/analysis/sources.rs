@@ -188,7 +188,7 @@ impl<'a, 'c> Pointers<'a, 'c> {
         })
     }
 
-    /// Adds an address with all that lies behind it. Gives its number, unless its source is `Mixed`.
+    /// Adds an address with all that lies behind it. Gives its number, if it can do without its special space.
     pub fn add(&mut self, address: Value<'c>) -> Option<u32> {
         if self.is_hopeless(address) {
             return None;
@@ -214,7 +214,10 @@ impl<'a, 'c> Pointers<'a, 'c> {
         if !is_in_order {
             self.settle(first_new..next);
         }
-        (self[id].source != Source::Mixed).then_some(id)
+        // Whatever `inbounds` says, a far offset from nothing but null was meant as an address.
+        let is_number =
+            self[id].source == Source::Nothing && self[id].offsets_from_null == Some(MOST_OFFSETS_FROM_NULL);
+        (self[id].source != Source::Mixed && !is_number).then_some(id)
     }
 
     /// Passes sources on among `new` until nothing changes, which for each pointer it does only a few times.
@@ -252,11 +255,15 @@ impl<'a, 'c> Pointers<'a, 'c> {
         match user.flow {
             // What else uses a freeze would get its lifted copy cast back, and a cast of null need not be null.
             Flow::Freeze => None,
-            Flow::Gep => match user.value.as_gep()?.constant_offset(self.module)? {
-                0 => Some(offsets),
-                1..SMALL_OFFSET => Some(offsets + 1).filter(|&offsets| offsets <= MOST_OFFSETS_FROM_NULL),
-                _ => None,
-            },
+            Flow::Gep => {
+                let gep = user.value.as_gep()?;
+                match gep.constant_offset(self.module) {
+                    Some(0) => Some(offsets),
+                    Some(1..SMALL_OFFSET) if offsets < MOST_OFFSETS_FROM_NULL => Some(offsets + 1),
+                    // Null has no object to stay within, so this gives null or poison.
+                    _ => gep.is_inbounds().then_some(MOST_OFFSETS_FROM_NULL),
+                }
+            }
             _ => Some(offsets),
         }
     }

@@ -22,6 +22,7 @@ pub struct GepStep<'c> {
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
+    safe fn las_is_inbounds(gep: Gep) -> bool;
     safe fn las_gep_steps<'c>(module: RawModule<'c>, gep: Gep<'c>, steps: &mut Sink<GepStep<'c>>);
 }
 
@@ -32,6 +33,10 @@ impl<'c> Value<'c> {
 }
 
 impl<'c> Gep<'c> {
+    pub fn is_inbounds(self) -> bool {
+        las_is_inbounds(self)
+    }
+
     pub fn steps(self, module: &Module<'c>) -> Vec<GepStep<'c>> {
         collect(|steps| las_gep_steps(module.handle, self, steps))
     }

@@ -338,6 +338,8 @@ extern LLVMErrorRef las_error_with_code(uint32_t code, Slice<uint8_t> message);
 
 extern uint32_t las_error_code(LLVMErrorRef error);
 
+extern bool las_is_inbounds(GepHandle gep);
+
 extern void las_gep_steps(RawModuleHandle module, GepHandle gep, Sink<GepStep> *steps);
 
 extern void *las_glob_new(Slice<uint8_t> text, Sink<uint8_t> *problem);

@@ -85,6 +85,8 @@ void las_gep_steps(Module *M, GEPOperator *GEP, Sink<GepStep> *Steps) {
   }
 }
 
+bool las_is_inbounds(GEPOperator *GEP) { return GEP->isInBounds(); }
+
 void las_addresses(Function *F, unsigned FirstSpace, unsigned LastSpace, Sink<Address> *Found) {
   for (Instruction &I : instructions(F)) {
     auto Add = [&](Use &Slot) {
