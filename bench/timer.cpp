@@ -1,9 +1,10 @@
 // timer PLUGIN INPUT SETUP PIPELINE [OUTPUT]
 //
-// Reads INPUT, runs SETUP (which may be empty), times one run of PIPELINE, and verifies the result. Prints the times of
-// the run and of the reading in milliseconds, the instruction count, the module's memory and the run's extra peak
-// memory in KiB. If INPUT is a folder, each of its files gets a new context, the figures are sums, and memory is not
-// measured. The pipeline `walk` only reads the type of each instruction and operand, and `plain` is the baseline.
+// Reads INPUT, runs SETUP (which may be empty), times one run of PIPELINE, and verifies the result unless
+// TIMER_SKIPS_VERIFIER is set. Prints the times of the run and of the reading in milliseconds, the instruction count,
+// the module's memory and the run's extra peak memory in KiB. If INPUT is a folder, each of its files gets a new
+// context, the figures are sums, and memory is not measured. The pipeline `walk` only reads the type of each
+// instruction and operand, and `plain` is the baseline.
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
@@ -124,7 +125,7 @@ struct Timer {
       Total.ModuleKiB = Loaded - Empty;
     }
 
-    require(!verifyModule(*M, &errs()), "the result is not valid IR");
+    require(std::getenv("TIMER_SKIPS_VERIFIER") || !verifyModule(*M, &errs()), "the result is not valid IR");
     if (Output)
       M->print(*Output, nullptr);
     Modules.clear();

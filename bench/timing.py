@@ -53,17 +53,18 @@ class Host:
     def theirs(self, pipeline: str) -> Job:
         return Job(self.folder / "julia/lib/julia/libjulia-codegen.so", pipeline)
 
-    def run(self, file: Path, job: Job, output: Path | None = None) -> Timing:
+    def run(self, file: Path, job: Job, output: Path | None = None, verifies: bool = True) -> Timing:
         def set_stack() -> None:
             hard_limit = resource.getrlimit(resource.RLIMIT_STACK)[1]
             resource.setrlimit(resource.RLIMIT_STACK, (1 << 20 if job.small_stack else hard_limit, hard_limit))
 
         command: list[str | Path] = [self.folder / "timer", job.plugin, file, job.setup, job.pipeline]
         command += [output] if output else []
-        done = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, preexec_fn=set_stack)
-        return Timing(*map(float, done.stdout.split()))
+        environment = os.environ | ({} if verifies else {"TIMER_SKIPS_VERIFIER": "1"})
+        figures = subprocess.check_output(command, text=True, env=environment, preexec_fn=set_stack)
+        return Timing(*map(float, figures.split()))
 
     def medians(self, file: Path, jobs: list[Job], rounds: int) -> list[Timing]:
-        """The jobs take turns, so that a slow spell of the machine hits them alike."""
-        runs = [[self.run(file, job) for job in jobs] for _ in range(rounds)]
+        """The jobs take turns, so that a slow spell of the machine hits them alike. The first round verifies."""
+        runs = [[self.run(file, job, verifies=turn == 0) for job in jobs] for turn in range(rounds)]
         return [Timing(*map(statistics.median, zip(*of_job, strict=True))) for of_job in zip(*runs, strict=True)]
