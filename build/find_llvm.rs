@@ -1,54 +1,59 @@
 //! Chooses the LLVM to build for.
 
+use crate::cargo::{self, variable};
+use crate::headers::Headers;
+use crate::llvm_config::LlvmConfig;
 use std::env;
-use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-const SUPPORTED: RangeInclusive<u32> = 15..=22;
+const SUPPORTED: RangeInclusive<u32> = 15..=23;
+
+/// The newest version that the usual package managers have.
+const NEWEST_PACKAGED: u32 = 22;
 
 pub struct Llvm {
-    config: PathBuf,
-    pub major: u32,
-    pub include_dir: PathBuf,
-}
-
-impl Llvm {
-    pub fn ask(&self, flags: &[&str]) -> Result<String, String> {
-        ask(&self.config, flags)
-    }
-}
-
-/// Reads an environment variable that the build depends on. An empty one counts as unset.
-pub fn variable(name: &str) -> Option<OsString> {
-    println!("cargo::rerun-if-env-changed={name}");
-    env::var_os(name).filter(|value| !value.is_empty())
+    pub headers: Headers,
+    /// None if the headers were named directly.
+    pub config: Option<LlvmConfig>,
 }
 
 pub fn find() -> Result<Llvm, String> {
     let wanted = wanted_versions()?;
+    let (oldest, newest) = (*wanted.start(), *wanted.end());
+    let needed = if oldest == newest { format!("LLVM {newest}") } else { format!("LLVM {oldest} to {newest}") };
+    let needs = format!("llvm-addrspaces needs {needed} with its headers");
+
+    if let Some(folders) = cargo::paths("LLVM_ADDRSPACES_INCLUDE_DIR") {
+        let named = folders.iter().map(|folder| folder.display().to_string()).collect::<Vec<_>>().join(", ");
+        let headers = Headers::read(folders).and_then(|headers| match headers.major {
+            major if wanted.contains(&major) => Ok(headers),
+            major => Err(format!("which holds LLVM {major}")),
+        });
+        let headers = headers.map_err(|why| format!("{needs}, and LLVM_ADDRSPACES_INCLUDE_DIR is {named}, {why}"))?;
+        return Ok(Llvm { headers, config: None });
+    }
+
     let mut rejected = Vec::new();
     for group in candidates() {
-        let usable = group.iter().filter_map(|config| inspect(config, &wanted).map_err(|why| rejected.push(why)).ok());
+        let usable = group.into_iter().filter_map(|path| inspect(path, &wanted).map_err(|why| rejected.push(why)).ok());
         // The first of the newest, as the PATH's order suggests.
-        if let Some(llvm) = usable.min_by_key(|llvm| std::cmp::Reverse(llvm.major)) {
+        if let Some(llvm) = usable.min_by_key(|llvm| std::cmp::Reverse(llvm.headers.major)) {
             return Ok(llvm);
         }
     }
-
-    let (oldest, newest) = (wanted.start(), wanted.end());
-    let needed = if oldest == newest { format!("LLVM {newest}") } else { format!("LLVM {oldest} to {newest}") };
     let found = if rejected.is_empty() { "no llvm-config on the PATH".into() } else { rejected.join("\n  ") };
+    let major = NEWEST_PACKAGED.clamp(oldest, newest);
     Err(format!(
-        "llvm-addrspaces needs {needed} with its headers, and found:\n  {found}\n\
-         Install one (`apt install llvm-{newest}-dev`, `brew install llvm@{newest}` or conda-forge's `llvmdev={newest}`) \
-         and put its llvm-config on the PATH or in LLVM_CONFIG."
+        "{needs}, and found:\n  {found}\n\
+         Install one (`apt install llvm-{major}-dev`, `brew install llvm@{major}` or conda-forge's `llvmdev={major}`) \
+         and put its llvm-config on the PATH or in LLVM_CONFIG. \
+         Where no llvm-config runs, name the headers' folder in LLVM_ADDRSPACES_INCLUDE_DIR."
     ))
 }
 
 fn wanted_versions() -> Result<RangeInclusive<u32>, String> {
-    let pinned: Vec<u32> = SUPPORTED.filter(|major| crate::feature(&format!("llvm{major}"))).collect();
+    let pinned: Vec<u32> = SUPPORTED.filter(|major| cargo::feature(&format!("llvm{major}"))).collect();
     match pinned[..] {
         [] => Ok(SUPPORTED),
         [major] => Ok(major..=major),
@@ -74,24 +79,9 @@ fn candidates() -> Vec<Vec<PathBuf>> {
     vec![prefixes.collect(), on_path]
 }
 
-fn inspect(config: &Path, wanted: &RangeInclusive<u32>) -> Result<Llvm, String> {
-    let version = ask(config, &["--version"])?;
-    let found = format!("LLVM {version} at {}", config.display());
-    let major = version.split('.').next().and_then(|major| major.parse().ok());
-    let major = major.filter(|major| wanted.contains(major)).ok_or_else(|| found.clone())?;
-    let include_dir = PathBuf::from(ask(config, &["--includedir"])?);
-    if !include_dir.join("llvm/IR/Module.h").is_file() {
-        return Err(format!("{found}, without headers"));
-    }
-    Ok(Llvm { config: config.into(), major, include_dir })
-}
-
-fn ask(config: &Path, flags: &[&str]) -> Result<String, String> {
-    let name = config.display();
-    let output =
-        Command::new(config).args(flags).output().map_err(|error| format!("{name}, which does not run: {error}"))?;
-    if !output.status.success() {
-        return Err(format!("{name}, which fails: {}", String::from_utf8_lossy(&output.stderr).trim()));
-    }
-    Ok(String::from_utf8_lossy(&output.stdout).trim().into())
+fn inspect(path: PathBuf, wanted: &RangeInclusive<u32>) -> Result<Llvm, String> {
+    let config = LlvmConfig(path);
+    let found = format!("LLVM {} at {}", config.ask(&["--version"])?, config.0.display());
+    let headers = Headers::read(vec![config.ask(&["--includedir"])?.into()]).map_err(|why| format!("{found}, {why}"))?;
+    if wanted.contains(&headers.major) { Ok(Llvm { headers, config: Some(config) }) } else { Err(found) }
 }

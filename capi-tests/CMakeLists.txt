@@ -1,9 +1,11 @@
-# Builds against an installed copy; scripts/test-installed makes one.
+# Builds against an installed copy, or inside a project that includes the sources.
 cmake_minimum_required(VERSION 3.18)
 project(capi_tests C CXX)
 enable_testing()
 
-find_package(llvm_addrspaces 0.1 REQUIRED)
+if(NOT TARGET llvm_addrspaces::shared)
+  find_package(llvm_addrspaces 0.1 REQUIRED)
+endif()
 find_program(VALGRIND valgrind)
 set(CMAKE_C_STANDARD 99)
 set(CMAKE_C_EXTENSIONS OFF)
@@ -34,3 +36,12 @@ target_link_libraries(extra PRIVATE llvm_addrspaces::embedded llvm_addrspaces::l
 target_include_directories(extra PUBLIC $<TARGET_PROPERTY:llvm_addrspaces::static,INTERFACE_INCLUDE_DIRECTORIES>)
 add_program(direct_calls_through_extra direct_calls.c extra)
 add_program(legacy_manager_through_extra legacy_manager.c extra)
+
+# The same without us, to compare its size and its exports.
+add_library(extra_alone SHARED extra.cpp)
+target_link_libraries(extra_alone PRIVATE llvm_addrspaces::llvm)
+
+# A program that names no LLVM gets the library's.
+add_executable(names_no_llvm direct_calls.c)
+target_link_libraries(names_no_llvm PRIVATE llvm_addrspaces::static)
+add_test(NAME names_no_llvm COMMAND names_no_llvm)

@@ -6,7 +6,9 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 target=${CARGO_TARGET_DIR:-$root/target}
 tools=${LLVM_ADDRSPACES_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/llvm-addrspaces}
-all_llvms=(22 21 20 19 18 17 16 15)
+# Those that Debian, Homebrew and conda-forge have, and then all that the library supports.
+packaged_llvms=(22 21 20 19 18 17 16 15)
+all_llvms=(23 "${packaged_llvms[@]}")
 export CARGO_TARGET_DIR=$target
 cd "$root"
 
@@ -14,35 +16,25 @@ say() { printf '==> %s\n' "$*" >&2; }
 fail() { printf 'error: %s\n' "$*" >&2 && exit 1; }
 has() { command -v "$1" >/dev/null; }
 
+# entry_points OTHER...: prints the functions of the C header and the other names, sorted.
+entry_points() {
+  { grep -oE '\bLLVM(Addrspaces|Extra)[A-Za-z]+\(' include/llvm_addrspaces.h | tr -d '(' && printf '%s\n' "$@"; } | sort -u
+}
+
 # from_conda NAME SPEC...: prints the prefix of an environment of conda-forge packages.
 from_conda() {
   local prefix=$tools/$1 conda
   shift
-  if [[ ! -e $prefix/.complete ]]; then
+  if [[ ! -e $prefix/.complete || $(<"$prefix/.complete") != "$*" ]]; then
     conda=$(command -v micromamba || command -v mamba || command -v conda) ||
       fail "installing $* needs micromamba, mamba or conda on the PATH"
     say "Installing $* from conda-forge into $prefix"
     rm -rf "$prefix"
     "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 ||
       fail "cannot install $*"
-    touch "$prefix/.complete"
+    echo "$*" >"$prefix/.complete"
   fi
   echo "$prefix"
-}
-
-# from_wheels NAME: prints the folder that holds the wheels of scripts/wheels/NAME.txt. They are other people's builds,
-# so they are pinned by hash, and serve only in tests.
-from_wheels() {
-  local folder=$tools/$1 python
-  if ! cmp -s "scripts/wheels/$1.txt" "$folder/.complete"; then
-    python=$(from_conda python python=3.12 pip)/bin/python
-    say "Installing the wheels of scripts/wheels/$1.txt into $folder"
-    rm -rf "$folder"
-    "$python" -m pip install --quiet --no-deps --only-binary :all: --require-hashes --root-user-action ignore \
-      --requirement "scripts/wheels/$1.txt" --target "$folder" >&2 || fail "cannot install the wheels of $1"
-    cp "scripts/wheels/$1.txt" "$folder/.complete"
-  fi
-  echo "$folder"
 }
 
 conda_llvm() { from_conda "llvm$1" "llvmdev=$1"; }
@@ -55,10 +47,10 @@ apt_get() {
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get --quiet --yes --no-install-recommends "$@" >&2
 }
 
-# need PROGRAM...: installs each missing program from the system's package of the same name.
+# need PROGRAM[=PACKAGE]...: installs each missing program from the system's package, by default of the same name.
 need() {
   local program missing=()
-  for program; do has "$program" || missing+=("$program"); done
+  for program; do has "${program%=*}" || missing+=("${program#*=}"); done
   ((${#missing[@]})) || return 0
   say "Installing ${missing[*]}"
   if has apt-get; then
@@ -68,6 +60,13 @@ need() {
   else
     fail "install ${missing[*]}, and try again"
   fi
+}
+
+# The scripts compile the shim many times for the same LLVM.
+use_ccache() {
+  need ccache
+  PATH=/usr/lib/ccache:$PATH
+  export CCACHE_DIR=$tools/ccache CCACHE_NOHASHDIR=1
 }
 
 # installed_llvm MAJOR...: prints the llvm-config of the first of these versions that has its headers.
@@ -109,6 +108,6 @@ install_llvm() {
 need_llvm() {
   has cargo || fail "install Rust 1.88 or later, for instance with rustup, and try again"
   has c++ || need g++
-  LLVM_CONFIG=${LLVM_CONFIG:-$(installed_llvm "${all_llvms[@]}" || install_llvm "${all_llvms[@]}")}
+  LLVM_CONFIG=${LLVM_CONFIG:-$(installed_llvm "${all_llvms[@]}" || install_llvm "${packaged_llvms[@]}")}
   export LLVM_CONFIG
 }

@@ -1,4 +1,4 @@
-//! Changes how LLVM IR represents pointers, in place, for LLVM 15 to 22.
+//! Changes how LLVM IR represents pointers, in place, for LLVM 15 to 23.
 //!
 //! ```
 //! use llvm_addrspaces::{Error, Module, remove_addrspaces};
@@ -21,7 +21,7 @@
 //! | mix these with LLVM's passes | [`run_pipeline`] |
 //!
 //! A function that refuses leaves the module as it was. The build takes the LLVM that `LLVM_CONFIG` names, or else the
-//! newest that it finds; the features `llvm15` to `llvm22` pin one.
+//! newest that it finds; the features `llvm15` to `llvm23` pin one.
 
 #![deny(unsafe_code)]
 

@@ -14,6 +14,8 @@ pub enum Flow {
     /// Another pointee, or a vector of one lane.
     BitCast,
     SpaceCast,
+    /// A cast from the byte type, whose value may be an earlier pointer.
+    FromBytes,
     Gep,
     Freeze,
     /// An intrinsic that gives the same address.
@@ -40,7 +42,8 @@ pub fn flow_of(value: Value) -> Flow {
         return if is_blank { Flow::Blank } else { Flow::Opaque };
     };
     match opcode {
-        Opcode::BitCast if value.operand(0).ty().scalar_space().is_some() => Flow::BitCast,
+        Opcode::BitCast if value.ty().scalar_space().is_some() => Flow::BitCast,
+        Opcode::BytesToPtr => Flow::FromBytes,
         Opcode::AddrSpaceCast => Flow::SpaceCast,
         Opcode::GetElementPtr => Flow::Gep,
         Opcode::Freeze => Flow::Freeze,
@@ -56,7 +59,7 @@ pub fn flow_of(value: Value) -> Flow {
 fn flow_of_call(call: Call) -> Flow {
     match call.intrinsic_name().trim_start_matches("llvm.") {
         "launder.invariant.group" | "strip.invariant.group" | "ssa.copy" | "ptr.annotation" => Flow::Forwarded,
-        name if name == "ptrmask" || name.starts_with("preserve.") => Flow::Adjusted,
+        name if name == "ptrmask" || name == "structured.gep" || name.starts_with("preserve.") => Flow::Adjusted,
         "masked.load" | "masked.gather" | "masked.expandload" => Flow::Loaded { is_masked: true },
         "vp.load" | "vp.load.ff" | "vp.gather" | "experimental.vp.strided.load" => Flow::Loaded { is_masked: false },
         _ => Flow::Opaque,

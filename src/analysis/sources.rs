@@ -107,7 +107,7 @@ impl<'a, 'c> Pointers<'a, 'c> {
         if let Some(&(_, bits)) = self.index_widths.iter().find(|&&(known, _)| known == space) {
             return bits;
         }
-        let bits = self.target.plain_layout(space).map(|[_, index_bits, _]| index_bits);
+        let bits = self.target.plain_layout(space).map(|[_, index_bits, ..]| index_bits);
         if self.index_widths.len() < self.index_widths.inline_size() {
             self.index_widths.push((space, bits));
         }

@@ -1,5 +1,6 @@
 //! Checks that the LLVM in this process is the one that the library was built for.
 
+use super::loader;
 use super::version::MAJOR;
 use llvm_sys::error::{LLVMCreateStringError, LLVMErrorRef};
 use once_cell::sync::Lazy;
@@ -10,12 +11,29 @@ use std::sync::atomic::{AtomicBool, Ordering};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Library(usize);
 
-/// The version that our calls reach, if it is the wrong one.
-static WRONG_VERSION: Lazy<Option<u32>> = Lazy::new(|| Library::own().major().filter(|&found| found != MAJOR));
+/// Addresses in the LLVM that our calls reach, or 0.
+#[repr(C)]
+struct LinkedSymbols {
+    with_abi_checks: usize,
+    without_abi_checks: usize,
+    get_version: usize,
+}
+
+// SAFETY: see the contract in mod.rs.
+unsafe extern "C" {
+    safe fn las_linked_symbols() -> LinkedSymbols;
+    safe fn las_expects_abi_checks() -> bool;
+}
+
+/// What is wrong with the LLVM that our calls reach.
+static MISMATCH: Lazy<Option<String>> = Lazy::new(|| wrong_version().or_else(wrong_assertions).or_else(split_calls));
 
 /// The program's LLVM, if it is not the one that our calls reach.
 static PROGRAMS_OTHER: Lazy<Option<Library>> =
     Lazy::new(|| loader::global_symbol(c"LLVMContextCreate").map(Library).filter(|&global| global != Library::own()));
+
+/// Programs neither call it nor take its address, which could put a stand-in for it into them.
+const RARE_FUNCTION: &CStr = c"LLVMGetPreviousGlobalIFunc";
 
 /// Whether a caller has shown that it uses our LLVM, whichever the program has.
 static CALLER_USES_OURS: AtomicBool = AtomicBool::new(false);
@@ -39,13 +57,19 @@ impl Library {
         loader::symbol_beside(self.0, name)
     }
 
-    /// A shared libLLVM tells its version. One that is linked statically does not.
+    /// Like `symbol`, but for our own LLVM it falls back on what the linker found.
+    fn symbol_or(self, name: &CStr, linked: usize) -> Option<usize> {
+        let is_ours = || linked != 0 && self == Self::own() && loader::in_one_file(self.0, linked);
+        self.symbol(name).or_else(|| is_ours().then_some(linked))
+    }
+
     fn major(self) -> Option<u32> {
         /// The only supported version without `LLVMGetVersion`.
         const UNVERSIONED: u32 = 15;
         type GetVersion = unsafe extern "C" fn(&mut u32, &mut u32, &mut u32);
-        let Some(get_version) = self.symbol(c"LLVMGetVersion") else {
-            return self.symbol(c"LLVMContextCreate").map(|_| UNVERSIONED);
+        let Some(get_version) = self.symbol_or(c"LLVMGetVersion", las_linked_symbols().get_version) else {
+            // A program may export only some of its LLVM, so this asks for a function that nobody needs.
+            return self.symbol(RARE_FUNCTION).map(|_| UNVERSIONED);
         };
         let [mut major, mut minor, mut patch] = [0; 3];
         // SAFETY: that is the function's signature, and its library stays loaded.
@@ -53,12 +77,10 @@ impl Library {
         Some(major)
     }
 
-    /// Fails unless our calls reach this LLVM, and it has the version that we were built for.
+    /// Fails unless our calls reach this LLVM, and it is the kind that we were built for.
     pub fn check(self) -> Result<(), String> {
-        if let Some(found) = *WRONG_VERSION {
-            return Err(format!(
-                "llvm-addrspaces was built for LLVM {MAJOR} but is loaded into LLVM {found}; rebuild it for LLVM {found}"
-            ));
+        if let Some(mismatch) = &*MISMATCH {
+            return Err(mismatch.clone());
         }
         if self == Self::own() {
             return Ok(());
@@ -88,54 +110,36 @@ impl Library {
     }
 }
 
-#[cfg(unix)]
-mod loader {
-    use std::ffi::{CStr, c_void};
-    use std::mem::MaybeUninit;
-
-    /// # Safety
-    ///
-    /// `library` is an open library or `RTLD_DEFAULT`.
-    unsafe fn symbol(library: *mut c_void, name: &CStr) -> Option<usize> {
-        // SAFETY: by this function's contract.
-        Some(unsafe { libc::dlsym(library, name.as_ptr()) } as usize).filter(|&address| address != 0)
-    }
-
-    pub fn global_symbol(name: &CStr) -> Option<usize> {
-        // SAFETY: `RTLD_DEFAULT` is allowed.
-        unsafe { symbol(libc::RTLD_DEFAULT, name) }
-    }
-
-    /// Looks in the shared library that holds `address`.
-    pub fn symbol_beside(address: usize, name: &CStr) -> Option<usize> {
-        let mut info = MaybeUninit::uninit();
-        // SAFETY: `dladdr` takes any address, and fills `info` if it succeeds. `RTLD_NOLOAD` runs no code, and the
-        // library is open while it is searched.
-        unsafe {
-            if libc::dladdr(address as *const c_void, info.as_mut_ptr()) == 0 {
-                return None;
-            }
-            let library = libc::dlopen(info.assume_init().dli_fname, libc::RTLD_LAZY | libc::RTLD_NOLOAD);
-            if library.is_null() {
-                return None;
-            }
-            let found = symbol(library, name);
-            libc::dlclose(library);
-            found
-        }
-    }
+fn wrong_version() -> Option<String> {
+    let found = Library::own().major().filter(|&found| found != MAJOR)?;
+    Some(format!(
+        "llvm-addrspaces was built for LLVM {MAJOR} but is loaded into LLVM {found}; rebuild it for LLVM {found}"
+    ))
 }
 
-/// Elsewhere an import names its library, so it cannot reach another one.
-#[cfg(not(unix))]
-mod loader {
-    use std::ffi::CStr;
+/// Assertions bring the ABI checks with them, which add fields to LLVM's classes.
+fn wrong_assertions() -> Option<String> {
+    let linked = las_linked_symbols();
+    let (built, found, sign, address) = match las_expects_abi_checks() {
+        true => ("with", "without", c"_ZN4llvm24DisableABIBreakingChecksE", linked.without_abi_checks),
+        false => ("without", "with", c"_ZN4llvm23EnableABIBreakingChecksE", linked.with_abi_checks),
+    };
+    Library::own().symbol_or(sign, address).map(|_| {
+        format!(
+            "llvm-addrspaces was built for LLVM {MAJOR} {built} assertions but is loaded into LLVM {MAJOR} {found} \
+             assertions; rebuild it against the headers of that LLVM"
+        )
+    })
+}
 
-    pub fn global_symbol(_name: &CStr) -> Option<usize> {
-        None
-    }
-
-    pub fn symbol_beside(_address: usize, _name: &CStr) -> Option<usize> {
-        None
-    }
+/// A program's static LLVM takes those of our calls that it has a function for, and our own libLLVM gets the others.
+fn split_calls() -> Option<String> {
+    let (here, reached) = (split_calls as *const () as usize, llvm_sys::core::LLVMGetPreviousGlobalIFunc as *const () as usize);
+    let brought = loader::symbol_beside(here, RARE_FUNCTION)?;
+    (brought != reached && !loader::in_one_file(here, reached)).then(|| {
+        format!(
+            "llvm-addrspaces loaded a second LLVM: it is linked to a shared LLVM {MAJOR}, and the program has its own; \
+             rebuild it against the program's LLVM"
+        )
+    })
 }

@@ -16,6 +16,8 @@ pub struct PointerLayout {
     pub non_integral: bool,
     /// Whether a pointer has bits that memory keeps elsewhere, as the layout's `pe` says.
     pub has_external_state: bool,
+    /// What the layout's `po` says.
+    pub null_is_all_ones: bool,
 }
 
 // SAFETY: see the contract in mod.rs.

@@ -29,6 +29,7 @@ pub mod host;
 mod instruction;
 mod intrinsic;
 mod layout;
+mod loader;
 mod machine;
 mod metadata;
 mod module;

@@ -27,7 +27,12 @@ pub enum Opcode {
     AtomicCmpXchg,
     VAArg,
     GetElementPtr,
+    /// Between two pointers, or between two types that are no pointers.
     BitCast,
+    /// A `bitcast` of a pointer to the byte type.
+    PtrToBytes,
+    /// A `bitcast` of the byte type to a pointer.
+    BytesToPtr,
     AddrSpaceCast,
     IntToPtr,
     PtrToInt,

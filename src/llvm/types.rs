@@ -19,6 +19,7 @@ enum TypeKind {
     Other,
     Void,
     Integer,
+    Byte,
     Pointer,
     Function,
     LiteralStruct,
@@ -63,6 +64,7 @@ unsafe extern "C" {
     safe fn las_subtypes<'c>(ty: Type<'c>) -> Slice<'c, Type<'c>>;
     safe fn las_struct_name<'c>(ty: Type<'c>) -> Slice<'c, u8>;
     safe fn las_type_with_subtypes<'c>(ty: Type<'c>, subtypes: Slice<Type<'c>>) -> Type<'c>;
+    safe fn las_opaque_pointer<'c>(context: Context<'c>, space: u32) -> Type<'c>;
     safe fn las_literal_struct<'c>(context: Context<'c>, fields: Slice<Type<'c>>, packed: bool) -> Type<'c>;
     safe fn las_set_struct_name(ty: Type, name: Slice<u8>);
     safe fn las_struct_named<'c>(context: Context<'c>, name: Slice<u8>) -> Option<Type<'c>>;
@@ -93,6 +95,11 @@ impl<'c> Type<'c> {
 
     pub fn is_void(self) -> bool {
         self.kind() == TypeKind::Void
+    }
+
+    /// Whether this is the byte type, whose values can hold pointers.
+    pub fn is_byte(self) -> bool {
+        self.kind() == TypeKind::Byte
     }
 
     pub fn is_vector(self) -> bool {
@@ -170,7 +177,7 @@ impl<'c> Type<'c> {
     pub fn in_space(self, space: u32) -> Self {
         self.with_scalar(match *self.scalar().subtypes() {
             [pointee] => c_api!(LLVMPointerType(pointee, space)),
-            _ => c_api!(LLVMPointerTypeInContext(self.context(), space)),
+            _ => las_opaque_pointer(self.context(), space),
         })
     }
 

@@ -41,3 +41,6 @@ pub const LIBCALL_ANALYSIS: Option<&str> = if MAJOR >= 22 { Some("libcall-loweri
 
 /// The analysis that holds a module's collectors.
 pub const COLLECTOR_ANALYSIS: Option<&str> = if MAJOR >= 18 { Some("collector-metadata") } else { None };
+
+/// The verifier wants a variable to be smaller than its address space.
+pub const CHECKS_VARIABLE_SIZES: bool = MAJOR >= 23;

@@ -135,7 +135,7 @@ impl<'c> Checker<'_, 'c> {
                     "it is a needless bitcast of a pointer",
                 );
             }
-            Alloca | AddrSpaceCast | VAArg | ExtractValue | AtomicRMW | LandingPad => {}
+            Alloca | AddrSpaceCast | BytesToPtr | VAArg | ExtractValue | AtomicRMW | LandingPad => {}
             _ => require(
                 !gives_pointer || callee.is_some_and(|callee| self.may_keep_pointers(callee)),
                 "it gives a pointer",
@@ -163,7 +163,7 @@ impl<'c> Checker<'_, 'c> {
             (Store, _) => index == 1,
             (Ret, _) => self.may_keep_pointers(user.block().function().value()),
             (Load | AtomicRMW | AtomicCmpXchg | VAArg | IndirectBr, _) => true,
-            (AddrSpaceCast | InsertValue | Resume, _) => true,
+            (AddrSpaceCast | PtrToBytes | InsertValue | Resume, _) => true,
             _ => user.is_pad(),
         }
     }

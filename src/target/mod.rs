@@ -40,7 +40,7 @@ impl<'a, 'c> Target<'a, 'c> {
 
     /// Whether an object may lie at address 0, which the IR writes as `null`.
     pub fn zero_may_be_object(self, space: u32) -> bool {
-        self.space(space).zero_may_be_object
+        self.space(space).zero_may_be_object || self.module.pointer_layout(space).null_is_all_ones
     }
 
     /// Whether a cast between the two, in either direction, gives `null` exactly for `null`.
@@ -49,7 +49,7 @@ impl<'a, 'c> Target<'a, 'c> {
     }
 
     pub fn null_is_all_ones(self, space: u32) -> bool {
-        self.space(space).null_is_all_ones
+        self.space(space).null_is_all_ones || self.module.pointer_layout(space).null_is_all_ones
     }
 
     /// Whether a pointer can be cast from one space to the other and back.
@@ -70,11 +70,11 @@ impl<'a, 'c> Target<'a, 'c> {
         }
     }
 
-    /// The size, the index width and the alignment of pointers in `space`, unless it has a `peculiarity`.
-    pub fn plain_layout(self, space: u32) -> Option<[u32; 3]> {
+    /// The size, the index width, the alignment and the null of pointers in `space`, unless it has a `peculiarity`.
+    pub fn plain_layout(self, space: u32) -> Option<[u32; 4]> {
         let layout = self.module.pointer_layout(space);
         let is_plain = !layout.has_external_state && !matches!(self.role(space), Role::Segment | Role::Variables);
-        is_plain.then_some([layout.bits, layout.index_bits, layout.align_bytes])
+        is_plain.then_some([layout.bits, layout.index_bits, layout.align_bytes, layout.null_is_all_ones.into()])
     }
 
     /// The space that the data layout gives to the stack.

@@ -18,8 +18,26 @@ pub fn llvm_major() -> u32 {
     env!("LLVM_ADDRSPACES_MAJOR").parse().unwrap()
 }
 
+/// One of LLVM's programs. `LLVM_TEST_TOOLS` names their folder where the library's own LLVM has none that run here.
 pub fn llvm_tool(name: &str) -> Command {
-    Command::new(Path::new(env!("LLVM_ADDRSPACES_BINDIR")).join(name))
+    let folder = std::env::var_os("LLVM_TEST_TOOLS").unwrap_or(env!("LLVM_ADDRSPACES_BINDIR").into());
+    Command::new(Path::new(&folder).join(name))
+}
+
+/// Whether this LLVM has the back end of a module's triple. If not, says that `what` is skipped.
+pub fn has_back_end(source: &str, what: &str) -> bool {
+    let triple = source.lines().find(|line| line.starts_with("target triple")).expect("a triple");
+    let answer = run_with_input(&mut llvm_tool("llc"), triple.as_bytes());
+    if !answer.status.success() {
+        // `eprintln` would be captured.
+        writeln!(std::io::stderr(), "Skipped, as llc has no back end for {triple}: {what}").unwrap();
+    }
+    answer.status.success()
+}
+
+fn succeeded(output: Output, source: &str) -> Vec<u8> {
+    assert!(output.status.success(), "{}: {}\n{source}", output.status, String::from_utf8_lossy(&output.stderr));
+    output.stdout
 }
 
 pub fn run_with_input(command: &mut Command, input: &[u8]) -> Output {
@@ -62,7 +80,6 @@ impl Context {
     /// Reads text or bitcode, which must be valid.
     pub fn parse(self: &Rc<Self>, source: impl AsRef<[u8]>) -> Ir {
         let (mut raw, mut message) = (null_mut(), null_mut());
-        #[allow(deprecated, reason = "its successor is missing before LLVM 22")]
         // SAFETY: the parser takes over the buffer.
         let failed =
             unsafe { ir_reader::LLVMParseIRInContext(self.0, buffer_of(source.as_ref()), &mut raw, &mut message) };
@@ -155,11 +172,18 @@ impl Ir {
         }
     }
 
-    /// What the program prints under `lli`.
+    /// What the program prints, under `lli` if this LLVM has one.
     pub fn output(&self) -> String {
-        let output = run_with_input(llvm_tool("lli").arg("-O0"), self.text().as_bytes());
-        assert!(output.status.success(), "lli failed: {}\n{}", String::from_utf8_lossy(&output.stderr), self.text());
-        String::from_utf8(output.stdout).unwrap()
+        let (text, mut lli) = (self.text(), llvm_tool("lli"));
+        let run = |command: &mut Command| succeeded(run_with_input(command, text.as_bytes()), &text);
+        if Path::new(lli.get_program()).exists() {
+            return String::from_utf8(run(lli.arg("-O0"))).unwrap();
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let (object, program) = (folder.path().join("main.o"), folder.path().join("main"));
+        run(llvm_tool("llc").args(["-O0", "-filetype=obj", "-relocation-model=pic", "-o"]).arg(&object));
+        run(Command::new("cc").arg(&object).arg("-o").arg(&program));
+        String::from_utf8(run(&mut Command::new(program))).unwrap()
     }
 
     pub fn link(&self, mut other: Ir) {

@@ -131,8 +131,10 @@ fn llvms_passes_get_the_modules_target() {
         "target triple = \"nvptx64-nvidia-cuda\"
         define ptx_kernel void @k(ptr %out) { store i8 0, ptr %out ret void }",
     );
-    ir.run("move-params<to=1;kernels>,infer-address-spaces");
-    assert!(ir.text().contains("store i8 0, ptr addrspace(1) %out"), "{}", ir.text());
+    if crate::host::has_back_end(&ir.text(), "inferring address spaces") {
+        ir.run("move-params<to=1;kernels>,infer-address-spaces");
+        assert!(ir.text().contains("store i8 0, ptr addrspace(1) %out"), "{}", ir.text());
+    }
 }
 
 #[test]

@@ -90,9 +90,11 @@ fn a_failure_names_file_and_cause_and_keeps_the_output() {
 
 #[test]
 fn the_passes_of_the_modules_target_are_there() {
-    let source = b"target triple = \"nvptx64-nvidia-cuda\"";
-    let run = command(&TempDir::new().unwrap(), &["-p", "function(nvvm-intr-range),remove-ni", "-"], source);
-    assert_eq!((run.status, run.errors), (Some(0), String::new()));
+    let (source, pipeline) = ("target triple = \"nvptx64-nvidia-cuda\"", "function(nvvm-intr-range),remove-ni");
+    if crate::host::has_back_end(source, "a pass of the back end's") {
+        let run = command(&TempDir::new().unwrap(), &["-p", pipeline, "-"], source.as_bytes());
+        assert_eq!((run.status, run.errors), (Some(0), String::new()));
+    }
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn dead_constants_on_a_global_do_no_harm() {
         // SAFETY: all handles come from the live module.
         unsafe {
             let (context, global) = (LLVMGetModuleContext(ir.raw), LLVMGetNamedGlobal(ir.raw, c"boxes".as_ptr()));
-            let mut dead = [global, LLVMConstAddrSpaceCast(global, LLVMPointerTypeInContext(context, 0))];
+            let mut dead = [global, LLVMConstAddrSpaceCast(global, LLVMPointerType(LLVMInt8TypeInContext(context), 0))];
             LLVMConstStructInContext(context, dead.as_mut_ptr(), 2, 0);
             ir.run(pipeline);
             // Replacing a global rebuilds every constant on top of it, dead ones too.

@@ -4,6 +4,7 @@
 #include "builder.cpp"
 #include "errors.cpp"
 #include "glob.cpp"
+#include "host.cpp"
 #include "instructions.cpp"
 #include "metadata.cpp"
 #include "modules.cpp"

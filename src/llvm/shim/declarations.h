@@ -64,6 +64,8 @@ enum class Opcode : uint8_t {
   VAArg,
   GetElementPtr,
   BitCast,
+  PtrToBytes,
+  BytesToPtr,
   AddrSpaceCast,
   IntToPtr,
   PtrToInt,
@@ -91,6 +93,7 @@ enum class TypeKind : uint8_t {
   Other,
   Void,
   Integer,
+  Byte,
   Pointer,
   Function,
   LiteralStruct,
@@ -200,6 +203,12 @@ struct GepStep {
   bool scalable;
 };
 
+struct LinkedSymbols {
+  size_t with_abi_checks;
+  size_t without_abi_checks;
+  size_t get_version;
+};
+
 struct Address {
   UseHandle slot;
   ValueHandle pointer;
@@ -214,6 +223,7 @@ struct PointerLayout {
   uint32_t align_bytes;
   bool non_integral;
   bool has_external_state;
+  bool null_is_all_ones;
 };
 
 struct Attachment {
@@ -364,6 +374,10 @@ extern Option<FunctionHandle> las_resolver(GlobalHandle ifunc);
 
 extern bool las_collector_manages(FunctionHandle function, TypeHandle pointer);
 
+extern LinkedSymbols las_linked_symbols();
+
+extern bool las_expects_abi_checks();
+
 extern void las_addresses(FunctionHandle function, uint32_t first, uint32_t last, Sink<Address> *found);
 
 extern Slice<int32_t> las_shuffle_mask(InstructionHandle instruction);
@@ -494,6 +508,8 @@ extern Slice<TypeHandle> las_subtypes(TypeHandle ty);
 extern Slice<uint8_t> las_struct_name(TypeHandle ty);
 
 extern TypeHandle las_type_with_subtypes(TypeHandle ty, Slice<TypeHandle> subtypes);
+
+extern TypeHandle las_opaque_pointer(ContextHandle context, uint32_t space);
 
 extern TypeHandle las_literal_struct(ContextHandle context, Slice<TypeHandle> fields, bool packed);
 

@@ -39,7 +39,6 @@ Opcode las_opcode(Value *V) {
     SAME(AtomicCmpXchg)
     SAME(VAArg)
     SAME(GetElementPtr)
-    SAME(BitCast)
     SAME(AddrSpaceCast)
     SAME(IntToPtr)
     SAME(PtrToInt)
@@ -55,6 +54,10 @@ Opcode las_opcode(Value *V) {
     SAME(ExtractValue)
     SAME(InsertValue)
 #undef SAME
+  case Instruction::BitCast: {
+    bool FromPointer = cast<User>(V)->getOperand(0)->getType()->isPtrOrPtrVectorTy();
+    return FromPointer == V->getType()->isPtrOrPtrVectorTy() ? Opcode::BitCast : FromPointer ? Opcode::PtrToBytes : Opcode::BytesToPtr;
+  }
   case Instruction::PHI:
     return Opcode::Phi;
   default:

@@ -12,10 +12,6 @@ using namespace llvm;
 
 static_assert(sizeof(MDOperand) == sizeof(Metadata *), "Rust reads the operands of a node as an array of pointers");
 
-static Slice<Metadata *> operands(const MDNode *Node, size_t First, size_t End) {
-  return {reinterpret_cast<Metadata *const *>(Node->op_begin() + First), End - First};
-}
-
 static bool isNumber(const ConstantAsMetadata &Wrapper) { return isa<ConstantInt, ConstantFP>(Wrapper.getValue()); }
 
 namespace las {
@@ -34,8 +30,9 @@ MetadataKind las_metadata_kind(Metadata *MD) {
 Slice<Metadata *> las_metadata_operands(Metadata *MD) {
   if (auto *List = dyn_cast<DIArgList>(MD))
     return {reinterpret_cast<Metadata *const *>(List->getArgs().data()), List->getArgs().size()};
-  auto *Node = dyn_cast<MDNode>(MD);
-  return Node ? operands(Node, 0, Node->getNumOperands()) : Slice<Metadata *>{};
+  if (auto *Node = dyn_cast<MDNode>(MD))
+    return {reinterpret_cast<Metadata *const *>(Node->op_begin()), Node->getNumOperands()};
+  return {};
 }
 
 LocationParts las_location_parts(Metadata *MD) {

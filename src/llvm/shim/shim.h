@@ -2,6 +2,9 @@
 // Each `las_` function is declared in the Rust file that wraps it, and `make header` writes declarations.h from those.
 #pragma once
 
+// LLVM's own check would keep the library from loading. host.cpp lets it say what is wrong.
+#define LLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING 1
+
 #include <llvm-c/Error.h>
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
@@ -47,6 +50,10 @@ template <typename Enum> using Tag = Enum;
 
 } // namespace las
 
+// clang takes a template that is not instantiated yet for an incomplete type.
+#if defined(__clang__)
+#pragma clang diagnostic ignored "-Wreturn-type-c-linkage"
+#endif
 #include "declarations.h"
 
 namespace las {

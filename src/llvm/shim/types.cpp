@@ -9,12 +9,16 @@ using namespace las;
 using namespace llvm;
 
 static bool overloadsOf(Intrinsic::ID ID, Type *Signature, SmallVectorImpl<Type *> &Overloads) {
+  auto *Ty = cast<FunctionType>(Signature);
+#if LLVM_VERSION_MAJOR >= 23
+  return Intrinsic::isSignatureValid(ID, Ty, Overloads);
+#else
   SmallVector<Intrinsic::IITDescriptor, 8> Table;
   Intrinsic::getIntrinsicInfoTableEntries(ID, Table);
   ArrayRef<Intrinsic::IITDescriptor> Rest = Table;
-  auto *Ty = cast<FunctionType>(Signature);
   return Intrinsic::matchIntrinsicSignature(Ty, Rest, Overloads) == Intrinsic::MatchIntrinsicTypes_Match &&
          !Intrinsic::matchIntrinsicVarArg(Ty->isVarArg(), Rest);
+#endif
 }
 
 namespace las {
@@ -40,6 +44,10 @@ TypeKind las_type_kind(Type *Ty) {
 #if LLVM_VERSION_MAJOR >= 16
   case Type::TargetExtTyID:
     return TypeKind::TargetExtension;
+#endif
+#if LLVM_VERSION_MAJOR >= 23
+  case Type::ByteTyID:
+    return TypeKind::Byte;
 #endif
   default:
     return TypeKind::Other;
@@ -73,6 +81,8 @@ Type *las_type_with_subtypes(Type *Ty, Slice<Type *> Parts) {
   return Ty;
 }
 
+Type *las_opaque_pointer(LLVMContext *Context, unsigned Space) { return PointerType::get(*Context, Space); }
+
 Type *las_literal_struct(LLVMContext *Context, Slice<Type *> Fields, bool Packed) {
   return StructType::get(*Context, items(Fields), Packed);
 }
@@ -93,8 +103,13 @@ PointerLayout las_pointer_layout(Module *M, unsigned Space) {
 #else
   bool NonIntegral = DL.isNonIntegralAddressSpace(Space), ExternalState = false;
 #endif
-  return {DL.getPointerSizeInBits(Space), DL.getIndexSizeInBits(Space),
-          static_cast<unsigned>(DL.getPointerABIAlignment(Space).value()), NonIntegral, ExternalState};
+#if LLVM_VERSION_MAJOR >= 23
+  bool NullIsAllOnes = !DL.getNullPtrValue(Space).isZero();
+#else
+  bool NullIsAllOnes = false;
+#endif
+  unsigned Alignment = DL.getPointerABIAlignment(Space).value();
+  return {DL.getPointerSizeInBits(Space), DL.getIndexSizeInBits(Space), Alignment, NonIntegral, ExternalState, NullIsAllOnes};
 }
 
 void las_default_spaces(Module *M, uint32_t (*Spaces)[3]) {

@@ -63,6 +63,9 @@ ValueKind las_value_kind(Value *V) {
     return ValueKind::InlineAsm;
   case Value::MetadataAsValueVal:
     return ValueKind::Metadata;
+#if LLVM_VERSION_MAJOR >= 23
+  case Value::ConstantByteVal:
+#endif
   case Value::ConstantIntVal:
   case Value::ConstantFPVal:
   case Value::ConstantDataArrayVal:

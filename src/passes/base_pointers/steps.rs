@@ -56,6 +56,7 @@ pub fn of_instruction<'c>(instruction: Instruction<'c>, options: &BasePointerOpt
         Flow::SpaceCast => {
             before_round_trip(instruction).map_or(Step::Start, |source| Step::From(source, Relation::Same))
         }
+        Flow::FromBytes => of_bytes(instruction),
         Flow::Merge(inputs) => Step::Node(Role::Merge, inputs.collect()),
         Flow::Lanes => of_lanes(instruction, options),
         Flow::Fields => of_fields(instruction, options),
@@ -63,6 +64,27 @@ pub fn of_instruction<'c>(instruction: Instruction<'c>, options: &BasePointerOpt
         Flow::Loaded { .. } => instruction.as_call().map_or(Step::Start, |call| of_intrinsic(call, 1, options)),
         Flow::Opaque | Flow::Blank => instruction.as_call().map_or(Step::Start, |call| of_call(call, options)),
     }
+}
+
+/// Bytes from memory or from outside hold bases, as pointers from there do.
+fn of_bytes(cast: Instruction) -> Step {
+    let bytes = cast.operand(0);
+    if bytes.operation() == Some(Opcode::PtrToBytes) && bytes.operand(0).ty() == cast.ty() {
+        return Step::From(bytes.operand(0), Relation::Same);
+    }
+    let mut sources = vec![bytes];
+    for position in 0..LONGEST_SEARCH {
+        let Some(&source) = sources.get(position) else { return Step::Start };
+        if source.operation() == Some(Opcode::PtrToBytes) {
+            break;
+        }
+        if !comes_from_outside(source) || source.operation() == Some(Opcode::BitCast) {
+            for operand in source.operands().filter(|part| part.ty().scalar().is_byte() || part.ty().is_aggregate()) {
+                sources.extend((!sources.contains(&operand)).then_some(operand));
+            }
+        }
+    }
+    Step::Node(Role::Lost("is made of bytes that may hold a derived pointer"), Vec::new())
 }
 
 fn of_lanes<'c>(instruction: Instruction<'c>, options: &BasePointerOptions) -> Step<'c> {
@@ -234,6 +256,7 @@ pub fn globals_under<'c>(constant: Value<'c>, options: &BasePointerOptions) -> O
         let base = match (built.kind(), built.expression_opcode()) {
             (_, Some(Opcode::AddrSpaceCast)) if !options.through_casts => Some(built),
             (_, Some(Opcode::GetElementPtr | Opcode::BitCast | Opcode::AddrSpaceCast)) => found[&built.operand(0)],
+            (_, Some(Opcode::BytesToPtr)) => Some(built),
             (ValueKind::Aggregate, _) => {
                 let base_of = |part: Value<'c>| match found[&part] {
                     None => part.ty().null(),

@@ -91,11 +91,15 @@ impl<'c> Body<'_, 'c> {
         }
         match self.widths.integer_for(value.ty()).map(|ty| (ty, value.kind())) {
             None => Form::Integer(value),
-            Some((ty, ValueKind::Null)) => Form::Integer(ty.null()),
+            Some((ty, ValueKind::Null)) if self.null_is_zero(value.ty()) => Form::Integer(ty.null()),
             Some((ty, ValueKind::Undef)) => Form::Integer(ty.undef()),
             Some((ty, ValueKind::Poison)) => Form::Integer(ty.poison()),
             Some(_) => Form::Origin(value),
         }
+    }
+
+    fn null_is_zero(&self, ty: Type<'c>) -> bool {
+        ty.scalar_space().is_some_and(|space| !self.module.pointer_layout(space).null_is_all_ones)
     }
 
     fn integer_type(&self, old: Type<'c>) -> Type<'c> {

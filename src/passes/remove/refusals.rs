@@ -110,8 +110,13 @@ impl<'c> Checks<'_, '_, 'c> {
     }
 
     fn pointer_layouts(&self) -> Result<(), Error> {
-        for &(from, _) in self.moves {
-            let Some((old, new)) = self.relaid(from) else { continue };
+        for &(from, to) in self.moves {
+            let (old, new) = (self.module.pointer_layout(from), self.module.pointer_layout(to));
+            if old.null_is_all_ones != new.null_is_all_ones {
+                let space = if old.null_is_all_ones { from } else { to };
+                let reason = format!("null is all ones in space {space}, as the data layout's `po` says");
+                return Err(self.unsafe_move(from, &reason));
+            }
             let properties = [
                 ("size", old.bits, new.bits),
                 ("index width", old.index_bits, new.index_bits),

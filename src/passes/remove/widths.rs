@@ -3,7 +3,7 @@
 use super::refusals::Checks;
 use crate::Error;
 use crate::graph::post_order;
-use crate::llvm::{AttributeHolder, AttributeKind, Function, Opcode, PointerLayout, Type, Value, version};
+use crate::llvm::{AttributeHolder, AttributeKind, Function, Opcode, PointerLayout, Type, Value, ValueKind, version};
 use rustc_hash::FxHashMap;
 
 /// The attributes whose type must be smaller than `HUGE` bytes.
@@ -30,8 +30,8 @@ impl<'c> Checks<'_, '_, 'c> {
         let mut sizes = Sizes::default();
         for value in globals.chain(instructions).chain(constants.iter().copied()) {
             let holder = value.as_function().map(Function::holder).or_else(|| Some(value.as_call()?.holder()));
-            if let Some((space, reason)) = self.width_problem(value).or_else(|| self.size_problem(holder?, &mut sizes))
-            {
+            let problem = self.width_problem(value).or_else(|| self.variable_problem(value, &mut sizes));
+            if let Some((space, reason)) = problem.or_else(|| self.size_problem(holder?, &mut sizes)) {
                 return Err(self.invalid_move(space, value, reason));
             }
         }
@@ -66,6 +66,17 @@ impl<'c> Checks<'_, '_, 'c> {
             }
             _ => None,
         }
+    }
+
+    fn variable_problem(&mut self, value: Value<'c>, sizes: &mut Sizes<'c>) -> Option<(u32, &'static str)> {
+        let ty = value.stored_type().filter(|_| version::CHECKS_VARIABLE_SIZES && value.kind() == ValueKind::Variable)?;
+        let space = value.ty().space()?;
+        let room = 1u64.checked_shl(self.module.pointer_layout(self.spaces.get(space)).index_bits)?;
+        if self.new_size(ty, sizes).0 < room {
+            return None;
+        }
+        let moved = self.relaid(space).map(|_| space).or_else(|| self.relaid_space_in(ty))?;
+        Some((moved, "would be too large for its address space"))
     }
 
     fn size_problem(&mut self, holder: AttributeHolder<'c>, sizes: &mut Sizes<'c>) -> Option<(u32, &'static str)> {

@@ -1,0 +1,102 @@
+# Makes the static and the shared library of `cargo_archive`, and defines the targets that users link.
+
+file(READ include/llvm_addrspaces.h header)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/llvm_addrspaces.h)
+string(REGEX MATCHALL "LLVM(Addrspaces|Extra)[A-Za-z]+\\(" entry_points "${header}")
+list(TRANSFORM entry_points REPLACE "\\(" "")
+list(REMOVE_DUPLICATES entry_points)
+set(underscore "")
+if(APPLE OR (WIN32 AND CMAKE_SIZEOF_VOID_P EQUAL 4))
+  set(underscore _)
+endif()
+
+# A plugin that links the static library keeps its own entry point, and another Rust library its own unwinder.
+set(hiding --localize-symbol ${underscore}llvmGetPassPluginInfo --localize-symbol ${underscore}rust_eh_personality)
+set(objcopy "${CMAKE_OBJCOPY}")
+if(APPLE OR NOT objcopy)
+  find_program(LLVM_ADDRSPACES_OBJCOPY llvm-objcopy HINTS "${llvm_programs}" REQUIRED)
+  set(objcopy "${LLVM_ADDRSPACES_OBJCOPY}")
+endif()
+if(APPLE OR MSVC OR (WIN32 AND objcopy MATCHES "llvm-objcopy"))
+  # For these formats llvm-objcopy can only rename.
+  set(hiding --redefine-sym ${underscore}llvmGetPassPluginInfo=${underscore}las_plugin_info
+             --redefine-sym ${underscore}rust_eh_personality=${underscore}las_eh_personality)
+elseif(NOT WIN32)
+  # LTO leaves a few variables of the standard library visible, under either of Rust's two manglings.
+  list(APPEND hiding --wildcard --localize-symbol "_R*_3std*" --localize-symbol "_ZN3std*17h*E")
+  list(APPEND hiding --redefine-sym DW.ref.rust_eh_personality=DW.ref.las_eh_personality --remove-section .llvmbc)
+endif()
+set(static_file "${PROJECT_BINARY_DIR}/${archive_name}")
+add_custom_command(OUTPUT "${static_file}" COMMAND "${objcopy}" ${hiding} "${cargo_archive}" "${static_file}"
+                   DEPENDS "${cargo_archive}" VERBATIM)
+add_custom_target(llvm_addrspaces_archive DEPENDS "${static_file}")
+
+# The options that keep the given symbols in a library, though nothing there refers to them.
+function(keeping result)
+  set(options ${ARGN})
+  if(MSVC)
+    list(TRANSFORM options PREPEND "LINKER:/EXPORT:")
+  else()
+    list(TRANSFORM options PREPEND "LINKER:-u,${underscore}")
+  endif()
+  set(${result} ${options} PARENT_SCOPE)
+endfunction()
+
+# write_exports(FILE START SEPARATOR END SYMBOL...)
+function(write_exports file start separator end)
+  list(JOIN ARGN "${separator}" symbols)
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/${file}" CONTENT "${start}${symbols}${end}\n")
+endfunction()
+
+set(exported ${entry_points} llvmGetPassPluginInfo)
+file(CONFIGURE OUTPUT empty.cpp CONTENT "// CMake wants a source file. All code comes from Cargo's archive.\n")
+add_library(llvm_addrspaces_shared SHARED "${PROJECT_BINARY_DIR}/empty.cpp")
+add_dependencies(llvm_addrspaces_shared llvm_addrspaces_archive)
+# The C ABI only ever grows, so the soname stays.
+set_target_properties(llvm_addrspaces_shared PROPERTIES OUTPUT_NAME llvm_addrspaces SOVERSION 0 INSTALL_RPATH_USE_LINK_PATH ON)
+keeping(options ${exported})
+if(APPLE)
+  write_exports(exports.txt "_" "\n_" "" ${exported})
+  list(APPEND options "LINKER:-exported_symbols_list,${PROJECT_BINARY_DIR}/exports.txt,-dead_strip,-undefined,dynamic_lookup")
+elseif(MINGW)
+  write_exports(exports.def "EXPORTS\n" "\n" "" ${exported})
+  list(APPEND options "${PROJECT_BINARY_DIR}/exports.def")
+elseif(MSVC)
+  set_target_properties(llvm_addrspaces_shared PROPERTIES ARCHIVE_OUTPUT_NAME llvm_addrspaces.dll)
+else()
+  write_exports(exports.map "{ global: " "; " "; local: *; };" ${exported})
+  # Inside another LLVM some C++ symbols are missing. The library must load anyway, to say what is wrong.
+  list(APPEND options "LINKER:--version-script=${PROJECT_BINARY_DIR}/exports.map" "LINKER:--gc-sections,-z,lazy,-z,undefs")
+endif()
+target_link_options(llvm_addrspaces_shared PRIVATE ${options})
+target_link_libraries(llvm_addrspaces_shared PRIVATE "${cargo_archive}")
+
+# With a static LLVM in it, the shared library would be of no use to a program that has its own.
+set(llvm_is_static OFF)
+if(llvm_libraries MATCHES "\\.a(;|$)" AND NOT llvm_libraries MATCHES "\\.dll\\.a")
+  set(llvm_is_static ON)
+endif()
+if(WIN32 OR (is_top_level AND NOT llvm_is_static))
+  target_link_libraries(llvm_addrspaces_shared PRIVATE ${llvm_libraries})
+endif()
+target_link_libraries(llvm_addrspaces_shared PRIVATE ${system_libraries})
+
+keeping(embedding_options ${entry_points})
+if(APPLE)
+  list(APPEND embedding_options LINKER:-dead_strip)
+elseif(MINGW)
+  # A list of exports would turn off the host's automatic ones.
+  write_exports(embedded.def "EXPORTS\n" "\n" "" ${entry_points})
+  list(APPEND embedding_options "LINKER:--export-all-symbols,--exclude-libs,${archive_name}")
+elseif(NOT MSVC)
+  list(APPEND embedding_options LINKER:--gc-sections)
+endif()
+
+if(NOT is_top_level)
+  set_target_properties(llvm_addrspaces_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+  add_library(llvm_addrspaces::shared ALIAS llvm_addrspaces_shared)
+  llvm_addrspaces_define_targets(GLOBAL SHARED llvm_addrspaces_shared HEADERS "${PROJECT_SOURCE_DIR}/include" ARCHIVE "${static_file}"
+    EXPORTS "${PROJECT_BINARY_DIR}/embedded.def" SYSTEM_LIBRARIES ${system_libraries} EMBEDDING_OPTIONS ${embedding_options}
+    LLVM_HEADERS ${llvm_includes} LLVM_LIBRARIES ${llvm_libraries})
+  add_dependencies(llvm_addrspaces::static llvm_addrspaces_archive)
+endif()

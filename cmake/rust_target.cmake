@@ -1,0 +1,27 @@
+# Finds Cargo, and sets `rust_target` and `is_cross`.
+
+find_program(LLVM_ADDRSPACES_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" PATHS "$ENV{HOME}/.cargo/bin" NO_CMAKE_FIND_ROOT_PATH)
+if(NOT LLVM_ADDRSPACES_CARGO)
+  message(FATAL_ERROR "llvm-addrspaces needs Rust 1.88 or later. Install it, for instance with rustup.")
+endif()
+execute_process(COMMAND "${LLVM_ADDRSPACES_CARGO}" -vV OUTPUT_VARIABLE answer COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX REPLACE ".*host: ([^\r\n]+).*" "\\1" rust_host "${answer}")
+
+set(LLVM_ADDRSPACES_RUST_TARGET "$ENV{CARGO_BUILD_TARGET}" CACHE STRING "Rust's name for the target of a cross build")
+set(rust_target "${LLVM_ADDRSPACES_RUST_TARGET}")
+if(NOT rust_target)
+  set(rust_target "${rust_host}")
+endif()
+string(COMPARE NOTEQUAL "${rust_target}" "${rust_host}" is_cross)
+
+if(is_top_level AND is_cross AND NOT CMAKE_SYSTEM_NAME AND NOT CMAKE_TOOLCHAIN_FILE AND NOT DEFINED ENV{CMAKE_TOOLCHAIN_FILE})
+  if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+    message(FATAL_ERROR "This build is for ${rust_target}. Name its compiler in CXX, or give a CMAKE_TOOLCHAIN_FILE.")
+  endif()
+  foreach(system Linux Darwin Windows FreeBSD)
+    string(TOLOWER "-${system}" spelling)
+    if(rust_target MATCHES "${spelling}")
+      set(CMAKE_SYSTEM_NAME ${system})
+    endif()
+  endforeach()
+endif()
