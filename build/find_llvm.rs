@@ -82,6 +82,7 @@ fn candidates() -> Vec<Vec<PathBuf>> {
 fn inspect(path: PathBuf, wanted: &RangeInclusive<u32>) -> Result<Llvm, String> {
     let config = LlvmConfig(path);
     let found = format!("LLVM {} at {}", config.ask(&["--version"])?, config.0.display());
-    let headers = Headers::read(vec![config.ask(&["--includedir"])?.into()]).map_err(|why| format!("{found}, {why}"))?;
+    let headers =
+        Headers::read(vec![config.ask(&["--includedir"])?.into()]).map_err(|why| format!("{found}, {why}"))?;
     if wanted.contains(&headers.major) { Ok(Llvm { headers, config: Some(config) }) } else { Err(found) }
 }

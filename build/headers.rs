@@ -25,7 +25,9 @@ impl Headers {
             let text = fs::read_to_string(&path).map_err(|error| format!("whose {name} cannot be read: {error}"))?;
             let definition = format!("#define {macro_name} ");
             let value = text.lines().find_map(|line| line.strip_prefix(&definition));
-            value.map(|value| value.trim().trim_matches('"').to_owned()).ok_or(format!("whose {name} lacks {macro_name}"))
+            value
+                .map(|value| value.trim().trim_matches('"').to_owned())
+                .ok_or(format!("whose {name} lacks {macro_name}"))
         };
         locate("llvm/IR/Module.h")?;
         let major = defined("llvm/Config/llvm-config.h", "LLVM_VERSION_MAJOR")?;

@@ -40,7 +40,8 @@ pub fn build(llvm: &Llvm) -> Result<(), String> {
 }
 
 fn compiler(shim: &cc::Build) -> Result<cc::Tool, String> {
-    shim.try_get_compiler().map_err(|error| format!("there is no C++ compiler; install one, or name it in CXX: {error}"))
+    shim.try_get_compiler()
+        .map_err(|error| format!("there is no C++ compiler; install one, or name it in CXX: {error}"))
 }
 
 /// Among them those of `CXXFLAGS`.

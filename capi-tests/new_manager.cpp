@@ -95,6 +95,30 @@ void lambdas() {
   CHECK(H.changes() && !holds(H.M, "addrspace("));
 }
 
+void everyPass() {
+  using namespace llvm_addrspaces;
+  Host H;
+  Module &M = *unwrap(H.M);
+  Function &F = *M.getFunction("unbox");
+  {
+    BasePointers Bases = cantFail(BasePointers::of(F, {}, LLVMAddrspacesJuliaBases));
+    Instruction &Field = *std::next(F.front().begin());
+    CHECK(cantFail(Bases.getExistingBase(Field)) == F.getArg(0) && cantFail(Bases.getBase(Field)) == F.getArg(0));
+  }
+  CHECK(!cantFail(lowerBasePointers(M)) && !cantFail(moveAllocas(M, [](Value &) { return 5u; })));
+  CHECK(cantFail(moveParams(M, [](Value &) { return 1u; }, 10)) && holds(H.M, "@unbox(ptr addrspace(1) %object"));
+  CHECK(cantFail(propagateAddrspaces(F)) && !cantFail(propagateAddrspaces(M)) &&
+        holds(H.M, "load i64, ptr addrspace(1)"));
+
+  H.Passes.addPass(CallPass([](Module &Each) { return moveGlobals(Each, [](Value &) { return 4u; }); }));
+  cantFail(addPass(H.Passes, "move-globals<from=3;to=2>"));
+  CHECK(H.changes() && holds(H.M, "@box = addrspace(4)") && holds(H.M, "@shared = addrspace(2)"));
+  FunctionPassManager FPM;
+  CHECK(errorToBool(addPass(FPM, "remove-ni")) && errorToBool(verifyPtrsAsInts(M)));
+  CHECK(cantFail(removeNI(M)) && cantFail(replacePtrsWithInts(M)) && !errorToBool(verifyPtrsAsInts(M)));
+  CHECK(cantFail(runPipeline(M, "remove-addrspaces")) && !holds(H.M, "addrspace("));
+}
+
 void dominatorTreesSurvive() {
   Host H;
   Function &F = *unwrap(H.M)->getFunction("unbox");
@@ -112,5 +136,6 @@ int main() {
   names();
   customMaps();
   lambdas();
+  everyPass();
   dominatorTreesSurvive();
 }

@@ -18,6 +18,8 @@ static const char Program[] = "@first = global ptr @taken\n"
 static int isGiven(LLVMValueRef Value, void *Given) { return Value == Given; }
 static int givesUpAt(LLVMValueRef Value, void *Given) { return Value == Given ? -1 : 1; }
 
+static unsigned spaceAfter(LLVMValueRef Value, void *Given) { return Value == Given ? 7 : 3; }
+
 static void moves(LLVMModuleRef M) {
   LLVMValueRef Second = LLVMGetNamedGlobal(M, "second");
   LLVMBool Changed = 0;
@@ -37,6 +39,13 @@ static void moves(LLVMModuleRef M) {
   CHECK(!Changed);
   CHECK_OK(LLVMAddrspacesMoveParams(M, 0, 1, NULL, NULL, 0, NULL));
   CHECK(holds(M, "@taken(ptr addrspace(1) %p)"));
+
+  CHECK_FAILS(LLVMAddrspacesMoveGlobalsTo(M, 3, NULL, NULL, 0, NULL), "NewSpace is null");
+  CHECK_OK(LLVMAddrspacesMoveGlobalsTo(M, 3, spaceAfter, NULL, 0, &Changed));
+  CHECK(!Changed);
+  CHECK_OK(LLVMAddrspacesMoveGlobalsTo(M, 3, spaceAfter, Second, 0, &Changed));
+  CHECK(Changed && holds(M, "@second = addrspace(7)"));
+  CHECK_FAILS(LLVMAddrspacesPropagateInFunction(M, Second, 10, 13, NULL), "no function");
 }
 
 static void basePointers(LLVMModuleRef M) {

@@ -11,20 +11,18 @@ if(APPLE OR (WIN32 AND CMAKE_SIZEOF_VOID_P EQUAL 4))
 endif()
 
 # A plugin that links the static library keeps its own entry point, and another Rust library its own unwinder.
-set(hiding --localize-symbol ${underscore}llvmGetPassPluginInfo --localize-symbol ${underscore}rust_eh_personality)
+set(hiding --redefine-sym ${underscore}llvmGetPassPluginInfo=${underscore}las_plugin_info
+           --redefine-sym ${underscore}rust_eh_personality=${underscore}las_eh_personality)
 set(objcopy "${CMAKE_OBJCOPY}")
 if(APPLE OR NOT objcopy)
   find_program(LLVM_ADDRSPACES_OBJCOPY llvm-objcopy HINTS "${llvm_programs}" REQUIRED)
   set(objcopy "${LLVM_ADDRSPACES_OBJCOPY}")
 endif()
-if(APPLE OR MSVC OR (WIN32 AND objcopy MATCHES "llvm-objcopy"))
-  # For these formats llvm-objcopy can only rename.
-  set(hiding --redefine-sym ${underscore}llvmGetPassPluginInfo=${underscore}las_plugin_info
-             --redefine-sym ${underscore}rust_eh_personality=${underscore}las_eh_personality)
-elseif(NOT WIN32)
+if(NOT APPLE AND NOT WIN32)
   # LTO leaves a few variables of the standard library visible, under either of Rust's two manglings.
-  list(APPEND hiding --wildcard --localize-symbol "_R*_3std*" --localize-symbol "_ZN3std*17h*E")
-  list(APPEND hiding --redefine-sym DW.ref.rust_eh_personality=DW.ref.las_eh_personality --remove-section .llvmbc)
+  set(hiding --wildcard --localize-symbol "_R*_3std*" --localize-symbol "_ZN3std*17h*E"
+             --localize-symbol llvmGetPassPluginInfo --localize-symbol rust_eh_personality
+             --redefine-sym DW.ref.rust_eh_personality=DW.ref.las_eh_personality --remove-section .llvmbc)
 endif()
 set(static_file "${PROJECT_BINARY_DIR}/${archive_name}")
 add_custom_command(OUTPUT "${static_file}" COMMAND "${objcopy}" ${hiding} "${cargo_archive}" "${static_file}"

@@ -145,6 +145,12 @@ typedef void (*LLVMAddrspacesDisposeFn)(void *Data);
 typedef int (*LLVMAddrspacesPredicateFn)(LLVMValueRef Value, void *Data);
 
 /**
+ * Gives the new address space of `Value`, or its old one to leave it. A number above 16777215 makes the call fail, with
+ * the module untouched. It runs before anything changes, and must not change the module, throw or `longjmp`.
+ */
+typedef unsigned int (*LLVMAddrspacesNewSpaceFn)(LLVMValueRef Value, void *Data);
+
+/**
  * One row of a map that is given as a table.
  */
 typedef struct LLVMAddrspacesMapping {
@@ -314,6 +320,11 @@ void LLVMAddrspacesRegisterPassesWithJuliaNames(void *PassBuilder);
 LLVMErrorRef LLVMAddrspacesAddLegacyPass(LLVMPassManagerRef PM, const char *Pass);
 
 /**
+ * Adds one of this library's function passes, written as in a pipeline, to a legacy function pass manager.
+ */
+LLVMErrorRef LLVMAddrspacesAddLegacyFunctionPass(LLVMPassManagerRef FPM, const char *Pass);
+
+/**
  * Adds one of this library's passes, written as in a pipeline, to an `llvm::ModulePassManager *`.
  */
 LLVMErrorRef LLVMAddrspacesAddModulePass(void *MPM, const char *Pass);
@@ -394,6 +405,36 @@ LLVMErrorRef LLVMAddrspacesMoveParams(LLVMModuleRef M,
                                       LLVMBool *Changed);
 
 /**
+ * `LLVMAddrspacesMoveGlobals`, where `NewSpace` gives each value a space of its own.
+ */
+LLVMErrorRef LLVMAddrspacesMoveGlobalsTo(LLVMModuleRef M,
+                                         unsigned int From,
+                                         LLVMAddrspacesNewSpaceFn NewSpace,
+                                         void *Data,
+                                         unsigned int Flags,
+                                         LLVMBool *Changed);
+
+/**
+ * `LLVMAddrspacesMoveAllocas`, where `NewSpace` gives each value a space of its own.
+ */
+LLVMErrorRef LLVMAddrspacesMoveAllocasTo(LLVMModuleRef M,
+                                         unsigned int From,
+                                         LLVMAddrspacesNewSpaceFn NewSpace,
+                                         void *Data,
+                                         unsigned int Flags,
+                                         LLVMBool *Changed);
+
+/**
+ * `LLVMAddrspacesMoveParams`, where `NewSpace` gives each value a space of its own.
+ */
+LLVMErrorRef LLVMAddrspacesMoveParamsTo(LLVMModuleRef M,
+                                        unsigned int From,
+                                        LLVMAddrspacesNewSpaceFn NewSpace,
+                                        void *Data,
+                                        unsigned int Flags,
+                                        LLVMBool *Changed);
+
+/**
  * Makes each access through a pointer in the spaces `First` to `Last`, that only ever comes from one other space, use
  * a pointer in that space.
  */
@@ -403,6 +444,15 @@ LLVMErrorRef LLVMAddrspacesPropagate(LLVMModuleRef M, unsigned int First, unsign
  * `LLVMAddrspacesPropagate` for Julia's spaces 10 to 13.
  */
 LLVMErrorRef LLVMAddrspacesPropagateJulia(LLVMModuleRef M, LLVMBool *Changed);
+
+/**
+ * `LLVMAddrspacesPropagate` for the one function `F` of `M`.
+ */
+LLVMErrorRef LLVMAddrspacesPropagateInFunction(LLVMModuleRef M,
+                                               LLVMValueRef F,
+                                               unsigned int First,
+                                               unsigned int Last,
+                                               LLVMBool *Changed);
 
 /**
  * Julia's map, to pass as a `Remap`: spaces 10 to 13 become 0, and the others stay. `Data` is ignored.

@@ -10,56 +10,197 @@
 
 #include <exception>
 #include <functional>
+#include <memory>
+#include <string>
+
+namespace llvm {
+class TargetMachine;
+}
 
 namespace llvm_addrspaces {
 
 /// Gives the new number of an address space.
 using RemapFunction = std::function<unsigned(unsigned)>;
 
+/// Gives the new address space of a value, or its old one to leave it.
+using NewSpaceFunction = std::function<unsigned(llvm::Value &)>;
+
 namespace detail {
-inline llvm::Expected<bool> outcome(LLVMErrorRef Problem, LLVMBool Changed) {
-  if (Problem)
+
+/// Runs `Call(Changed)`. Only the caller can tell the library which LLVM it uses, if that is a static one.
+template <typename CallType> llvm::Expected<bool> changes(CallType Call) {
+  LLVMBool Changed = 0;
+  LLVMErrorRef Problem = LLVMAddrspacesCheckLLVM(LLVMContextCreate);
+  if (Problem || (Problem = Call(&Changed)))
     return llvm::Expected<bool>(llvm::unwrap(Problem));
   return Changed != 0;
 }
-} // namespace detail
 
-/// `LLVMAddrspacesRemove` with Julia's map, which is faster than a callable that gives the same.
-inline llvm::Expected<bool> removeJuliaAddrspaces(llvm::Module &M, unsigned Flags = 0) {
-  LLVMBool Changed = 0;
-  LLVMErrorRef Problem = LLVMAddrspacesRemove(llvm::wrap(&M), LLVMAddrspacesMapJulia, nullptr, Flags, &Changed);
-  return detail::outcome(Problem, Changed);
-}
-
-/// `LLVMAddrspacesRemove` with any callable as the map. Says whether the module changed.
-/// If the map throws, the module stays as it was and the exception reaches the caller.
-inline llvm::Expected<bool> removeAddrspaces(llvm::Module &M, const RemapFunction &Remap, unsigned Flags = 0) {
-  struct Call {
-    const RemapFunction &Remap;
+/// Runs `Call(Forward, Data, Changed)`, where `Forward` leads to `Answer`. An exception waits until Rust has returned.
+template <typename Argument, typename CallType>
+llvm::Expected<bool> changesWith(const std::function<unsigned(Argument)> &Answer, CallType Call) {
+  struct State {
+    const std::function<unsigned(Argument)> &Answer;
     std::exception_ptr Thrown;
-  } State{Remap, nullptr};
-  auto Forward = [](unsigned Space, void *Data) noexcept -> unsigned {
-    Call &C = *static_cast<Call *>(Data);
+  } Shared{Answer, nullptr};
+  unsigned (*Forward)(Argument, void *) = [](Argument Asked, void *Data) noexcept -> unsigned {
+    State &S = *static_cast<State *>(Data);
 #if defined(__cpp_exceptions)
     try {
-      return C.Remap(Space);
+      return S.Answer(Asked);
     } catch (...) {
-      C.Thrown = std::current_exception();
+      S.Thrown = std::current_exception();
       return ~0u;
     }
 #else
-    return C.Remap(Space);
+    return S.Answer(Asked);
 #endif
   };
-
-  LLVMBool Changed = 0;
-  LLVMErrorRef Problem = LLVMAddrspacesRemove(llvm::wrap(&M), Forward, &State, Flags, &Changed);
-  if (State.Thrown) {
-    LLVMConsumeError(Problem);
-    std::rethrow_exception(State.Thrown);
+  llvm::Expected<bool> Result = changes([&](LLVMBool *Changed) { return Call(Forward, &Shared, Changed); });
+  if (Shared.Thrown) {
+    llvm::consumeError(Result.takeError());
+    std::rethrow_exception(Shared.Thrown);
   }
-  return detail::outcome(Problem, Changed);
+  return Result;
 }
+
+template <typename Mover>
+llvm::Expected<bool> moveWith(Mover Move, llvm::Module &M, const NewSpaceFunction &NewSpace, unsigned From,
+                              unsigned Flags) {
+  return changesWith<LLVMValueRef>([&](LLVMValueRef V) { return NewSpace(*llvm::unwrap(V)); },
+                                   [&](auto Forward, void *Data, LLVMBool *Changed) {
+                                     return Move(llvm::wrap(&M), From, Forward, Data, Flags, Changed);
+                                   });
+}
+
+} // namespace detail
+
+// Each of these does what the C function of its name does, and says whether the module changed.
+// If a callable throws, the module stays as it was and the exception reaches the caller.
+
+inline llvm::Expected<bool> removeAddrspaces(llvm::Module &M, const RemapFunction &Remap, unsigned Flags = 0) {
+  return detail::changesWith<unsigned>(Remap, [&](auto Forward, void *Data, LLVMBool *Changed) {
+    return LLVMAddrspacesRemove(llvm::wrap(&M), Forward, Data, Flags, Changed);
+  });
+}
+
+/// This is faster than a callable that gives the same.
+inline llvm::Expected<bool> removeJuliaAddrspaces(llvm::Module &M, unsigned Flags = 0) {
+  return detail::changes([&](LLVMBool *Changed) {
+    return LLVMAddrspacesRemove(llvm::wrap(&M), LLVMAddrspacesMapJulia, nullptr, Flags, Changed);
+  });
+}
+
+inline llvm::Expected<bool> removeNI(llvm::Module &M) {
+  return detail::changes([&](LLVMBool *Changed) { return LLVMAddrspacesRemoveNI(llvm::wrap(&M), Changed); });
+}
+
+inline llvm::Expected<bool> propagateAddrspaces(llvm::Module &M, unsigned First = 10, unsigned Last = 13) {
+  return detail::changes(
+      [&](LLVMBool *Changed) { return LLVMAddrspacesPropagate(llvm::wrap(&M), First, Last, Changed); });
+}
+
+inline llvm::Expected<bool> propagateAddrspaces(llvm::Function &F, unsigned First = 10, unsigned Last = 13) {
+  return detail::changes([&](LLVMBool *Changed) {
+    return LLVMAddrspacesPropagateInFunction(llvm::wrap(F.getParent()), llvm::wrap(&F), First, Last, Changed);
+  });
+}
+
+inline llvm::Expected<bool> moveGlobals(llvm::Module &M, const NewSpaceFunction &NewSpace, unsigned From = 0) {
+  return detail::moveWith(LLVMAddrspacesMoveGlobalsTo, M, NewSpace, From, 0);
+}
+
+inline llvm::Expected<bool> moveAllocas(llvm::Module &M, const NewSpaceFunction &NewSpace, unsigned From = 0) {
+  return detail::moveWith(LLVMAddrspacesMoveAllocasTo, M, NewSpace, From, 0);
+}
+
+inline llvm::Expected<bool> moveParams(llvm::Module &M, const NewSpaceFunction &NewSpace, unsigned From = 0,
+                                       unsigned Flags = 0) {
+  return detail::moveWith(LLVMAddrspacesMoveParamsTo, M, NewSpace, From, Flags);
+}
+
+inline llvm::Expected<bool> lowerBasePointers(llvm::Module &M, llvm::ArrayRef<unsigned> Spaces = {},
+                                              unsigned Flags = 0) {
+  return detail::changes([&](LLVMBool *Changed) {
+    return LLVMAddrspacesLowerBasePointers(llvm::wrap(&M), Spaces.data(), Spaces.size(), Flags, Changed);
+  });
+}
+
+inline llvm::Expected<bool> replacePtrsWithInts(llvm::Module &M, unsigned Flags = 0) {
+  return detail::changes(
+      [&](LLVMBool *Changed) { return LLVMAddrspacesReplacePtrsWithInts(llvm::wrap(&M), Flags, Changed); });
+}
+
+inline llvm::Error verifyPtrsAsInts(llvm::Module &M, unsigned Flags = 0) {
+  return detail::changes([&](LLVMBool *) { return LLVMAddrspacesVerifyPtrsAsInts(llvm::wrap(&M), Flags); }).takeError();
+}
+
+inline llvm::Expected<bool> runPipeline(llvm::Module &M, const std::string &Pipeline,
+                                        llvm::TargetMachine *TM = nullptr) {
+  return detail::changes([&](LLVMBool *Changed) {
+    return LLVMAddrspacesRunPipeline(llvm::wrap(&M), Pipeline.c_str(), reinterpret_cast<LLVMTargetMachineRef>(TM),
+                                     Changed);
+  });
+}
+
+/// Adds any of this library's passes, written as in a pipeline, such as "move-globals<to=4;constants>".
+inline llvm::Error addPass(llvm::ModulePassManager &MPM, const std::string &Pass) {
+  return detail::changes([&](LLVMBool *) { return LLVMAddrspacesAddModulePass(&MPM, Pass.c_str()); }).takeError();
+}
+
+inline llvm::Error addPass(llvm::FunctionPassManager &FPM, const std::string &Pass) {
+  return detail::changes([&](LLVMBool *) { return LLVMAddrspacesAddFunctionPass(&FPM, Pass.c_str()); }).takeError();
+}
+
+/// The analysis of `LLVMAddrspacesCreateBasePointers`. Destroy it before the function's context.
+class BasePointers {
+public:
+  static llvm::Expected<BasePointers> of(llvm::Function &F, llvm::ArrayRef<unsigned> Spaces = {}, unsigned Flags = 0) {
+    LLVMAddrspacesBasePointersRef Made = nullptr;
+    if (LLVMErrorRef Problem = LLVMAddrspacesCreateBasePointers(llvm::wrap(F.getParent()), llvm::wrap(&F),
+                                                                Spaces.data(), Spaces.size(), Flags, &Made))
+      return llvm::Expected<BasePointers>(llvm::unwrap(Problem));
+    return BasePointers(Made);
+  }
+
+  llvm::Expected<llvm::Value *> getBase(llvm::Value &Pointer) { return ask(LLVMAddrspacesGetBase, Pointer); }
+  /// Gives null where `getBase` would insert something.
+  llvm::Expected<llvm::Value *> getExistingBase(llvm::Value &Pointer) {
+    return ask(LLVMAddrspacesGetExistingBase, Pointer);
+  }
+
+private:
+  explicit BasePointers(LLVMAddrspacesBasePointersRef Made) : Analysis(Made, LLVMAddrspacesDisposeBasePointers) {}
+
+  llvm::Expected<llvm::Value *> ask(decltype(LLVMAddrspacesGetBase) *Get, llvm::Value &Pointer) {
+    LLVMValueRef Base = nullptr;
+    if (LLVMErrorRef Problem = Get(Analysis.get(), llvm::wrap(&Pointer), &Base))
+      return llvm::Expected<llvm::Value *>(llvm::unwrap(Problem));
+    return llvm::unwrap(Base);
+  }
+
+  std::unique_ptr<LLVMAddrspacesOpaqueBasePointers, void (*)(LLVMAddrspacesBasePointersRef)> Analysis;
+};
+
+/// A required module pass that makes one of the calls above. A refusal is an error diagnostic on the context.
+class CallPass : public llvm::PassInfoMixin<CallPass> {
+public:
+  explicit CallPass(std::function<llvm::Expected<bool>(llvm::Module &)> Call) : Call(std::move(Call)) {}
+
+  static bool isRequired() { return true; }
+
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &) {
+    llvm::Expected<bool> Changed = Call(M);
+    if (Changed && !*Changed)
+      return llvm::PreservedAnalyses::all();
+    if (!Changed)
+      M.getContext().emitError(llvm::toString(Changed.takeError()));
+    return llvm::PreservedAnalyses::none();
+  }
+
+private:
+  std::function<llvm::Expected<bool>(llvm::Module &)> Call;
+};
 
 /// A required module pass that owns its map. A refusal is an error diagnostic on the context.
 class RemoveAddrspacesPass : public llvm::PassInfoMixin<RemoveAddrspacesPass> {

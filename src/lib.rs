@@ -45,7 +45,10 @@ mod target;
 pub use error::{Error, ErrorKind};
 pub use llvm::{Module, ValueRef};
 pub use passes::base_pointers::{BasePointerOptions, BasePointers, lower_base_pointers};
-pub use passes::moves::{AddressTaken, MoveOptions, move_allocas, move_globals, move_params};
+pub use passes::moves::{
+    AddressTaken, MoveOptions, move_allocas, move_allocas_to, move_globals, move_globals_to, move_params,
+    move_params_to,
+};
 pub use passes::propagate::{propagate_addrspaces, propagate_julia_addrspaces};
 pub use passes::ptrs_to_ints::{PtrsToIntsOptions, replace_ptrs_with_ints};
 pub use passes::remove::{

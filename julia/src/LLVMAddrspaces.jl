@@ -1,19 +1,37 @@
 """
 Changes the address spaces of LLVM modules, in place, on Julia's own libLLVM.
 
-Wherever a function takes a module or a pass manager, that is a raw handle, or an object of LLVM.jl's.
+The functions take LLVM.jl's objects, or raw handles.
 """
 module LLVMAddrspaces
 
 using Libdl
+import LibGit2, TOML
 
-export AddrspacesError, remove_addrspaces!, remove_julia_addrspaces!, remove_ni!, run_pipeline!
-export propagate_addrspaces!, move_globals!, move_params!, move_allocas!
-export add_legacy_pass!, pass_builder_callback
+export AddrspacesError, remove_addrspaces!, remove_julia_addrspaces!, remove_ni!, strip_julia_addrspaces!, strip_ni!
+export remap_type, run_pipeline!, propagate_addrspaces!, move_globals!, move_params!, move_allocas!
+export BasePointers, base_pointer!, existing_base_pointer, lower_base_pointers!
+export replace_ptrs_with_ints!, verify_ptrs_as_ints
+export add_legacy_pass!, pass_builder_callback, register_addrspaces!
+export StripJuliaAddrspacesPass, StripNIPass, RemapAddrspacesPass, PropagateAddrspacesPass
+export MoveGlobalsPass, MoveParamsPass, MoveAllocasPass, LowerBasePointersPass, ReplacePtrsWithIntsPass
 
+include("sources.jl")
+include("build.jl")
 include("library.jl")
+
+"The C ABI as it is: each function and constant of `llvm_addrspaces.h`."
+module API
+    using ..LLVMAddrspaces: entry
+    include("generated.jl")
+end
+
+include("handles.jl")
 include("calls.jl")
 include("passes.jl")
+include("moves.jl")
+include("base_pointers.jl")
 include("managers.jl")
+include("pass_objects.jl")
 
 end

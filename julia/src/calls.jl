@@ -1,18 +1,24 @@
-# Carries handles, errors and closures across the C ABI.
+# Carries errors, reports and closures across the C ABI.
 
-const Handle = Ptr{Cvoid}
-
-"A refusal or a bad argument. The pass that raised it has not changed the module."
+"""
+The library's error. Its `kind` is `:refused`, `:invalid_argument`, `:wrong_llvm`, `:llvm` or `:internal`.
+A pass that refuses has not changed the module.
+"""
 struct AddrspacesError <: Exception
     message::String
+    kind::Symbol
 end
+
+AddrspacesError(message::AbstractString) = AddrspacesError(message, :refused)
 
 Base.showerror(io::IO, error::AddrspacesError)::Nothing = print(io, "AddrspacesError: ", error.message)
 
-handle(pointer::Ptr)::Handle = Handle(pointer)
-handle(object::Any)::Handle = Handle(object.ref)
-
-llvm_entry(name::Symbol)::Ptr{Cvoid} = dlsym(dlopen(Base.libllvm_path()), name)
+const ERROR_KINDS = Dict(
+    API.LLVMAddrspacesErrorRefused => :refused,
+    API.LLVMAddrspacesErrorInvalidArgument => :invalid_argument,
+    API.LLVMAddrspacesErrorWrongLLVM => :wrong_llvm,
+    API.LLVMAddrspacesErrorFromLLVM => :llvm,
+)
 
 function take_message(error::Handle)::String
     text = @ccall $(llvm_entry(:LLVMGetErrorMessage))(error::Handle)::Cstring
@@ -21,37 +27,68 @@ function take_message(error::Handle)::String
     return message
 end
 
-check(error::Handle)::Nothing = error == C_NULL ? nothing : throw(AddrspacesError(take_message(error)))
+function check(error::Handle)::Nothing
+    error == C_NULL && return nothing
+    kind = get(ERROR_KINDS, API.LLVMAddrspacesGetErrorKind(error), :internal)
+    throw(AddrspacesError(take_message(error), kind))
+end
 
 "A closure that the library calls. An exception must not unwind through Rust, so it waits here."
 mutable struct Callback
     const f::Any
-    thrown::Union{Nothing,Some}
+    thrown::Union{Nothing, Some}
 end
 
 Callback(f::Any) = Callback(f, nothing)
 
-function answer(ask::Function, data::Handle, giving_up::T)::T where {T}
+"What a closure's `argument`, a space or a value, maps to. A space that LLVM lacks tells the library to give up."
+function new_space(argument::Any, data::Handle)::Cuint
     callback = unsafe_pointer_to_objref(data)::Callback
     try
-        return convert(T, ask(callback.f))::T
+        return convert(Cuint, callback.f(argument))::Cuint
     catch exception
         callback.thrown = Some(exception)
-        return giving_up
+        return typemax(Cuint)
     end
 end
 
-call_map(space::Cuint, data::Handle)::Cuint = answer(f -> f(Int(space)), data, typemax(Cuint))
-call_predicate(value::Handle, data::Handle)::Cint = answer(f -> f(value)::Bool, data, Cint(-1))
+call_map(space::Cuint, data::Handle)::Cuint = new_space(Int(space), data)
+map_pointer()::Handle = @cfunction(call_map, Cuint, (Cuint, Handle))
 
-"Runs `call(module, data, changed)`, which gives an error handle, and says whether the module changed."
-function on_module(call::Function, mod::Any, f::Any=nothing)::Bool
-    callback, changed = Callback(f), Ref{Cint}(0)
-    error = GC.@preserve mod callback call(handle(mod), pointer_from_objref(callback), changed)
+"Runs `call(data, result)`, which gives an error handle, while the library may call `f`. Gives the result."
+function result_of(call::Function, ::Type{T}, f::Any = nothing)::T where {T}
+    callback, result = Callback(f), Ref{T}(T(0))
+    error = GC.@preserve callback call(pointer_from_objref(callback), result)
     if !isnothing(callback.thrown)
         error == C_NULL || take_message(error)
         throw(something(callback.thrown))
     end
     check(error)
-    return changed[] != 0
+    return result[]
+end
+
+"Runs `call(module, data, changed)`, and says whether the module changed."
+on_module(call::Function, mod::Any, f::Any = nothing)::Bool = GC.@preserve mod result_of(
+    (data, changed) -> call(handle(MODULE, mod), data, changed),
+    Cint,
+    f,
+) !=
+    0
+
+"What a pass or a pipeline did."
+struct Report
+    changed::Bool
+    casts_removed::Int
+    "Each space that was in use and moved, with its new number."
+    mapped_spaces::Vector{Pair{Int, Int}}
+end
+
+"Like `on_module`, for a call that writes a report."
+function report_on(call::Function, mod::Any, f::Any = nothing)::Report
+    report = GC.@preserve mod result_of((data, result) -> call(handle(MODULE, mod), data, result), Handle, f)
+    rows = Ptr{NTuple{2, Cuint}}(API.LLVMAddrspacesReportMappedSpaces(report))
+    mapped = [Pair(unsafe_load(rows, row)...) for row in 1:API.LLVMAddrspacesReportNumMappedSpaces(report)]
+    result = Report(API.LLVMAddrspacesReportChanged(report) != 0, API.LLVMAddrspacesReportCastsRemoved(report), mapped)
+    API.LLVMAddrspacesDisposeReport(report)
+    return result
 end

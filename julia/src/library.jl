@@ -1,54 +1,34 @@
-# Finds or builds the shared library for the running Julia.
+# Loads the shared library, and finds functions in it and in LLVM.
 
-const LLVM_MAJOR = Int(Base.libllvm_version.major)
-const CRATE = dirname(dirname(@__DIR__))
+const Handle = Ptr{Cvoid}
+
 const LOADED = Ref{Ptr{Cvoid}}(C_NULL)
 const LOADING = ReentrantLock()
 
-function build_folder()::String
-    # The library is linked to one file, so each installation of Julia has a build of its own.
-    installation = string(hash(Base.libllvm_path()); base=16)
-    return joinpath(first(DEPOT_PATH), "scratchspaces", "llvm-addrspaces", "julia-$VERSION-$installation")
+function library_path()::String
+    chosen = get(ENV, "LLVM_ADDRSPACES_LIB", "")
+    if isempty(chosen)
+        chosen = get(Base.get_preferences(UUID), "library", "")
+    end
+    return !isempty(chosen) ? expanduser(chosen) : is_current(built_library()) ? built_library() : build()
 end
 
-built_library()::String = joinpath(build_folder(), "release", "libllvm_addrspaces.$(Libdl.dlext)")
-
-"Julia ships no LLVM headers, but stock ones of the same major version fit."
-function llvm_config()::String
-    chosen = get(ENV, "LLVM_CONFIG", "")
-    return isempty(chosen) ? readchomp(`$(joinpath(CRATE, "scripts", "find-llvm")) $LLVM_MAJOR`) : chosen
-end
-
-"""
-    LLVMAddrspaces.build() -> String
-
-Builds the library with Cargo, linked to this Julia's libLLVM, and gives its path. The first use does this by itself.
-"""
-function build()::String
-    isfile(joinpath(CRATE, "Cargo.toml")) ||
-        error("the package is not inside a checkout of llvm-addrspaces; set LLVM_ADDRSPACES_LIB to a built library")
-    isnothing(Sys.which("cargo")) && error("building llvm-addrspaces needs `cargo` on the PATH")
-    @info "Building llvm-addrspaces for Julia's LLVM $LLVM_MAJOR"
-    options = `--locked --release --lib --no-default-features --features llvm$LLVM_MAJOR --target-dir $(build_folder())`
-    cargo = Cmd(`cargo build $options`; dir=CRATE)
-    run(addenv(cargo, "LLVM_CONFIG" => llvm_config(), "LLVM_ADDRSPACES_LIBLLVM" => String(Base.libllvm_path())))
-    return touch(built_library())
-end
-
-function is_current(library::String)::Bool
-    sources = (joinpath(folder, name) for (folder, _, names) in walkdir(joinpath(CRATE, "src")) for name in names)
-    return isfile(library) && isdir(joinpath(CRATE, "src")) && all(source -> mtime(source) <= mtime(library), sources)
+function open_library(path::String)::Ptr{Cvoid}
+    flags = RTLD_LAZY | RTLD_LOCAL | RTLD_DEEPBIND
+    try
+        return dlopen(path, flags)
+    catch problem
+        occursin(r"undefined symbol|symbol not found"i, sprint(showerror, problem)) || rethrow()
+    end
+    # Only a library that was built with `no-llvm-linking` needs LLVM among the global symbols.
+    dlopen(Base.libllvm_path(), RTLD_LAZY | RTLD_GLOBAL)
+    return dlopen(path, flags)
 end
 
 function load()::Ptr{Cvoid}
-    path = get(ENV, "LLVM_ADDRSPACES_LIB", "")
-    if isempty(path)
-        path = is_current(built_library()) ? built_library() : build()
-    end
-    # A library that was built with `no-llvm-linking` finds LLVM among the global symbols.
-    llvm = dlopen(Base.libllvm_path(), RTLD_LAZY | RTLD_GLOBAL)
-    library = dlopen(path, RTLD_LAZY | RTLD_LOCAL)
-    check(@ccall $(dlsym(library, :LLVMAddrspacesCheckLLVM))(dlsym(llvm, :LLVMContextCreate)::Ptr{Cvoid})::Ptr{Cvoid})
+    library = open_library(library_path())
+    problem = @ccall $(dlsym(library, :LLVMAddrspacesCheckLLVM))(llvm_entry(:LLVMContextCreate)::Handle)::Handle
+    problem == C_NULL || throw(AddrspacesError(take_message(problem), :wrong_llvm))
     return library
 end
 
@@ -58,3 +38,5 @@ function entry(name::Symbol)::Ptr{Cvoid}
     end
     return dlsym(LOADED[], name)
 end
+
+llvm_entry(name::Symbol)::Ptr{Cvoid} = dlsym(dlopen(Base.libllvm_path()), name)

@@ -26,17 +26,25 @@ end
 
 Adds one of this library's passes, or `remove_addrspaces!` with the map `f`, to a legacy module pass manager.
 """
-function add_legacy_pass!(pm::Any, pass::AbstractString="remove-julia-addrspaces")::Nothing
-    return check(GC.@preserve pm @ccall $(entry(:LLVMAddrspacesAddLegacyPass))(handle(pm)::Handle, pass::Cstring)::Handle)
-end
+add_legacy_pass!(pm::Any, pass::AbstractString = "remove-julia-addrspaces")::Nothing = add_legacy_text!(pm, pass)
+
+add_legacy_text!(pm::Any, pass::AbstractString)::Nothing = check(
+    GC.@preserve pm API.LLVMAddrspacesAddLegacyPass(handle(PASS_MANAGER, pm), pass)
+)
 
 function add_legacy_pass!(pm::Any, f::Any; options...)::Nothing
-    add, manager, flags = entry(:LLVMAddrspacesAddLegacyRemapPass), handle(pm), removal_flags(; options...)
+    manager, flags, callback = handle(PASS_MANAGER, pm), removal_flags(; options...), Callback(as_map(f))
     remap, release = @cfunction(call_pass_map, Cuint, (Cuint, Handle)), @cfunction(release_map, Cvoid, (Handle,))
-    callback = Callback(f)
     @lock LIVE_MAPS_LOCK push!(LIVE_MAPS, callback)
-    data = pointer_from_objref(callback)
-    return check(GC.@preserve pm @ccall $add(manager::Handle, remap::Handle, data::Handle, release::Handle, flags::Cuint)::Handle)
+    return check(
+        GC.@preserve pm API.LLVMAddrspacesAddLegacyRemapPass(
+            manager,
+            remap,
+            pointer_from_objref(callback),
+            release,
+            flags,
+        )
+    )
 end
 
 """
@@ -45,5 +53,13 @@ end
 The C function that teaches an `llvm::PassBuilder *` this library's passes. With `julia_names` it also takes over
 `RemoveJuliaAddrspaces`, `RemoveAddrspaces`, `RemoveNI` and `PropagateJuliaAddrspaces`.
 """
-pass_builder_callback(; julia_names::Bool=false)::Ptr{Cvoid} =
-    entry(julia_names ? :LLVMAddrspacesRegisterPassesWithJuliaNames : :LLVMAddrspacesRegisterPasses)
+pass_builder_callback(; julia_names::Bool = false)::Ptr{Cvoid} = entry(
+    julia_names ? :LLVMAddrspacesRegisterPassesWithJuliaNames : :LLVMAddrspacesRegisterPasses,
+)
+
+"""
+    register_addrspaces!(pb::LLVM.NewPMPassBuilder; julia_names = false) -> pb
+
+Teaches one of LLVM.jl's pass builders all of this library's passes. `julia_names` is that of `pass_builder_callback`.
+"""
+function register_addrspaces! end

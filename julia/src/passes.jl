@@ -1,84 +1,97 @@
-# Direct calls. Each says whether the module changed.
+# Direct calls on a whole module. Each says whether the module changed, or with `report = true` gives a `Report`.
 
-function removal_flags(; force::Bool=false, keep_null_valid::Bool=false, skip_metadata::Bool=false, threads::Integer=0)::Cuint
+function removal_flags(;
+    force::Bool = false,
+    keep_null_valid::Bool = false,
+    skip_metadata::Bool = false,
+    threads::Integer = 0,
+)::Cuint
     0 <= threads <= 255 || throw(ArgumentError("`threads` must be from 0 to 255, not $threads"))
-    return force | keep_null_valid << 1 | skip_metadata << 8 | threads << 16
+    return force * API.LLVMAddrspacesForce |
+        keep_null_valid * API.LLVMAddrspacesKeepNullValid |
+        skip_metadata * API.LLVMAddrspacesSkipMetadata |
+        threads * API.LLVMAddrspacesMaxThreads
 end
 
+as_map(f::Any)::Any = f
+as_map(table::AbstractDict)::Function = space -> get(table, space, space)
+
 """
-    remove_addrspaces!(mod, f = space -> 0; force = false, keep_null_valid = false, skip_metadata = false, threads = 0) -> Bool
+    remove_addrspaces!(mod, f = space -> 0; force, keep_null_valid, skip_metadata, threads, report)
     remove_addrspaces!(mod; ...) do space ... end
 
-Moves every pointer from its address space `n` to `f(n)`. If `f` throws, the module stays as it was.
+Moves every pointer from its address space `n` to `f(n)`. If `f` throws, the module stays as it was. `f` may also be a
+dictionary of the spaces that move.
 """
-remove_addrspaces!(mod::Any, f::Any=Returns(0); options...)::Bool = remap!(mod, f; options...)
-remove_addrspaces!(f::Function, mod::Any; options...)::Bool = remap!(mod, f; options...)
+remove_addrspaces!(mod::Any, f::Any = Returns(0); options...)::Any = remap!(mod, as_map(f); options...)
+remove_addrspaces!(f::Function, mod::Any; options...)::Any = remap!(mod, f; options...)
 
-function remap!(mod::Any, f::Any, remap::Handle=@cfunction(call_map, Cuint, (Cuint, Handle)); options...)::Bool
-    flags = removal_flags(; options...)
-    return on_module(mod, f) do m, data, changed
-        @ccall $(entry(:LLVMAddrspacesRemove))(m::Handle, remap::Handle, data::Handle, flags::Cuint, changed::Ref{Cint})::Handle
-    end
+"`f` is `nothing` for Julia's map, which the library knows."
+function remap!(mod::Any, f::Any; report::Bool = false, options...)::Union{Bool, Report}
+    remap, flags = isnothing(f) ? entry(:LLVMAddrspacesMapJulia) : map_pointer(), removal_flags(; options...)
+    perform, remove = report ? (report_on, API.LLVMAddrspacesRemoveWithReport) : (on_module, API.LLVMAddrspacesRemove)
+    return perform((m, data, result) -> remove(m, remap, data, flags, result), mod, f)
 end
 
 "`remove_addrspaces!` for Julia's spaces 10 to 13."
-remove_julia_addrspaces!(mod::Any; options...)::Bool = remap!(mod, nothing, entry(:LLVMAddrspacesMapJulia); options...)
+strip_julia_addrspaces!(mod::Any; options...)::Any = remap!(mod, nothing; options...)
 
 "Drops the `ni:` part of the data layout."
-function remove_ni!(mod::Any)::Bool
-    return on_module(mod) do m, _, changed
-        @ccall $(entry(:LLVMAddrspacesRemoveNI))(m::Handle, changed::Ref{Cint})::Handle
-    end
+strip_ni!(mod::Any)::Bool = on_module((m, _, changed) -> API.LLVMAddrspacesRemoveNI(m, changed), mod)
+
+"`strip_julia_addrspaces!`, by a name that `LLVM.Interop` exports too."
+remove_julia_addrspaces!(mod::Any; options...)::Any = strip_julia_addrspaces!(mod; options...)
+
+"`strip_ni!`, by a name that `LLVM.Interop` exports too."
+remove_ni!(mod::Any)::Any = strip_ni!(mod)
+
+"The type that `type` becomes in a module that gets the map `f`."
+function remap_type(f::Any, type::Any)::Any
+    map_type(data::Handle, result::Ref)::Handle = API.LLVMAddrspacesMapType(
+        handle(TYPE, type),
+        map_pointer(),
+        data,
+        result,
+    )
+    return wrap_like(type, TYPE, result_of(map_type, Handle, as_map(f)))
 end
 
 "Runs a pipeline of this library's passes and LLVM's own, such as `\"remove-julia-addrspaces,instcombine\"`."
-function run_pipeline!(mod::Any, pipeline::AbstractString; target_machine::Any=C_NULL)::Bool
-    run, machine = entry(:LLVMAddrspacesRunPipeline), handle(target_machine)
-    return GC.@preserve target_machine on_module(mod) do m, _, changed
-        @ccall $run(m::Handle, pipeline::Cstring, machine::Handle, changed::Ref{Cint})::Handle
+function run_pipeline!(mod::Any, pipeline::AbstractString; target_machine::Any = nothing, report::Bool = false)::Union{
+    Bool,
+    Report,
+}
+    machine = handle(TARGET_MACHINE, something(target_machine, C_NULL))
+    done = GC.@preserve target_machine report_on(mod) do m, _, result
+        API.LLVMAddrspacesRunPipelineWithReport(m, pipeline, machine, result)
     end
+    return report ? done : done.changed
 end
 
 "Makes each access through a pointer in `spaces`, that only ever comes from one other space, use that space."
-function propagate_addrspaces!(mod::Any; spaces::UnitRange{<:Integer}=10:13)::Bool
-    propagate = entry(:LLVMAddrspacesPropagate)
-    return on_module(mod) do m, _, changed
-        @ccall $propagate(m::Handle, first(spaces)::Cuint, last(spaces)::Cuint, changed::Ref{Cint})::Handle
-    end
+propagate_addrspaces!(mod::Any; spaces::UnitRange{<:Integer} = 10:13)::Bool = on_module(
+    (m, _, changed) -> API.LLVMAddrspacesPropagate(m, first(spaces), last(spaces), changed),
+    mod,
+)
+
+function propagate_in_function!(f::Any; spaces::UnitRange{<:Integer} = 10:13)::Bool
+    value, mod = function_handles(f)
+    return on_module(
+        (m, _, changed) -> API.LLVMAddrspacesPropagateInFunction(m, value, first(spaces), last(spaces), changed),
+        mod,
+    )
 end
 
-function move!(name::Symbol, wanted::Any, mod::Any, from::Integer, to::Integer, flags::Integer)::Bool
-    predicate = @cfunction(call_predicate, Cint, (Handle, Handle))
-    return on_module(mod, wanted) do m, data, changed
-        @ccall $(entry(name))(
-            m::Handle, from::Cuint, to::Cuint, predicate::Handle, data::Handle, flags::Cuint, changed::Ref{Cint}
-        )::Handle
-    end
+"Turns pointers into integers; with `keep_external`, not in the signatures that other modules can see."
+function replace_ptrs_with_ints!(mod::Any; keep_external::Bool = false)::Bool
+    flags = keep_external * API.LLVMAddrspacesKeepExternal
+    return on_module((m, _, changed) -> API.LLVMAddrspacesReplacePtrsWithInts(m, flags, changed), mod)
 end
 
-"""
-    move_globals!([wanted,] mod; to, from = 0) -> Bool
-
-Moves the global variables for whose raw `LLVMValueRef` `wanted` is true. Their users see a cast back.
-"""
-move_globals!(wanted::Any, mod::Any; to::Integer, from::Integer=0)::Bool =
-    move!(:LLVMAddrspacesMoveGlobals, wanted, mod, from, to, 0)
-
-"`move_globals!` for allocas."
-move_allocas!(wanted::Any, mod::Any; to::Integer, from::Integer=0)::Bool =
-    move!(:LLVMAddrspacesMoveAllocas, wanted, mod, from, to, 0)
-
-"""
-`move_globals!` for the pointer parameters of definitions. Indirect callers cannot be updated, so `address_taken` says
-what to do with a function that may have some: `:move`, `:skip` or `:refuse`.
-"""
-function move_params!(wanted::Any, mod::Any; to::Integer, from::Integer=0, address_taken::Symbol=:move)::Bool
-    flags = get((move=0, skip=8, refuse=16), address_taken) do
-        throw(ArgumentError("`address_taken` must be :move, :skip or :refuse, not :$address_taken"))
-    end
-    return move!(:LLVMAddrspacesMoveParams, wanted, mod, from, to, flags)
-end
-
-for move in (:move_globals!, :move_allocas!, :move_params!)
-    @eval $move(mod::Any; options...)::Bool = $move(Returns(true), mod; options...)
-end
+"Throws unless the module has the form that `replace_ptrs_with_ints!` gives."
+verify_ptrs_as_ints(mod::Any; keep_external::Bool = false)::Nothing = check(
+    GC.@preserve mod API.LLVMAddrspacesVerifyPtrsAsInts(
+        handle(MODULE, mod),
+        keep_external * API.LLVMAddrspacesKeepExternal,
+    )
+)

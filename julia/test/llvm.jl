@@ -7,9 +7,18 @@ const Handle = Ptr{Cvoid}
 
 function parse_module(text)
     context = @ccall libllvm.LLVMContextCreate()::Handle
-    buffer = @ccall libllvm.LLVMCreateMemoryBufferWithMemoryRangeCopy(text::Cstring, sizeof(text)::Csize_t, "test"::Cstring)::Handle
+    buffer = @ccall libllvm.LLVMCreateMemoryBufferWithMemoryRangeCopy(
+        text::Cstring,
+        sizeof(text)::Csize_t,
+        "test"::Cstring,
+    )::Handle
     mod, problem = Ref{Handle}(), Ref{Cstring}()
-    failed = @ccall libllvm.LLVMParseIRInContext(context::Handle, buffer::Handle, mod::Ref{Handle}, problem::Ref{Cstring})::Cint
+    failed = @ccall libllvm.LLVMParseIRInContext(
+        context::Handle,
+        buffer::Handle,
+        mod::Ref{Handle},
+        problem::Ref{Cstring},
+    )::Cint
     failed == 0 || error(unsafe_string(problem[]))
     return mod[]
 end
@@ -36,7 +45,11 @@ end
 function compile(mod, name)
     engine, problem = Ref{Handle}(), Ref{Cstring}()
     failed = @ccall libllvm.LLVMCreateMCJITCompilerForModule(
-        engine::Ref{Handle}, mod::Handle, C_NULL::Handle, 0::Csize_t, problem::Ref{Cstring}
+        engine::Ref{Handle},
+        mod::Handle,
+        C_NULL::Handle,
+        0::Csize_t,
+        problem::Ref{Cstring},
     )::Cint
     failed == 0 || error(unsafe_string(problem[]))
     return @ccall libllvm.LLVMGetFunctionAddress(engine[]::Handle, name::Cstring)::Handle

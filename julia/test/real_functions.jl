@@ -15,7 +15,7 @@ end
 
 mutable struct Link
     value::Int
-    next::Union{Link,Nothing}
+    next::Union{Link, Nothing}
 end
 
 function sum_of_links(count)
@@ -34,7 +34,7 @@ end
 add_ends(values) = @inbounds values[1] + values[end]
 
 function lowered_ir(f, argument)
-    emit() = sprint(io -> code_llvm(io, f, (typeof(argument),); raw=true, dump_module=true))
+    emit() = sprint(io -> code_llvm(io, f, (typeof(argument),); raw = true, dump_module = true))
     # Up to 1.11 the optimized IR still has its address spaces.
     VERSION < v"1.12" && return emit()
     printed = mktemp() do path, file
@@ -45,10 +45,10 @@ function lowered_ir(f, argument)
 end
 
 @testset "$f" for (f, arguments) in [
-    weighted_sum => [rand(100), Float64[]],
-    sum_of_links => [40, 0],
-    add_ends => [Any[1, 2.5], Any[1 // 2, "unused", 2im]],
-]
+        weighted_sum => [rand(100), Float64[]],
+        sum_of_links => [40, 0],
+        add_ends => [Any[1, 2.5], Any[1 // 2, "unused", 2im]],
+    ]
     ir = lowered_ir(f, first(arguments))
     @test occursin("addrspace(10)", ir) && occursin("addrspacecast", ir)
     mod = parse_module(ir)

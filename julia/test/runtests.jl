@@ -2,6 +2,8 @@ using LLVMAddrspaces, Test
 
 include("llvm.jl")
 
+const SYMBOL_AT_START = @ccall dlsym(C_NULL::Handle, "LLVMContextCreate"::Cstring)::Handle
+
 const SOURCE = """
 target datalayout = "p5:32:32-ni:10:11:12:13"
 @table = constant i64 1
@@ -25,8 +27,8 @@ holds(mod, part) = occursin(part, text_of(mod))
     mod, target = parse_module(SOURCE), 12
     @test remove_addrspaces!(Wrapped(mod), space -> space == 10 ? target : space)
     @test holds(mod, "addrspace(12)")
-    @test !remove_addrspaces!(identity, mod; threads=1)
-    @test remove_julia_addrspaces!(mod; keep_null_valid=true, skip_metadata=true)
+    @test !remove_addrspaces!(identity, mod; threads = 1)
+    @test remove_julia_addrspaces!(mod; keep_null_valid = true, skip_metadata = true)
     @test !holds(mod, "addrspace") && holds(mod, "null_pointer_is_valid")
     @test remove_ni!(mod) && !remove_addrspaces!(mod)
     @test run_pipeline!(mod, "dce") && !holds(mod, "%slot")
@@ -38,20 +40,39 @@ end
     @test_throws "cannot map address space 10 to 5" remove_addrspaces!(mod, space -> space == 10 ? 5 : space)
     @test_throws DomainError remove_addrspaces!(mod, space -> space == 11 ? sqrt(-1) : 1)
     @test_throws InexactError remove_addrspaces!(mod, Returns(-1))
-    @test_throws TypeError move_globals!(Returns(nothing), mod; to=1)
+    @test_throws TypeError move_globals!(Returns(nothing), mod; to = 1)
     @test_throws AddrspacesError run_pipeline!(mod, "nonsense")
     @test_throws AddrspacesError remove_ni!(C_NULL)
+    @test_throws "needs `to`" move_globals!(Returns(true), mod)
+    @test_throws ArgumentError remove_ni!("no module")
     @test text_of(mod) == before
-    @test remove_addrspaces!(mod, space -> space == 10 ? 5 : space; force=true)
+    @test remove_addrspaces!(mod, space -> space == 10 ? 5 : space; force = true)
 end
 
 @testset "chosen values" begin
     mod = parse_module(SOURCE)
     @test propagate_addrspaces!(mod) && !holds(mod, "%derived")
-    @test move_globals!(value -> name_of(value) == "table", mod; to=2)
-    @test move_params!(mod; to=1, address_taken=:refuse) && move_allocas!(mod; to=3)
+    @test move_globals!(value -> name_of(value) == "table", mod; to = 2)
+    @test move_params!(mod; to = 1, address_taken = :refuse) && move_allocas!(mod; to = 3)
     @test holds(mod, "@table = addrspace(2)") && holds(mod, "@counter = global")
     @test holds(mod, r"addrspace\(1\)\*? %plain\)") && holds(mod, r"alloca .*addrspace\(3\)")
+end
+
+@testset "reports and kinds of error" begin
+    mod = parse_module(SOURCE)
+    kind_of(call) = try
+        call()
+    catch problem
+        problem.kind
+    end
+    @test kind_of(() -> remove_addrspaces!(mod, Dict(10 => 5))) == :refused
+    @test kind_of(() -> run_pipeline!(mod, "nonsense"; target_machine = nothing)) == :invalid_argument
+    @test run_pipeline!(mod, "remap-addrspaces<10=12>"; report = true).mapped_spaces == [10 => 12]
+    report = strip_julia_addrspaces!(mod; report = true)
+    @test (report.changed, report.casts_removed, report.mapped_spaces) == (true, 1, [11 => 0, 12 => 0])
+    @test_throws "outside the form" verify_ptrs_as_ints(mod)
+    @test !lower_base_pointers!(mod; spaces = 1:2) && replace_ptrs_with_ints!(mod; keep_external = true)
+    @test isnothing(verify_ptrs_as_ints(mod; keep_external = true))
 end
 
 const DIAGNOSTICS = Ref(0)
@@ -72,20 +93,48 @@ end
 
 @testset "new pass manager" begin
     helper, source = joinpath(mktempdir(), "pass_builder.$(Libdl.dlext)"), joinpath(@__DIR__, "pass_builder.cpp")
-    headers = readchomp(`$(LLVMAddrspaces.llvm_config()) --includedir`)
+    headers = LLVMAddrspaces.find_headers(LLVMAddrspaces.crate_folder(mktempdir()))
     run(`c++ -std=c++17 -fno-rtti -fPIC -shared -Wall -Wextra -Werror -isystem $headers $source $libllvm -o $helper`)
+    ENV["PASS_BUILDER_HELPER"] = helper
     runner, mod = dlsym(dlopen(helper), :runWithCallback), parse_module(SOURCE)
     runs(callback, pipeline) = @ccall $runner(mod::Handle, callback::Handle, pipeline::Cstring)::Bool
     @test !runs(pass_builder_callback(), "RemoveNI")
     @test runs(pass_builder_callback(), "remove-julia-addrspaces") && !holds(mod, "addrspace")
-    @test runs(pass_builder_callback(; julia_names=true), "RemoveNI") && !holds(mod, "ni:")
+    @test runs(pass_builder_callback(; julia_names = true), "RemoveNI") && !holds(mod, "ni:")
 end
+
+@testset "loading" begin
+    global_symbol(name) = @ccall dlsym(C_NULL::Handle, name::Cstring)::Handle
+    @test global_symbol("LLVMContextCreate") == SYMBOL_AT_START
+    tools = withenv(
+        () -> (
+            try
+                LLVMAddrspaces.build()
+            catch problem
+                problem.msg
+            end
+        ),
+        "PATH" => "",
+        "LLVM_CONFIG" => "",
+        "LLVM_ADDRSPACES_INCLUDE_DIR" => "",
+    )
+    @test all(
+        contains(tools, what)
+        for what in ("Rust 1.88", "C++17 compiler", "headers of LLVM $(Base.libllvm_version.major)")
+    )
+end
+
+if isnothing(Base.find_package("LLVM"))
+    println("Skipped: LLVM.jl itself, which is not installed. The extension's tests run on a stand-in.")
+    push!(LOAD_PATH, joinpath(@__DIR__, "stand_in"))
+end
+include("extension.jl")
 
 @testset "real functions" begin
     julia = `$(Base.julia_cmd()) --project=$(Base.active_project()) --check-bounds=auto $(@__DIR__)/real_functions.jl`
     printing = "JULIA_LLVM_ARGS" => "-print-before=RemoveJuliaAddrspaces -print-module-scope"
     mktemp() do path, errors
-        passed = success(pipeline(addenv(julia, printing); stdout, stderr=errors))
+        passed = success(pipeline(addenv(julia, printing); stdout, stderr = errors))
         passed || foreach(println, last(readlines(path), 40))
         @test passed
     end

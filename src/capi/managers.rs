@@ -63,7 +63,7 @@ unsafe fn custom_passes(
 /// `manager` is null or a live pass manager of that kind.
 pub(super) unsafe fn add(kind: Manager, manager: *mut c_void, pass: Pass) -> Result<(), Error> {
     let manager = non_null(manager, "for the pass manager")?;
-    if matches!((kind, &pass.action), (Manager::Function, Action::OnModule(_))) {
+    if matches!((kind, &pass.action), (Manager::Function | Manager::LegacyFunction, Action::OnModule(_))) {
         return Err(Error::invalid(format!("{} is not a function pass", pass.text)));
     }
     // SAFETY: by this function's contract, and the check above.
@@ -105,6 +105,16 @@ pub unsafe extern "C" fn LLVMAddrspacesRegisterPassesWithJuliaNames(PassBuilder:
 pub unsafe extern "C" fn LLVMAddrspacesAddLegacyPass(PM: LLVMPassManagerRef, Pass: *const c_char) -> LLVMErrorRef {
     // SAFETY: the header asks for null or valid arguments.
     guarded(|| unsafe { add(Manager::Legacy, PM.cast(), single_pass(text_of(Pass, "Pass")?)?) })
+}
+
+/// Adds one of this library's function passes, written as in a pipeline, to a legacy function pass manager.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesAddLegacyFunctionPass(
+    FPM: LLVMPassManagerRef,
+    Pass: *const c_char,
+) -> LLVMErrorRef {
+    // SAFETY: the header asks for null or valid arguments.
+    guarded(|| unsafe { add(Manager::LegacyFunction, FPM.cast(), single_pass(text_of(Pass, "Pass")?)?) })
 }
 
 /// Adds one of this library's passes, written as in a pipeline, to an `llvm::ModulePassManager *`.

@@ -9,6 +9,7 @@ mod julia_names;
 mod managers;
 mod moves;
 mod plugin;
+mod propagate;
 mod remove;
 mod reports;
 

@@ -3,7 +3,7 @@
 use super::{check_flags, on_module};
 use crate::llvm::Value;
 use crate::passes::moves::{Chooser, move_chosen_allocas, move_chosen_globals, move_chosen_params};
-use crate::{AddressTaken, Error, Module, MoveOptions, propagate_addrspaces, propagate_julia_addrspaces};
+use crate::{AddressTaken, Error, Module, MoveOptions};
 use llvm_sys::error::LLVMErrorRef;
 use llvm_sys::prelude::{LLVMBool, LLVMModuleRef, LLVMValueRef};
 use std::ffi::{c_int, c_uint, c_void};
@@ -11,6 +11,10 @@ use std::ffi::{c_int, c_uint, c_void};
 /// Chooses values: gives a positive number to move `Value`, and 0 to leave it. A negative one makes the call fail, with
 /// the module untouched. It runs before anything changes, and must not change the module, throw or `longjmp`.
 pub type LLVMAddrspacesPredicateFn = Option<unsafe extern "C" fn(Value: LLVMValueRef, Data: *mut c_void) -> c_int>;
+
+/// Gives the new address space of `Value`, or its old one to leave it. A number above 16777215 makes the call fail, with
+/// the module untouched. It runs before anything changes, and must not change the module, throw or `longjmp`.
+pub type LLVMAddrspacesNewSpaceFn = Option<unsafe extern "C" fn(Value: LLVMValueRef, Data: *mut c_void) -> c_uint>;
 
 /// Flag: leave the parameters of a function whose address is taken.
 pub const LLVMAddrspacesSkipAddressTaken: c_uint = 8;
@@ -31,14 +35,26 @@ unsafe fn run(
     data: *mut c_void,
 ) -> Result<bool, Error> {
     // SAFETY: by this function's contract.
-    mover(
-        module,
-        &options,
-        &mut |value: Value| match predicate.map_or(1, |wanted| unsafe { wanted(value.raw(), data) }) {
-            ..0 => Err(Error::invalid("the predicate gave up")),
-            answer => Ok(answer > 0),
-        },
-    )
+    let ask = |value: Value| predicate.map_or(1, |wanted| unsafe { wanted(value.raw(), data) });
+    mover(module, &options, &mut |value| match ask(value) {
+        ..0 => Err(Error::invalid("the predicate gave up")),
+        answer => options.destination_if(answer > 0),
+    })
+}
+
+/// # Safety
+///
+/// `new_space` is null, or may be called with `data` and a value of the module.
+unsafe fn run_with_spaces(
+    mover: Mover,
+    module: &Module,
+    options: MoveOptions,
+    new_space: LLVMAddrspacesNewSpaceFn,
+    data: *mut c_void,
+) -> Result<bool, Error> {
+    let new_space = new_space.ok_or_else(|| Error::invalid("the argument NewSpace is null"))?;
+    // SAFETY: by this function's contract.
+    mover(module, &options, &mut |value| Ok(Some(unsafe { new_space(value.raw(), data) })))
 }
 
 /// Moves the global variables that `Predicate` picks from space `From` to `To`. Their users see a cast back.
@@ -92,6 +108,51 @@ pub unsafe extern "C" fn LLVMAddrspacesMoveParams(
     unsafe { on_module(M, Changed, |module| run(move_chosen_params, module, options?, Predicate, Data)) }
 }
 
+/// `LLVMAddrspacesMoveGlobals`, where `NewSpace` gives each value a space of its own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesMoveGlobalsTo(
+    M: LLVMModuleRef,
+    From: c_uint,
+    NewSpace: LLVMAddrspacesNewSpaceFn,
+    Data: *mut c_void,
+    Flags: c_uint,
+    Changed: *mut LLVMBool,
+) -> LLVMErrorRef {
+    let options = check_flags(Flags, 0).map(|()| MoveOptions::default().from(From));
+    // SAFETY: the header asks for null or valid arguments.
+    unsafe { on_module(M, Changed, |module| run_with_spaces(move_chosen_globals, module, options?, NewSpace, Data)) }
+}
+
+/// `LLVMAddrspacesMoveAllocas`, where `NewSpace` gives each value a space of its own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesMoveAllocasTo(
+    M: LLVMModuleRef,
+    From: c_uint,
+    NewSpace: LLVMAddrspacesNewSpaceFn,
+    Data: *mut c_void,
+    Flags: c_uint,
+    Changed: *mut LLVMBool,
+) -> LLVMErrorRef {
+    let options = check_flags(Flags, 0).map(|()| MoveOptions::default().from(From));
+    // SAFETY: the header asks for null or valid arguments.
+    unsafe { on_module(M, Changed, |module| run_with_spaces(move_chosen_allocas, module, options?, NewSpace, Data)) }
+}
+
+/// `LLVMAddrspacesMoveParams`, where `NewSpace` gives each value a space of its own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesMoveParamsTo(
+    M: LLVMModuleRef,
+    From: c_uint,
+    NewSpace: LLVMAddrspacesNewSpaceFn,
+    Data: *mut c_void,
+    Flags: c_uint,
+    Changed: *mut LLVMBool,
+) -> LLVMErrorRef {
+    let options = address_taken(Flags).map(|policy| MoveOptions::default().from(From).address_taken(policy));
+    // SAFETY: the header asks for null or valid arguments.
+    unsafe { on_module(M, Changed, |module| run_with_spaces(move_chosen_params, module, options?, NewSpace, Data)) }
+}
+
 fn address_taken(flags: c_uint) -> Result<AddressTaken, Error> {
     check_flags(flags, LLVMAddrspacesSkipAddressTaken | LLVMAddrspacesRefuseAddressTaken)?;
     match flags {
@@ -100,24 +161,4 @@ fn address_taken(flags: c_uint) -> Result<AddressTaken, Error> {
         LLVMAddrspacesRefuseAddressTaken => Ok(AddressTaken::Refuse),
         _ => Err(Error::invalid("the flags ask both to skip and to refuse functions whose address is taken")),
     }
-}
-
-/// Makes each access through a pointer in the spaces `First` to `Last`, that only ever comes from one other space, use
-/// a pointer in that space.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn LLVMAddrspacesPropagate(
-    M: LLVMModuleRef,
-    First: c_uint,
-    Last: c_uint,
-    Changed: *mut LLVMBool,
-) -> LLVMErrorRef {
-    // SAFETY: the header asks for null or valid arguments.
-    unsafe { on_module(M, Changed, |module| propagate_addrspaces(module, First..=Last)) }
-}
-
-/// `LLVMAddrspacesPropagate` for Julia's spaces 10 to 13.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn LLVMAddrspacesPropagateJulia(M: LLVMModuleRef, Changed: *mut LLVMBool) -> LLVMErrorRef {
-    // SAFETY: the header asks for null or valid arguments.
-    unsafe { on_module(M, Changed, propagate_julia_addrspaces) }
 }

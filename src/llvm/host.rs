@@ -134,7 +134,8 @@ fn wrong_assertions() -> Option<String> {
 
 /// A program's static LLVM takes those of our calls that it has a function for, and our own libLLVM gets the others.
 fn split_calls() -> Option<String> {
-    let (here, reached) = (split_calls as *const () as usize, llvm_sys::core::LLVMGetPreviousGlobalIFunc as *const () as usize);
+    let (here, reached) =
+        (split_calls as *const () as usize, llvm_sys::core::LLVMGetPreviousGlobalIFunc as *const () as usize);
     let brought = loader::symbol_beside(here, RARE_FUNCTION)?;
     (brought != reached && !loader::in_one_file(here, reached)).then(|| {
         format!(

@@ -134,6 +134,7 @@ fn raw_parser(parser: Parser) -> RawParser {
 #[derive(Clone, Copy)]
 pub enum Manager {
     Legacy,
+    LegacyFunction,
     Module,
     Function,
 }
@@ -159,7 +160,7 @@ impl Pass {
     /// `manager` is a live pass manager of that kind, and a function manager gets only function passes.
     pub unsafe fn add_to(self, kind: Manager, manager: NonNull<c_void>) {
         let add = match kind {
-            Manager::Legacy => las_add_to_legacy_manager,
+            Manager::Legacy | Manager::LegacyFunction => las_add_to_legacy_manager,
             Manager::Module => las_add_to_module_manager,
             Manager::Function => las_add_to_function_manager,
         };

@@ -120,8 +120,10 @@ const ROWS: &[Row] = &[
             let route = options::route(entries)?;
             Ok(Step::on_module(move |module| {
                 move_chosen_globals(module, &route, &mut |variable| {
-                    Ok(named(variable)
-                        && (!constants || variable.as_global().is_some_and(|global| global.is_read_only())))
+                    route.destination_if(
+                        named(variable)
+                            && (!constants || variable.as_global().is_some_and(|global| global.is_read_only())),
+                    )
                 })
             }))
         },
@@ -145,9 +147,11 @@ const ROWS: &[Row] = &[
                     let function = holder(parameter);
                     let has = |attribute| function.holder().parameter_has(parameter.argument_index(), attribute);
                     // What a kernel takes `byval` is a copy, and no buffer of the host's.
-                    Ok(named(function.value())
-                        && kernels.as_ref().is_none_or(|kernels| kernels.contains(&function) && !has("byval"))
-                        && (!byref || has("byref")))
+                    route.destination_if(
+                        named(function.value())
+                            && kernels.as_ref().is_none_or(|kernels| kernels.contains(&function) && !has("byval"))
+                            && (!byref || has("byref")),
+                    )
                 })
             }))
         },
@@ -160,7 +164,7 @@ const ROWS: &[Row] = &[
         build: |entries| {
             let (named, route) = (options::name_filter(entries, "function")?, options::route(entries)?);
             Ok(Step::on_module(move |module| {
-                move_chosen_allocas(module, &route, &mut |alloca| Ok(named(holder(alloca).value())))
+                move_chosen_allocas(module, &route, &mut |alloca| route.destination_if(named(holder(alloca).value())))
             }))
         },
     },

@@ -2,8 +2,8 @@
 
 use crate::llvm::{Builder, Call, Function, Module, Place};
 
-/// A direct call inherits these from its callee, and must then pass a matching stack slot.
-const STACK_SLOTS: [&str; 3] = ["swifterror", "inalloca", "preallocated"];
+/// The attributes that make a parameter the caller's very stack slot. A direct call inherits them from its callee.
+pub const STACK_SLOTS: [&str; 3] = ["swifterror", "inalloca", "preallocated"];
 
 const CONVERGENCE_TOKENS: [&[u8]; 3] = [
     b"llvm.experimental.convergence.entry",

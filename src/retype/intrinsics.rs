@@ -1,7 +1,8 @@
 //! Keeps the names of intrinsics, which spell out their types, in step with their signatures.
 
-use super::{NewForm, NullAfterCast, SignatureChange};
-use crate::llvm::{Call, Function, Intrinsic, Module, Type};
+use super::SignatureChange;
+use crate::llvm::{Call, Function, Intrinsic, Module, Type, Value};
+use crate::target::Target;
 
 /// Renames declarations that have their new signatures. One whose name is taken merges into the holder.
 #[inline(never)]
@@ -41,18 +42,11 @@ pub fn declare<'c>(module: &Module<'c>, intrinsic: Intrinsic, signature: Type<'c
 }
 
 /// Makes a call of an intrinsic use the overload for its present arguments and its present type.
-pub fn redeclare<'c>(module: &Module<'c>, call: Call<'c>, cast_keeps_null: impl Fn(u32, u32) -> bool) {
+pub fn redeclare<'c>(module: &Module<'c>, call: Call<'c>) {
     let (intrinsic, old) = (call.intrinsic().expect("the call is of an intrinsic"), call.signature());
-    let mut keeps_null = true;
-    let new_types = [call.value()].into_iter().chain(call.arguments()).zip(old.subtypes()).map(|(value, &old)| {
-        let spaces = old.scalar_space().zip(value.ty().scalar_space());
-        keeps_null &= spaces.is_none_or(|(from, to)| cast_keeps_null(from, to));
-        Some(value.ty()).filter(|&new| new != old)
-    });
-    let mut new_types: Vec<Option<Type>> = new_types.collect();
-    let result = new_types.remove(0);
-    let null = if keeps_null { NullAfterCast::Kept } else { NullAfterCast::Unknown };
-    let change = SignatureChange::new(old, NewForm::Pointers(null), result, new_types);
+    let values = [call.value()].into_iter().chain(call.arguments()).take(old.subtypes().len());
+    let signature = old.with_subtypes(&values.map(Value::ty).collect::<Vec<_>>());
+    let change = SignatureChange::to_spaces(Target::of(module), old, signature);
     change.apply_to_call(call, change.attributes(call.holder().attributes()));
     call.callee_slot().set(declare(module, intrinsic, change.signature).value());
 }

@@ -26,10 +26,10 @@ mod types;
 mod walk;
 
 pub use constants::ConstantMap;
-pub use direct_calls::{must_hide_callee, settle_if_direct};
+pub use direct_calls::{STACK_SLOTS, must_hide_callee, settle_if_direct};
 pub use intrinsics::{declare, redeclare};
 pub use mentions::Mentions;
-pub use signatures::{NewForm, NullAfterCast, SignatureChange, forget_changed_variants};
+pub use signatures::{SignatureChange, forget_changed_variants};
 pub use spaces::SpaceMap;
 pub use struct_names::has_versions;
 pub use symbols::{is_named_in_metadata, retype_behind_casts};

@@ -1,6 +1,7 @@
 //! Changes chosen parameters and results, on functions and on calls.
 
 use crate::llvm::{AttributeKind, AttributeList, AttributeSet, Call, Function, Module, Place, Type};
+use crate::target::Target;
 
 /// These speak of address 0.
 const NULL_CLAIMS: [&str; 2] = ["nonnull", "dereferenceable_or_null"];
@@ -16,7 +17,7 @@ const ALLOCATOR_CLAIMS: [&str; 2] = ["allockind", "allocsize"];
 
 /// What a cast to the new space does with null.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum NullAfterCast {
+enum NullAfterCast {
     /// It gives `null` exactly for `null`.
     Kept,
     Unknown,
@@ -24,11 +25,11 @@ pub enum NullAfterCast {
 }
 
 /// What the pointers that change turn into.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum NewForm {
+#[derive(PartialEq, Eq)]
+enum NewForm {
     Integers,
-    /// Pointers in another space.
-    Pointers(NullAfterCast),
+    /// Pointers in other spaces: the result, and then each parameter.
+    Pointers(Vec<NullAfterCast>),
 }
 
 /// New types for some of a signature. The caller gives calls their new arguments, and bodies their casts.
@@ -41,10 +42,27 @@ pub struct SignatureChange<'c> {
 }
 
 impl<'c> SignatureChange<'c> {
-    pub fn new(old: Type<'c>, form: NewForm, result: Option<Type<'c>>, arguments: Vec<Option<Type<'c>>>) -> Self {
+    pub fn to_integers(old: Type<'c>, result: Option<Type<'c>>, arguments: Vec<Option<Type<'c>>>) -> Self {
         let new_types = old.subtypes().iter().zip([&result].into_iter().chain(&arguments));
         let signature = old.with_subtypes(&new_types.map(|(&old, new)| new.unwrap_or(old)).collect::<Vec<_>>());
-        Self { signature, form, result, arguments }
+        Self { signature, form: NewForm::Integers, result, arguments }
+    }
+
+    /// `signature` differs from `old` in the spaces of its pointers.
+    pub fn to_spaces(target: Target, old: Type<'c>, signature: Type<'c>) -> Self {
+        let pairs = || old.subtypes().iter().zip(signature.subtypes());
+        let null_after_cast = |(old, new): (&Type, &Type)| match old.scalar_space().zip(new.scalar_space()) {
+            Some((from, to)) if target.cast_keeps_null(from, to) => NullAfterCast::Kept,
+            Some((_, to)) if target.null_is_all_ones(to) => NullAfterCast::AllOnes,
+            _ => NullAfterCast::Unknown,
+        };
+        let mut new_types = pairs().map(|(old, &new)| (*old != new).then_some(new));
+        let form = NewForm::Pointers(pairs().map(null_after_cast).collect());
+        Self { signature, form, result: new_types.next().flatten(), arguments: new_types.collect() }
+    }
+
+    fn changes_anything(&self) -> bool {
+        self.changes_any_argument() || self.result.is_some()
     }
 
     pub fn changes_argument(&self, index: usize) -> bool {
@@ -61,7 +79,7 @@ impl<'c> SignatureChange<'c> {
         for (position, set) in sets.iter_mut().enumerate() {
             *set = match position.checked_sub(Place::parameter(0).position()) {
                 Some(index) => self.of_parameter(*set, index),
-                None if position == Place::RESULT.position() => self.result.map_or(*set, |ty| self.fitted(*set, ty)),
+                None if position == Place::RESULT.position() => self.result.map_or(*set, |ty| self.fitted(*set, 0, ty)),
                 None => self.of_function(*set),
             };
         }
@@ -73,16 +91,15 @@ impl<'c> SignatureChange<'c> {
         names.iter().fold(set, |set, name| set.without(self.signature.context(), AttributeKind::named(name)))
     }
 
-    fn fitted(&self, set: AttributeSet<'c>, ty: Type<'c>) -> AttributeSet<'c> {
-        match self.form {
-            NewForm::Integers => self.without(set.without_unfit(ty), &POINTER_CLAIMS),
-            NewForm::Pointers(NullAfterCast::Kept) => set,
-            NewForm::Pointers(NullAfterCast::AllOnes)
-                if !NEVER_NULL.iter().any(|name| set.has(AttributeKind::named(name))) =>
-            {
+    /// `position` is 0 for the result, and counts on through the arguments.
+    fn fitted(&self, set: AttributeSet<'c>, position: usize, ty: Type<'c>) -> AttributeSet<'c> {
+        let NewForm::Pointers(nulls) = &self.form else { return self.without(set.without_unfit(ty), &POINTER_CLAIMS) };
+        match nulls[position] {
+            NullAfterCast::Kept => set,
+            NullAfterCast::AllOnes if !NEVER_NULL.iter().any(|name| set.has(AttributeKind::named(name))) => {
                 self.without(self.without(set, &NULL_CLAIMS), &["align"])
             }
-            NewForm::Pointers(_) => self.without(set, &NULL_CLAIMS),
+            _ => self.without(set, &NULL_CLAIMS),
         }
     }
 
@@ -95,11 +112,11 @@ impl<'c> SignatureChange<'c> {
         if self.result.is_some() && self.form == NewForm::Integers {
             set = self.without(set, &["allocalign"]);
         }
-        new.map_or(set, |ty| self.fitted(set, ty))
+        new.map_or(set, |ty| self.fitted(set, 1 + index, ty))
     }
 
     fn of_function(&self, mut set: AttributeSet<'c>) -> AttributeSet<'c> {
-        if self.changes_any_argument() || self.result.is_some() {
+        if self.changes_anything() {
             set = set.without_string(self.signature.context(), ZEROING_VARIANT);
         }
         if self.form != NewForm::Integers {
@@ -109,7 +126,7 @@ impl<'c> SignatureChange<'c> {
         if self.changes_any_argument() || self.signature.is_variadic() {
             set = set.with_argument_effects_anywhere(self.signature.context());
         }
-        if self.changes_any_argument() || self.result.is_some() { self.without(set, &ALLOCATOR_CLAIMS) } else { set }
+        if self.changes_anything() { self.without(set, &ALLOCATOR_CLAIMS) } else { set }
     }
 
     /// The function's own pointer type stays. `attributes` are its new ones.

@@ -1,24 +1,62 @@
-//! The committed headers are what cbindgen makes of the source.
+//! The committed headers and Julia's bindings are what cbindgen makes of the source.
 
+use regex_lite::Regex;
 use std::fs;
 use std::path::Path;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-fn assert_current(header: &str, config: &str, source: &Path) {
-    let root = Path::new(ROOT);
-    let config = cbindgen::Config::from_file(root.join(config)).unwrap();
+fn generate(config: &str, source: &Path) -> String {
+    let config = cbindgen::Config::from_file(Path::new(ROOT).join(config)).unwrap();
     let mut generated = Vec::new();
     cbindgen::Builder::new().with_config(config).with_src(source).generate().unwrap().write(&mut generated);
+    String::from_utf8(generated).unwrap()
+}
+
+fn assert_current(file: &str, generated: &str) {
+    let path = Path::new(ROOT).join(file);
     if std::env::var_os("BLESS").is_some() {
-        fs::write(root.join(header), &generated).unwrap();
+        fs::write(&path, generated).unwrap();
     }
-    assert!(fs::read(root.join(header)).unwrap() == generated, "{header} is stale; run `make header`");
+    assert!(fs::read_to_string(path).unwrap() == generated, "{file} is stale; run `make header`");
+}
+
+fn julia_type(c_type: &str) -> &'static str {
+    match c_type.trim() {
+        "void" => "Cvoid",
+        "unsigned int" => "Cuint",
+        "size_t" => "Csize_t",
+        "LLVMBool" => "Cint",
+        "const char *" => "Cstring",
+        pointer if ["*", "Ref", "Fn"].iter().any(|end| pointer.ends_with(end)) => "Ptr{Cvoid}",
+        other => panic!("give {other} a Julia type"),
+    }
+}
+
+fn julia_bindings(header: &str) -> String {
+    let pattern = |text| Regex::new(text).unwrap();
+    let mut lines = vec!["# Generated from include/llvm_addrspaces.h by `make header`. Do not edit.\n".to_owned()];
+    let constants = pattern(r"#define (LLVM\w+) (\d+)");
+    lines.extend(constants.captures_iter(header).map(|found| format!("const {} = Cuint({})", &found[1], &found[2])));
+    let (functions, parameter) =
+        (pattern(r"(?m)^(\w[\w ]*[ *])(LLVM\w+)\(([^)]*)\);"), pattern(r"(\w[\w ]*[ *])(\w+)"));
+    for found in functions.captures_iter(header) {
+        let (result, name) = (julia_type(&found[1]), &found[2]);
+        let list = |type_of: fn(&str) -> &'static str| {
+            let typed = parameter.captures_iter(&found[3]).map(|each| format!("{}::{}", &each[2], type_of(&each[1])));
+            typed.collect::<Vec<_>>().join(", ")
+        };
+        let (declared, passed) = (list(|_| "Any"), list(julia_type));
+        lines.push(format!("\n{name}({declared})::{result} =\n    @ccall $(entry(:{name}))({passed})::{result}"));
+    }
+    lines.join("\n") + "\n"
 }
 
 #[test]
 fn public_header_is_current() {
-    assert_current("include/llvm_addrspaces.h", "cbindgen.toml", &Path::new(ROOT).join("src/capi/mod.rs"));
+    let header = generate("cbindgen.toml", &Path::new(ROOT).join("src/capi/mod.rs"));
+    assert_current("include/llvm_addrspaces.h", &header);
+    assert_current("julia/src/generated.jl", &julia_bindings(&header));
 }
 
 #[test]
@@ -30,5 +68,5 @@ fn shim_header_is_current() {
     let source: String = files.iter().map(|path| fs::read_to_string(path).unwrap()).collect();
     let joined = tempfile::NamedTempFile::with_suffix(".rs").unwrap();
     fs::write(&joined, source.replace(" safe fn ", " fn ").replace("//!", "//")).unwrap();
-    assert_current("src/llvm/shim/declarations.h", "src/llvm/shim/cbindgen.toml", joined.path());
+    assert_current("src/llvm/shim/declarations.h", &generate("src/llvm/shim/cbindgen.toml", joined.path()));
 }

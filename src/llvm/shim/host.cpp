@@ -1,4 +1,5 @@
-// What the linker found in the LLVM that we run in. That also serves for a static one, whose symbols cannot be looked up.
+// What the linker found in the LLVM that we run in. That also serves for a static one, whose symbols cannot be looked
+// up.
 #include "shim.h"
 
 namespace las {
@@ -10,7 +11,9 @@ extern "C" {
 [[gnu::weak]] extern int WithoutChecks asm("_ZN4llvm24DisableABIBreakingChecksE");
 [[gnu::weak]] void getVersion(unsigned *, unsigned *, unsigned *) asm("LLVMGetVersion");
 
-LinkedSymbols las_linked_symbols() { return {uintptr_t(&WithChecks), uintptr_t(&WithoutChecks), uintptr_t(&getVersion)}; }
+LinkedSymbols las_linked_symbols() {
+  return {uintptr_t(&WithChecks), uintptr_t(&WithoutChecks), uintptr_t(&getVersion)};
+}
 #else
 LinkedSymbols las_linked_symbols() { return {}; }
 #endif

@@ -56,7 +56,9 @@ Opcode las_opcode(Value *V) {
 #undef SAME
   case Instruction::BitCast: {
     bool FromPointer = cast<User>(V)->getOperand(0)->getType()->isPtrOrPtrVectorTy();
-    return FromPointer == V->getType()->isPtrOrPtrVectorTy() ? Opcode::BitCast : FromPointer ? Opcode::PtrToBytes : Opcode::BytesToPtr;
+    return FromPointer == V->getType()->isPtrOrPtrVectorTy() ? Opcode::BitCast
+           : FromPointer                                     ? Opcode::PtrToBytes
+                                                             : Opcode::BytesToPtr;
   }
   case Instruction::PHI:
     return Opcode::Phi;

@@ -109,7 +109,12 @@ PointerLayout las_pointer_layout(Module *M, unsigned Space) {
   bool NullIsAllOnes = false;
 #endif
   unsigned Alignment = DL.getPointerABIAlignment(Space).value();
-  return {DL.getPointerSizeInBits(Space), DL.getIndexSizeInBits(Space), Alignment, NonIntegral, ExternalState, NullIsAllOnes};
+  return {DL.getPointerSizeInBits(Space),
+          DL.getIndexSizeInBits(Space),
+          Alignment,
+          NonIntegral,
+          ExternalState,
+          NullIsAllOnes};
 }
 
 void las_default_spaces(Module *M, uint32_t (*Spaces)[3]) {

@@ -5,7 +5,7 @@ use crate::llvm::{Call, Function, Instruction, Opcode, Use};
 use crate::retype::redeclare;
 use crate::target::Target;
 use crate::{Error, Module, ValueRef};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 /// Moves the allocas that `wanted` picks, and says whether there were any. The data layout stays as it is.
 ///
@@ -19,43 +19,58 @@ pub fn move_allocas(
     options: &MoveOptions,
     mut wanted: impl FnMut(ValueRef<'_>) -> bool,
 ) -> Result<bool, Error> {
-    move_chosen_allocas(module, options, &mut |alloca| Ok(wanted(ValueRef::new(alloca))))
+    move_chosen_allocas(module, options, &mut |alloca| options.destination_if(wanted(ValueRef::new(alloca))))
+}
+
+/// [`move_allocas`], where `new_space` gives each alloca a space of its own, or `None` to leave it.
+///
+/// # Errors
+///
+/// If the result would not be valid. The module is then untouched.
+pub fn move_allocas_to(
+    module: &mut Module,
+    options: &MoveOptions,
+    mut new_space: impl FnMut(ValueRef<'_>) -> Option<u32>,
+) -> Result<bool, Error> {
+    move_chosen_allocas(module, options, &mut |alloca| Ok(new_space(ValueRef::new(alloca))))
 }
 
 pub fn move_chosen_allocas<'c>(
     module: &Module<'c>,
     options: &MoveOptions,
-    wanted: Chooser<'_, 'c>,
+    new_space: Chooser<'_, 'c>,
 ) -> Result<bool, Error> {
     options.run(module, || {
         let target = Target::of(module);
         let is_alloca = |instruction: &Instruction| instruction.opcode() == Opcode::Alloca;
         let allocas: Vec<Instruction> = module.functions().flat_map(Function::instructions).filter(is_alloca).collect();
-        let chosen = options.choose(module, allocas.iter().map(|alloca| alloca.value()), wanted)?;
-        if let Some(&alloca) = chosen.iter().find(|alloca| alloca.is_swifterror()) {
-            return Err(options.refusal(module, alloca, "a `swifterror` slot cannot be cast"));
-        }
-        let required = target.required_alloca_space().filter(|&required| required != options.to);
-        if let Some((required, &alloca)) = required.zip(chosen.first()) {
-            return Err(options.refusal(module, alloca, &format!("AMDGPU keeps allocas in space {required}")));
+        let chosen = options.choose(module, allocas.iter().map(|alloca| alloca.value()), new_space)?;
+        for alloca in &chosen {
+            if alloca.value.is_swifterror() {
+                return Err(alloca.refusal(module, "a `swifterror` slot cannot be cast"));
+            }
+            if let Some(required) = target.required_alloca_space().filter(|&required| required != alloca.to) {
+                return Err(alloca.refusal(module, &format!("AMDGPU keeps allocas in space {required}")));
+            }
         }
 
-        let chosen: FxHashSet<_> = chosen.into_iter().collect();
+        let spaces: FxHashMap<_, _> = chosen.iter().map(|alloca| (alloca.value, alloca.to)).collect();
         // Allocas that stand together stay together, and their casts follow them.
         let rows: Vec<&[Instruction]> = allocas.chunk_by(|first, second| first.next() == Some(*second)).collect();
         for row in rows {
             let after = row[row.len() - 1].builder_after();
-            for alloca in row.iter().filter(|alloca| chosen.contains(&alloca.value())) {
+            for alloca in row {
+                let Some(&space) = spaces.get(&alloca.value()) else { continue };
                 // A lifetime marker must name its alloca directly.
                 let (markers, others): (Vec<Use>, Vec<Use>) =
                     alloca.uses().partition(|&slot| marker_at(slot).is_some());
-                move_local(alloca.value(), options.to, others, after);
+                move_local(alloca.value(), space, others, after);
                 for marker in markers.into_iter().filter_map(marker_at) {
-                    redeclare(module, marker, |from, to| target.cast_keeps_null(from, to));
+                    redeclare(module, marker);
                 }
             }
         }
-        Ok(!chosen.is_empty())
+        Ok(chosen)
     })
 }
 

@@ -1,6 +1,6 @@
 //! `move-globals`.
 
-use super::{Chooser, MoveOptions, move_local};
+use super::{Choice, Chooser, MoveOptions, move_local};
 use crate::llvm::{Call, Global, Value, ValueKind};
 use crate::retype::{redeclare, retype_behind_casts};
 use crate::target::{Role, Target};
@@ -18,47 +18,62 @@ pub fn move_globals(
     options: &MoveOptions,
     mut wanted: impl FnMut(ValueRef<'_>) -> bool,
 ) -> Result<bool, Error> {
-    move_chosen_globals(module, options, &mut |variable| Ok(wanted(ValueRef::new(variable))))
+    move_chosen_globals(module, options, &mut |variable| options.destination_if(wanted(ValueRef::new(variable))))
+}
+
+/// [`move_globals`], where `new_space` gives each variable a space of its own, or `None` to leave it.
+///
+/// # Errors
+///
+/// If the result would not be valid. The module is then untouched.
+pub fn move_globals_to(
+    module: &mut Module,
+    options: &MoveOptions,
+    mut new_space: impl FnMut(ValueRef<'_>) -> Option<u32>,
+) -> Result<bool, Error> {
+    move_chosen_globals(module, options, &mut |variable| Ok(new_space(ValueRef::new(variable))))
 }
 
 pub fn move_chosen_globals<'c>(
     module: &Module<'c>,
     options: &MoveOptions,
-    wanted: Chooser<'_, 'c>,
+    new_space: Chooser<'_, 'c>,
 ) -> Result<bool, Error> {
     options.run(module, || {
         let variables = module.variables().filter(|variable| !variable.is_reserved());
-        let chosen = options.choose(module, variables.map(|variable| variable.value()), wanted)?;
+        let chosen = options.choose(module, variables.map(|variable| variable.value()), new_space)?;
         for &variable in &chosen {
-            if let Some(reason) = variable.as_global().and_then(|global| obstacle(module, global, options)) {
-                return Err(options.refusal(module, variable, reason));
+            if let Some(reason) =
+                variable.value.as_global().and_then(|global| obstacle(module, global, options.from, variable.to))
+            {
+                return Err(variable.refusal(module, reason));
             }
         }
 
-        let lookups: Vec<(Call, Value)> = chosen
+        let lookups: Vec<(Call, Choice)> = chosen
             .iter()
-            .flat_map(|&variable| thread_local_lookups(variable).map(move |call| (call, variable)))
+            .flat_map(|&variable| thread_local_lookups(variable.value).map(move |call| (call, variable)))
             .collect();
-        let changes: Vec<_> = chosen.iter().map(|&variable| (variable, variable.ty().in_space(options.to))).collect();
+        let changes: Vec<_> = chosen.iter().map(|variable| (variable.value, variable.new_type())).collect();
         retype_behind_casts(module, &changes);
         // This intrinsic must name its variable directly, so the cast goes after it.
         for (call, variable) in lookups {
-            call.slot(0).set(variable);
-            move_local(call.value(), options.to, call.uses().collect(), call.builder_after());
-            redeclare(module, call, |from, to| Target::of(module).cast_keeps_null(from, to));
+            call.slot(0).set(variable.value);
+            move_local(call.value(), variable.to, call.uses().collect(), call.builder_after());
+            redeclare(module, call);
         }
-        Ok(!chosen.is_empty())
+        Ok(chosen)
     })
 }
 
-fn obstacle<'c>(module: &Module<'c>, variable: Global<'c>, options: &MoveOptions) -> Option<&'static str> {
+fn obstacle<'c>(module: &Module<'c>, variable: Global<'c>, from: u32, to: u32) -> Option<&'static str> {
     let (target, bits) = (Target::of(module), |space| module.pointer_layout(space).bits);
     let is_absolute = || variable.has_attachment(module.context().metadata_kind("absolute_symbol"));
     let is_copied_alias = |user: Value| {
         user.kind() == ValueKind::IndirectSymbol && user.as_global().is_some_and(Global::is_available_externally)
     };
     let has_other_null = |space| target.role(space) != Role::Unknown && target.zero_may_be_object(space);
-    if bits(options.from) != bits(options.to) && is_absolute() {
+    if bits(from) != bits(to) && is_absolute() {
         Some("its `!absolute_symbol` range has the old pointer width")
     } else if is_deactivation_symbol(variable.value()) {
         Some("a `ptrauth` constant must name it directly")
@@ -66,7 +81,7 @@ fn obstacle<'c>(module: &Module<'c>, variable: Global<'c>, options: &MoveOptions
         Some("an `available_externally` alias must name it directly")
     } else if thread_local_lookups(variable.value()).any(Call::is_musttail) {
         Some("no cast may follow the `musttail` call that gives its address")
-    } else if variable.is_extern_weak() && (has_other_null(options.from) || has_other_null(options.to)) {
+    } else if variable.is_extern_weak() && (has_other_null(from) || has_other_null(to)) {
         Some("it is `extern_weak`, and a cast between the two spaces does not keep null")
     } else {
         None

@@ -4,17 +4,35 @@ mod allocas;
 mod globals;
 mod params;
 
-pub use allocas::{move_allocas, move_chosen_allocas};
-pub use globals::{move_chosen_globals, move_globals};
-pub use params::{move_chosen_params, move_params};
+pub use allocas::{move_allocas, move_allocas_to, move_chosen_allocas};
+pub use globals::{move_chosen_globals, move_globals, move_globals_to};
+pub use params::{move_chosen_params, move_params, move_params_to};
 
 use super::{describe, exclusions, run_pass};
-use crate::llvm::{Attachments, Batch, Builder, Function, MAX_SPACE, Shared, Use, Value, Wanted, version};
+use crate::llvm::{Attachments, Batch, Builder, Function, MAX_SPACE, Shared, Type, Use, Value, Wanted, version};
 use crate::target::Target;
 use crate::{Error, Module};
 
-/// Says whether to move a value. An error ends the pass before anything has changed.
-pub type Chooser<'a, 'c> = &'a mut dyn FnMut(Value<'c>) -> Result<bool, Error>;
+/// Gives the new space of a value, if it is to move. An error ends the pass before anything has changed.
+pub type Chooser<'a, 'c> = &'a mut dyn FnMut(Value<'c>) -> Result<Option<u32>, Error>;
+
+/// A value that moves.
+#[derive(Clone, Copy)]
+struct Choice<'c> {
+    value: Value<'c>,
+    to: u32,
+}
+
+impl<'c> Choice<'c> {
+    fn new_type(self) -> Type<'c> {
+        self.value.ty().in_space(self.to)
+    }
+
+    fn refusal(self, module: &Module<'c>, reason: &str) -> Error {
+        let (value, to) = (describe(module, self.value), self.to);
+        Error::refused(format!("cannot move {value} to address space {to}: {reason}. Leave it out of the choice"))
+    }
+}
 
 /// What [`move_params`] does with a function that is used other than by calling it directly. Its indirect callers cannot
 /// be found, so they would still pass pointers in the old space.
@@ -31,7 +49,9 @@ pub enum AddressTaken {
 }
 
 /// From where to where [`move_globals`], [`move_params`] and [`move_allocas`] move values.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// The default moves from space 0, and suits [`move_globals_to`] and its kin, which take the new space from their closure.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MoveOptions {
     from: u32,
     to: u32,
@@ -56,49 +76,59 @@ impl MoveOptions {
         Self { address_taken, ..self }
     }
 
-    /// The frame of a move. `work` says whether it moved anything.
-    fn run(&self, module: &Module, work: impl FnOnce() -> Result<bool, Error>) -> Result<bool, Error> {
-        if let Some(space) = [self.from, self.to].into_iter().find(|&space| space > MAX_SPACE) {
-            return Err(Error::invalid(format!(
-                "cannot use space {space}: LLVM's largest address space is {MAX_SPACE}"
-            )));
-        }
+    /// What a chooser answers for a value that is `wanted` in the space that these options name.
+    pub(crate) fn destination_if(&self, wanted: bool) -> Result<Option<u32>, Error> {
+        Ok(wanted.then_some(self.to))
+    }
+
+    /// The frame of a move. `work` gives what it has moved.
+    fn run<'c>(
+        &self,
+        module: &Module<'c>,
+        work: impl FnOnce() -> Result<Vec<Choice<'c>>, Error>,
+    ) -> Result<bool, Error> {
+        [self.from, self.to].into_iter().try_for_each(check_space)?;
         run_pass(module, || {
-            let moved_any = work()?;
-            if moved_any && version::HAS_NOALIAS_ADDRSPACE {
+            let mut routes: Vec<_> = work()?.iter().map(|moved| (self.from, moved.to)).collect();
+            routes.sort_unstable();
+            routes.dedup();
+            if !routes.is_empty() && version::HAS_NOALIAS_ADDRSPACE {
                 let functions: Vec<_> = module.functions().map(Shared::new).collect();
                 Batch::of_bodies(&functions, Wanted::all_types(Attachments::Exclusions), |batch| {
                     let attachments = batch.holdings().exclusions.iter().map(|field| field.get(module));
-                    exclusions::drop_falsified(attachments, &[(self.from, self.to)]);
+                    exclusions::drop_falsified(attachments, &routes);
                 });
             }
-            Ok(moved_any)
+            Ok(!routes.is_empty())
         })
     }
 
-    /// Those of `candidates` that are in the old space and that the caller wants moved.
+    /// Those of `candidates` that are in the old space and that the caller wants in another.
     fn choose<'c>(
         &self,
         module: &Module<'c>,
         candidates: impl Iterator<Item = Value<'c>>,
-        wanted: Chooser<'_, 'c>,
-    ) -> Result<Vec<Value<'c>>, Error> {
-        let mut chosen = Vec::new();
-        for candidate in candidates.filter(|value| self.from != self.to && value.ty().space() == Some(self.from)) {
-            chosen.extend(wanted(candidate)?.then_some(candidate));
-        }
-        match chosen.first() {
-            Some(&first) if !Target::of(module).can_cast_between(self.from, self.to) => {
-                Err(self.refusal(module, first, "this target cannot cast a pointer between the two spaces"))
+        new_space: Chooser<'_, 'c>,
+    ) -> Result<Vec<Choice<'c>>, Error> {
+        let (target, mut chosen) = (Target::of(module), Vec::new());
+        for value in candidates.filter(|value| value.ty().space() == Some(self.from)) {
+            let Some(to) = new_space(value)?.filter(|&to| to != self.from) else { continue };
+            check_space(to)?;
+            let choice = Choice { value, to };
+            if !target.can_cast_between(self.from, to) {
+                return Err(choice.refusal(module, "this target cannot cast a pointer between the two spaces"));
             }
-            _ => Ok(chosen),
+            chosen.push(choice);
         }
+        Ok(chosen)
     }
+}
 
-    fn refusal<'c>(&self, module: &Module<'c>, value: Value<'c>, reason: &str) -> Error {
-        let (value, to) = (describe(module, value), self.to);
-        Error::refused(format!("cannot move {value} to address space {to}: {reason}. Leave it out of the choice"))
+fn check_space(space: u32) -> Result<(), Error> {
+    if space > MAX_SPACE {
+        return Err(Error::invalid(format!("cannot use space {space}: LLVM's largest address space is {MAX_SPACE}")));
     }
+    Ok(())
 }
 
 /// The function that a parameter or an instruction belongs to.

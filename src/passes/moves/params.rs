@@ -1,18 +1,13 @@
 //! `move-params`.
 
-use super::{AddressTaken, Chooser, MoveOptions, holder, move_local};
+use super::{AddressTaken, Choice, Chooser, MoveOptions, holder, move_local};
 use crate::analysis::{Flow, TakenAddresses, called_by_intrinsics, calls_seen_through, direct_calls, flow_of};
 use crate::llvm::{AttributeKind, Builder, Call, Function, Instruction, Place, Type, Value};
 use crate::passes::{definitions, describe};
-use crate::retype::{
-    NewForm, NullAfterCast, SignatureChange, forget_changed_variants, retype_behind_casts, settle_if_direct,
-};
+use crate::retype::{STACK_SLOTS, SignatureChange, forget_changed_variants, retype_behind_casts, settle_if_direct};
 use crate::target::{Target, parameters_off_the_stack, restate_metal_spaces};
 use crate::{Error, Module, ValueRef};
-use rustc_hash::FxHashMap;
-
-/// The attributes that make a parameter the caller's very stack slot, which a cast would hide.
-const STACK_SLOTS: [&str; 3] = ["swifterror", "inalloca", "preallocated"];
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Moves the pointer parameters that `wanted` picks, updates direct calls, and says whether there were any.
 ///
@@ -27,13 +22,26 @@ pub fn move_params(
     options: &MoveOptions,
     mut wanted: impl FnMut(ValueRef<'_>) -> bool,
 ) -> Result<bool, Error> {
-    move_chosen_params(module, options, &mut |parameter| Ok(wanted(ValueRef::new(parameter))))
+    move_chosen_params(module, options, &mut |parameter| options.destination_if(wanted(ValueRef::new(parameter))))
+}
+
+/// [`move_params`], where `new_space` gives each parameter a space of its own, or `None` to leave it.
+///
+/// # Errors
+///
+/// If the result would not be valid. The module is then untouched.
+pub fn move_params_to(
+    module: &mut Module,
+    options: &MoveOptions,
+    mut new_space: impl FnMut(ValueRef<'_>) -> Option<u32>,
+) -> Result<bool, Error> {
+    move_chosen_params(module, options, &mut |parameter| Ok(new_space(ValueRef::new(parameter))))
 }
 
 /// The move of some parameters of one function.
 struct Move<'c> {
     function: Function<'c>,
-    parameters: Vec<Value<'c>>,
+    parameters: Vec<Choice<'c>>,
     change: SignatureChange<'c>,
     calls: Vec<Call<'c>>,
 }
@@ -41,20 +49,20 @@ struct Move<'c> {
 pub fn move_chosen_params<'c>(
     module: &Module<'c>,
     options: &MoveOptions,
-    wanted: Chooser<'_, 'c>,
+    new_space: Chooser<'_, 'c>,
 ) -> Result<bool, Error> {
     options.run(module, || {
-        let chosen = options.choose(module, definitions(module).flat_map(Function::arguments), wanted)?;
+        let chosen = options.choose(module, definitions(module).flat_map(Function::arguments), new_space)?;
         let (mut moves, mut taken) = (Vec::new(), TakenAddresses::default());
-        for parameters in chosen.chunk_by(|&first, &second| holder(first) == holder(second)) {
-            let function = holder(parameters[0]);
+        for parameters in chosen.chunk_by(|first, second| holder(first.value) == holder(second.value)) {
+            let function = holder(parameters[0].value);
             match options.address_taken {
                 AddressTaken::Skip if taken.include(function) => continue,
                 AddressTaken::Refuse if taken.include(function) => {
                     let reason = "the function's address is taken, and indirect callers cannot be updated";
-                    return Err(options.refusal(module, parameters[0], reason));
+                    return Err(parameters[0].refusal(module, reason));
                 }
-                _ => moves.push(Move::new(module, parameters, options)),
+                _ => moves.push(Move::new(module, parameters)),
             }
         }
         let of_function: FxHashMap<Function, &Move> = moves.iter().map(|planned| (planned.function, planned)).collect();
@@ -62,41 +70,32 @@ pub fn move_chosen_params<'c>(
         if let Some(planned) =
             called_by_intrinsics(module).chain(seen_through).find_map(|fixed| of_function.get(&fixed))
         {
-            return Err(options.refusal(
-                module,
-                planned.parameters[0],
-                "an intrinsic relies on its function's signature",
-            ));
+            return Err(planned.parameters[0].refusal(module, "an intrinsic relies on its function's signature"));
         }
-        moves.iter().try_for_each(|planned| planned.check(module, options))?;
-        moves.iter().try_for_each(|planned| planned.check_tail_calls(module, &of_function, options))?;
+        moves.iter().try_for_each(|planned| planned.check(module))?;
+        moves.iter().try_for_each(|planned| planned.check_tail_calls(module, &of_function))?;
 
         let new_types = moves.iter().map(|planned| (planned.function.value(), planned.new_function_type()));
         retype_behind_casts(module, &new_types.collect::<Vec<_>>());
-        moves.iter().for_each(|planned| planned.apply_inside(options.to));
+        moves.iter().for_each(|planned| planned.apply_inside());
         moves.iter().for_each(|planned| planned.apply_to_calls(module));
         forget_changed_variants(module);
         restate_metal_spaces(module, |kernel, index, stated| {
-            let has_moved = of_function.get(&kernel).is_some_and(|planned| planned.change.changes_argument(index));
-            if has_moved { options.to } else { stated }
+            let planned = of_function.get(&kernel).filter(|planned| planned.change.changes_argument(index));
+            planned.and_then(|planned| planned.change.signature.subtypes()[1 + index].space()).unwrap_or(stated)
         });
-        Ok(!moves.is_empty())
+        Ok(moves.into_iter().flat_map(|planned| planned.parameters).collect())
     })
 }
 
 impl<'c> Move<'c> {
-    fn new(module: &Module<'c>, parameters: &[Value<'c>], options: &MoveOptions) -> Self {
-        let function = holder(parameters[0]);
-        let mut new_types = vec![None; function.value_type().subtypes().len() - 1];
+    fn new(module: &Module<'c>, parameters: &[Choice<'c>]) -> Self {
+        let function = holder(parameters[0].value);
+        let (old, mut types) = (function.value_type(), function.value_type().subtypes().to_vec());
         for parameter in parameters {
-            new_types[parameter.argument_index()] = Some(parameter.ty().in_space(options.to));
+            types[1 + parameter.value.argument_index()] = parameter.new_type();
         }
-        let form = NewForm::Pointers(match Target::of(module) {
-            target if target.cast_keeps_null(options.from, options.to) => NullAfterCast::Kept,
-            target if target.null_is_all_ones(options.to) => NullAfterCast::AllOnes,
-            _ => NullAfterCast::Unknown,
-        });
-        let change = SignatureChange::new(function.value_type(), form, None, new_types);
+        let change = SignatureChange::to_spaces(Target::of(module), old, old.with_subtypes(&types));
         Self { function, parameters: parameters.to_vec(), change, calls: direct_calls(function).collect() }
     }
 
@@ -104,8 +103,9 @@ impl<'c> Move<'c> {
         self.function.ty().pointing_to(self.change.signature)
     }
 
-    fn check(&self, module: &Module<'c>, options: &MoveOptions) -> Result<(), Error> {
-        let (target, refuse) = (Target::of(module), |value, reason: &str| Err(options.refusal(module, value, reason)));
+    fn check(&self, module: &Module<'c>) -> Result<(), Error> {
+        let (target, refuse) =
+            (Target::of(module), |choice: Choice<'c>, reason: &str| Err(choice.refusal(module, reason)));
         let mut other_users = self.function.uses().filter(|&slot| !self.function.is_called_by(slot));
         if self.new_function_type() != self.function.ty()
             && other_users
@@ -116,35 +116,35 @@ impl<'c> Move<'c> {
 
         let holders = self.calls.iter().map(|call| call.holder()).chain([self.function.holder()]);
         let lists: Vec<_> = holders.filter_map(|holder| holder.attributes()).collect();
-        let first_with = |name: &str| {
-            let kind = AttributeKind::named(name);
-            let has_it = |place: Place| lists.iter().any(|list| list.has(place, kind));
-            self.parameters.iter().copied().find(|parameter| has_it(Place::parameter(parameter.argument_index())))
+        let with = |name: &str| {
+            let (kind, lists) = (AttributeKind::named(name), &lists);
+            let has_it = move |place: Place| lists.iter().any(|list| list.has(place, kind));
+            self.parameters
+                .iter()
+                .copied()
+                .filter(move |parameter| has_it(Place::parameter(parameter.value.argument_index())))
         };
         for attribute in STACK_SLOTS {
-            if let Some(parameter) = first_with(attribute) {
+            if let Some(parameter) = with(attribute).next() {
                 return refuse(parameter, &format!("a `{attribute}` slot cannot be cast"));
             }
         }
-        if !target.allows_byval_in(options.to)
-            && let Some(parameter) = first_with("byval")
-        {
+        if let Some(parameter) = with("byval").find(|parameter| !target.allows_byval_in(parameter.to)) {
             return refuse(parameter, "this target keeps a `byval` copy in private memory");
         }
-        let mut byrefs = parameters_off_the_stack(self.function).filter(|_| options.to == target.stack_space());
-        match byrefs.find(|byref| self.change.changes_argument(byref.argument_index())) {
-            Some(parameter) => refuse(parameter, "a kernel's `byref` must stay apart from the stack"),
+        let byrefs: FxHashSet<Value> = parameters_off_the_stack(self.function).collect();
+        match self
+            .parameters
+            .iter()
+            .find(|parameter| byrefs.contains(&parameter.value) && parameter.to == target.stack_space())
+        {
+            Some(&parameter) => refuse(parameter, "a kernel's `byref` must stay apart from the stack"),
             None => Ok(()),
         }
     }
 
     /// The two sides of a `musttail` call must keep parameters of matching spaces.
-    fn check_tail_calls(
-        &self,
-        module: &Module<'c>,
-        of_function: &FxHashMap<Function<'c>, &Self>,
-        options: &MoveOptions,
-    ) -> Result<(), Error> {
+    fn check_tail_calls(&self, module: &Module<'c>, of_function: &FxHashMap<Function<'c>, &Self>) -> Result<(), Error> {
         let new_spaces = |function: Option<Function<'c>>, old: Type<'c>| {
             let planned = function.and_then(|function| of_function.get(&function));
             planned.map_or(old, |planned| planned.change.signature).subtypes().iter().map(|ty| ty.space())
@@ -155,15 +155,15 @@ impl<'c> Move<'c> {
             if !new_spaces(Some(caller), caller.value_type()).eq(new_spaces(call.direct_callee(), call.signature())) {
                 let call = describe(module, call.value());
                 let reason = format!("both sides of the `musttail` call {call} must move alike");
-                return Err(options.refusal(module, self.parameters[0], &reason));
+                return Err(self.parameters[0].refusal(module, &reason));
             }
         }
         Ok(())
     }
 
-    fn apply_inside(&self, space: u32) {
+    fn apply_inside(&self) {
         let entry = self.function.entry_builder();
-        self.parameters.iter().for_each(|&parameter| move_local(parameter, space, parameter.uses().collect(), entry));
+        self.parameters.iter().for_each(|&Choice { value, to }| move_local(value, to, value.uses().collect(), entry));
         self.change.apply_to_function(self.function, self.change.attributes(self.function.holder().attributes()));
     }
 
@@ -172,7 +172,7 @@ impl<'c> Move<'c> {
         let now_direct: Vec<Call> = direct_calls(self.function).collect();
         now_direct.into_iter().for_each(|call| settle_if_direct(module, call));
         for &call in &self.calls {
-            for parameter in &self.parameters {
+            for Choice { value: parameter, .. } in &self.parameters {
                 let slot = call.slot(parameter.argument_index() as u32);
                 let argument = before_cast_from(module, slot.get(), parameter.ty()).unwrap_or(slot.get());
                 slot.set(Builder::before(*call).cast(argument, parameter.ty()));

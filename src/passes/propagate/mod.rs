@@ -6,11 +6,11 @@
 
 mod lift;
 
-use super::{definitions, prepare, verified};
+use super::{prepare, verified};
 use crate::analysis::{Pointers, Source};
 use crate::llvm::{Call, Function};
 use crate::retype::redeclare;
-use crate::target::{JULIA_SPACES, Target};
+use crate::target::JULIA_SPACES;
 use crate::{Error, Module};
 use lift::{Access, Lifter};
 use std::ops::RangeInclusive;
@@ -23,11 +23,20 @@ pub fn propagate_julia_addrspaces(module: &mut Module) -> Result<bool, Error> {
 /// Makes each load, store, atomic, `memset`, `memcpy` and `memmove` whose address is in a `special` space, but only ever
 /// comes from one ordinary space, access that space. Says whether anything changed.
 pub fn propagate_addrspaces(module: &mut Module, special: RangeInclusive<u32>) -> Result<bool, Error> {
+    propagate_in_functions(module, module.functions(), special)
+}
+
+pub fn propagate_in_functions<'c>(
+    module: &Module<'c>,
+    functions: impl IntoIterator<Item = Function<'c>>,
+    special: RangeInclusive<u32>,
+) -> Result<bool, Error> {
     if special.is_empty() {
         return Err(Error::invalid(format!("the range {}-{} is reversed", special.start(), special.end())));
     }
     prepare(module)?;
-    Ok(definitions(module).fold(false, |changed, function| changed | propagate_in(module, function, &special)))
+    let definitions = functions.into_iter().filter(|function| !function.is_declaration());
+    Ok(definitions.fold(false, |changed, function| changed | propagate_in(module, function, &special)))
 }
 
 pub fn propagate_in<'c>(module: &Module<'c>, function: Function<'c>, special: &RangeInclusive<u32>) -> bool {
@@ -54,8 +63,7 @@ fn lift_accesses<'c>(module: &Module<'c>, function: Function<'c>, special: &Rang
         lifter.lift(group, space_of(&group[0]));
     }
     calls.dedup();
-    let target = Target::of(module);
-    calls.into_iter().for_each(|call| redeclare(module, call, |from, to| target.cast_keeps_null(from, to)));
+    calls.into_iter().for_each(|call| redeclare(module, call));
     lifter.erase_orphans();
     true
 }

@@ -94,7 +94,8 @@ impl<'c> Sorter<'_, '_, 'c> {
             }
             ICmp => instruction.slots().for_each(|slot| self.add_integer(slot)),
             Ret if self.returns_integer => instruction.slots().for_each(|slot| self.add_integer(slot)),
-            Ret | Resume | AddrSpaceCast | PtrToBytes | VAArg | IndirectBr | InsertValue | AtomicRMW | AtomicCmpXchg => {
+            Ret | Resume | AddrSpaceCast | PtrToBytes | VAArg | IndirectBr | InsertValue | AtomicRMW
+            | AtomicCmpXchg => {
                 instruction.slots().for_each(|slot| self.add_consumer(slot, None));
             }
             _ => {}

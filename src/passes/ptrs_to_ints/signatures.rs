@@ -3,7 +3,7 @@
 use super::Widths;
 use crate::analysis::{TakenAddresses, behind_bitcasts, called_by_intrinsics};
 use crate::llvm::{AttributeKind, AttributeList, Call, Function, Module, Place, Type, ValueKind};
-use crate::retype::{NewForm, SignatureChange};
+use crate::retype::SignatureChange;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
@@ -102,7 +102,7 @@ impl<'a, 'c> Signatures<'a, 'c> {
             |(index, &ty): (usize, &Type<'c>)| self.widths.integer_for(ty).filter(|_| !decides_abi(index));
         let new_arguments: Vec<Option<Type>> = arguments.iter().enumerate().map(new_argument).collect();
         let new_result = self.widths.integer_for(old.signature.subtypes()[0]);
-        let change = SignatureChange::new(old.signature, NewForm::Integers, new_result, new_arguments);
+        let change = SignatureChange::to_integers(old.signature, new_result, new_arguments);
         let attributes = change.attributes(old.attributes);
         let changes =
             change.signature != old.signature || attributes != old.attributes || change.changes_any_argument();

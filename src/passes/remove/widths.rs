@@ -69,7 +69,8 @@ impl<'c> Checks<'_, '_, 'c> {
     }
 
     fn variable_problem(&mut self, value: Value<'c>, sizes: &mut Sizes<'c>) -> Option<(u32, &'static str)> {
-        let ty = value.stored_type().filter(|_| version::CHECKS_VARIABLE_SIZES && value.kind() == ValueKind::Variable)?;
+        let ty =
+            value.stored_type().filter(|_| version::CHECKS_VARIABLE_SIZES && value.kind() == ValueKind::Variable)?;
         let space = value.ty().space()?;
         let room = 1u64.checked_shl(self.module.pointer_layout(self.spaces.get(space)).index_bits)?;
         if self.new_size(ty, sizes).0 < room {

@@ -10,9 +10,8 @@ add_custom_target(intrinsics_gen COMMAND "${CMAKE_COMMAND}" -E copy_if_different
                   "${BUILT_LLVM}/include/llvm/IR/IntrinsicEnums.inc" include/llvm/IR/IntrinsicEnums.inc)
 
 file(CONFIGURE OUTPUT empty.c CONTENT "typedef int Empty;\n")
-file(GLOB library "${BUILT_LLVM}/lib/libLLVM.so.*")
 foreach(component Analysis AsmParser BitReader BitWriter Core IRReader MC Passes Support Target TransformUtils)
   add_library(LLVM${component} STATIC "${CMAKE_CURRENT_BINARY_DIR}/empty.c")
-  target_link_libraries(LLVM${component} INTERFACE ${library})
+  target_link_libraries(LLVM${component} INTERFACE "${BUILT_LLVM}/lib/libLLVM.so")
   add_dependencies(LLVM${component} intrinsics_gen)
 endforeach()
