@@ -96,7 +96,7 @@ static void passesGiveReports(LLVMContextRef Context) {
 
   CHECK_FAILS(LLVMAddrspacesRunPipelineWithReport(M, "remap-addrspaces<4=5>", NULL, &Report), "cannot map");
   CHECK(!Report && !LLVMAddrspacesReportChanged(Report));
-  CHECK_FAILS(LLVMAddrspacesRunPipelineWithReport(M, "remove-ni", NULL, NULL), "Report is null");
+  CHECK_OK(LLVMAddrspacesRunPipelineWithReport(M, "verify", NULL, NULL));
   CHECK(holds(M, "ni:"));
 }
 

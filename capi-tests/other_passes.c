@@ -1,4 +1,4 @@
-/* Moves, propagation, base pointers and integers, with direct calls. */
+/* The passes besides removal, with direct calls. */
 #include "support.h"
 
 static const char Program[] = "@first = global ptr @taken\n"
@@ -82,11 +82,40 @@ static void integers(LLVMModuleRef M) {
   CHECK(Changed && holds(M, "define i64 @pick(i64 %a, i64 %b, i1 %c)"));
 }
 
+static const char Kernel[] = "target triple = \"spir64\"\n"
+                             "define internal void @clear(ptr addrspace(4) %p) {\n"
+                             "  store i8 0, ptr addrspace(4) %p\n"
+                             "  ret void\n"
+                             "}\n"
+                             "define spir_kernel void @k(ptr addrspace(1) %g, ptr addrspace(3) %l) {\n"
+                             "  %a = addrspacecast ptr addrspace(1) %g to ptr addrspace(4)\n"
+                             "  %b = addrspacecast ptr addrspace(3) %l to ptr addrspace(4)\n"
+                             "  call void @clear(ptr addrspace(4) %a)\n"
+                             "  call void @clear(ptr addrspace(4) %b)\n"
+                             "  ret void\n"
+                             "}\n";
+
+static void narrowing(LLVMModuleRef M) {
+  const unsigned Default = LLVMAddrspacesDefault;
+  LLVMAddrspacesReportRef Report = NULL;
+  CHECK_FAILS(LLVMAddrspacesNarrow(M, Default, 0, LLVMAddrspacesNarrowComplete, NULL), "%p in @clear gets space 1");
+  CHECK_FAILS(LLVMAddrspacesNarrow(M, Default, 0, LLVMAddrspacesForce, NULL), "unknown flags");
+  CHECK_OK(LLVMAddrspacesNarrow(M, 4, 0, 0, &Report));
+  CHECK(!LLVMAddrspacesReportChanged(Report) && LLVMAddrspacesReportNumGenericPointers(Report) > 0);
+  CHECK(strstr(LLVMAddrspacesReportGenericPointer(Report, 0), "@clear") != NULL);
+  LLVMAddrspacesDisposeReport(Report);
+  CHECK_OK(LLVMAddrspacesNarrow(M, Default, Default, LLVMAddrspacesNarrowBuiltins, &Report));
+  CHECK(LLVMAddrspacesReportFunctionsCopied(Report) == 1 && !LLVMAddrspacesReportGenericPointer(Report, 0));
+  CHECK(!holds(M, "addrspace(4)"));
+  LLVMAddrspacesDisposeReport(Report);
+}
+
 int main(void) {
   LLVMContextRef Context = LLVMContextCreate();
   moves(parse(Context, Program));
   basePointers(parse(Context, Program));
   integers(parse(Context, Program));
+  narrowing(parse(Context, Kernel));
   LLVMContextDispose(Context);
   return 0;
 }

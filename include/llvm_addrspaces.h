@@ -79,6 +79,21 @@
 #define LLVMAddrspacesRefuseAddressTaken 16
 
 /**
+ * In place of a number, asks for its default.
+ */
+#define LLVMAddrspacesDefault 4294967295
+
+/**
+ * Flag: send calls of OpenCL's builtins to the overload for the real space, and answer `to_global` and its kin.
+ */
+#define LLVMAddrspacesNarrowBuiltins 512
+
+/**
+ * Flag: refuse if a generic pointer would remain.
+ */
+#define LLVMAddrspacesNarrowComplete 1024
+
+/**
  * Flag: accept a change of pointer size, index width or alignment, one that a statepoint collector would notice, and
  * one of a space that means something to the target, such as an x86 segment.
  */
@@ -435,6 +450,18 @@ LLVMErrorRef LLVMAddrspacesMoveParamsTo(LLVMModuleRef M,
                                         LLVMBool *Changed);
 
 /**
+ * Gives each pointer in the space `Generic` the type of the space that it really points into, across calls.
+ *
+ * A function gets at most `CloneLimit` copies. With `LLVMAddrspacesDefault`, that is 16, and `Generic` is the target's.
+ * `Flags` may be `LLVMAddrspacesNarrowBuiltins` and `LLVMAddrspacesNarrowComplete`. `Report` may be null.
+ */
+LLVMErrorRef LLVMAddrspacesNarrow(LLVMModuleRef M,
+                                  unsigned int Generic,
+                                  unsigned int CloneLimit,
+                                  unsigned int Flags,
+                                  LLVMAddrspacesReportRef *Report);
+
+/**
  * Makes each access through a pointer in the spaces `First` to `Last`, that only ever comes from one other space, use
  * a pointer in that space.
  */
@@ -527,6 +554,21 @@ size_t LLVMAddrspacesReportNumMappedSpaces(LLVMAddrspacesReportRef Report);
  * Those spaces with their new numbers, in an array that lives as long as the report.
  */
 const struct LLVMAddrspacesMapping *LLVMAddrspacesReportMappedSpaces(LLVMAddrspacesReportRef Report);
+
+/**
+ * How many copies of functions narrowing made.
+ */
+size_t LLVMAddrspacesReportFunctionsCopied(LLVMAddrspacesReportRef Report);
+
+/**
+ * How many pointers narrowing left generic, apart from those that are merely derived from them.
+ */
+size_t LLVMAddrspacesReportNumGenericPointers(LLVMAddrspacesReportRef Report);
+
+/**
+ * Says where one of those is and why, in a sentence that lives as long as the report. Past the last it gives null.
+ */
+const char *LLVMAddrspacesReportGenericPointer(LLVMAddrspacesReportRef Report, size_t Index);
 
 /**
  * Frees a report, unless it is null.

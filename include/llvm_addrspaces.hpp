@@ -73,6 +73,17 @@ llvm::Expected<bool> moveWith(Mover Move, llvm::Module &M, const NewSpaceFunctio
                                    });
 }
 
+/// Runs `Call(Report)`, and keeps no more of the report than whether the module changed.
+template <typename CallType> llvm::Expected<bool> changesReported(CallType Call) {
+  return changes([&](LLVMBool *Changed) {
+    LLVMAddrspacesReportRef Report = nullptr;
+    LLVMErrorRef Problem = Call(&Report);
+    *Changed = LLVMAddrspacesReportChanged(Report);
+    LLVMAddrspacesDisposeReport(Report);
+    return Problem;
+  });
+}
+
 } // namespace detail
 
 // Each of these does what the C function of its name does, and says whether the module changed.
@@ -103,6 +114,14 @@ inline llvm::Expected<bool> propagateAddrspaces(llvm::Module &M, unsigned First 
 inline llvm::Expected<bool> propagateAddrspaces(llvm::Function &F, unsigned First = 10, unsigned Last = 13) {
   return detail::changes([&](LLVMBool *Changed) {
     return LLVMAddrspacesPropagateInFunction(llvm::wrap(F.getParent()), llvm::wrap(&F), First, Last, Changed);
+  });
+}
+
+inline llvm::Expected<bool> narrowAddrspaces(llvm::Module &M, unsigned Flags = 0,
+                                             unsigned Generic = LLVMAddrspacesDefault,
+                                             unsigned CloneLimit = LLVMAddrspacesDefault) {
+  return detail::changesReported([&](LLVMAddrspacesReportRef *Report) {
+    return LLVMAddrspacesNarrow(llvm::wrap(&M), Generic, CloneLimit, Flags, Report);
   });
 }
 

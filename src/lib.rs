@@ -15,6 +15,7 @@
 //! | To | Call |
 //! |---|---|
 //! | remove or renumber address spaces | [`remove_addrspaces`], [`remove_julia_addrspaces`], [`remove_ni`] |
+//! | get rid of generic pointers | [`narrow_addrspaces`] |
 //! | change the space of chosen values | [`move_globals`], [`move_params`], [`move_allocas`], [`propagate_addrspaces`] |
 //! | find the object behind a pointer | [`BasePointers`], [`lower_base_pointers`] |
 //! | turn pointers into integers | [`replace_ptrs_with_ints`] |
@@ -49,6 +50,7 @@ pub use passes::moves::{
     AddressTaken, MoveOptions, move_allocas, move_allocas_to, move_globals, move_globals_to, move_params,
     move_params_to,
 };
+pub use passes::narrow::{NarrowOptions, narrow_addrspaces};
 pub use passes::propagate::{propagate_addrspaces, propagate_julia_addrspaces};
 pub use passes::ptrs_to_ints::{PtrsToIntsOptions, replace_ptrs_with_ints};
 pub use passes::remove::{
@@ -58,7 +60,7 @@ pub use passes::remove::{
 pub use passes::remove_ni::remove_ni;
 pub use passes::verify_ints::verify_ptrs_as_ints;
 pub use pipeline::run_pipeline;
-pub use report::Report;
+pub use report::{GenericPointer, Report};
 
 /// Serves the `llvm-addrspaces` command alone, and may change in any release.
 #[cfg(feature = "cli")]

@@ -1,5 +1,7 @@
 //! What a pass or a pipeline did.
 
+use std::fmt;
+
 /// What a pass or a pipeline did to a module.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -10,6 +12,31 @@ pub struct Report {
     pub mapped_spaces: Vec<(u32, u32)>,
     /// How many `addrspacecast` instructions went away.
     pub casts_removed: usize,
+    /// How many copies of functions narrowing made.
+    pub functions_copied: usize,
+    /// The pointers that narrowing left generic. Those that are merely derived from them are not listed.
+    pub generic_pointers: Vec<GenericPointer>,
+}
+
+/// A pointer that stays generic. It prints as one sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GenericPointer {
+    /// Its function as the IR spells it, such as `@main`.
+    pub function: String,
+    /// The value as the IR spelled it before the pass, such as `%7`.
+    pub value: String,
+    /// Why, such as "may point into space 1 or space 3".
+    pub reason: String,
+    /// `FILE:LINE`, if there is debug info.
+    pub location: Option<String>,
+}
+
+impl fmt::Display for GenericPointer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.location.iter().try_for_each(|location| write!(out, "{location}: "))?;
+        write!(out, "{} in {} {}", self.value, self.function, self.reason)
+    }
 }
 
 impl Report {
@@ -21,5 +48,7 @@ impl Report {
         self.changed |= later.changed;
         self.mapped_spaces.extend(later.mapped_spaces);
         self.casts_removed += later.casts_removed;
+        self.functions_copied += later.functions_copied;
+        self.generic_pointers.extend(later.generic_pointers);
     }
 }

@@ -81,6 +81,9 @@ struct Report
     casts_removed::Int
     "Each space that was in use and moved, with its new number."
     mapped_spaces::Vector{Pair{Int, Int}}
+    functions_copied::Int
+    "A sentence for each pointer that narrowing left generic."
+    generic_pointers::Vector{String}
 end
 
 "Like `on_module`, for a call that writes a report."
@@ -88,7 +91,14 @@ function report_on(call::Function, mod::Any, f::Any = nothing)::Report
     report = GC.@preserve mod result_of((data, result) -> call(handle(MODULE, mod), data, result), Handle, f)
     rows = Ptr{NTuple{2, Cuint}}(API.LLVMAddrspacesReportMappedSpaces(report))
     mapped = [Pair(unsafe_load(rows, row)...) for row in 1:API.LLVMAddrspacesReportNumMappedSpaces(report)]
-    result = Report(API.LLVMAddrspacesReportChanged(report) != 0, API.LLVMAddrspacesReportCastsRemoved(report), mapped)
+    sentence(position::Integer)::String = unsafe_string(API.LLVMAddrspacesReportGenericPointer(report, position - 1))
+    result = Report(
+        API.LLVMAddrspacesReportChanged(report) != 0,
+        API.LLVMAddrspacesReportCastsRemoved(report),
+        mapped,
+        API.LLVMAddrspacesReportFunctionsCopied(report),
+        map(sentence, 1:API.LLVMAddrspacesReportNumGenericPointers(report)),
+    )
     API.LLVMAddrspacesDisposeReport(report)
     return result
 end

@@ -12,6 +12,9 @@ const LLVMAddrspacesErrorInternal = Cuint(5)
 const LLVMAddrspacesKeepExternal = Cuint(4)
 const LLVMAddrspacesSkipAddressTaken = Cuint(8)
 const LLVMAddrspacesRefuseAddressTaken = Cuint(16)
+const LLVMAddrspacesDefault = Cuint(4294967295)
+const LLVMAddrspacesNarrowBuiltins = Cuint(512)
+const LLVMAddrspacesNarrowComplete = Cuint(1024)
 const LLVMAddrspacesForce = Cuint(1)
 const LLVMAddrspacesKeepNullValid = Cuint(2)
 const LLVMAddrspacesSkipMetadata = Cuint(256)
@@ -119,6 +122,9 @@ LLVMAddrspacesMoveAllocasTo(M::Any, From::Any, NewSpace::Any, Data::Any, Flags::
 LLVMAddrspacesMoveParamsTo(M::Any, From::Any, NewSpace::Any, Data::Any, Flags::Any, Changed::Any)::Ptr{Cvoid} =
     @ccall $(entry(:LLVMAddrspacesMoveParamsTo))(M::Ptr{Cvoid}, From::Cuint, NewSpace::Ptr{Cvoid}, Data::Ptr{Cvoid}, Flags::Cuint, Changed::Ptr{Cvoid})::Ptr{Cvoid}
 
+LLVMAddrspacesNarrow(M::Any, Generic::Any, CloneLimit::Any, Flags::Any, Report::Any)::Ptr{Cvoid} =
+    @ccall $(entry(:LLVMAddrspacesNarrow))(M::Ptr{Cvoid}, Generic::Cuint, CloneLimit::Cuint, Flags::Cuint, Report::Ptr{Cvoid})::Ptr{Cvoid}
+
 LLVMAddrspacesPropagate(M::Any, First::Any, Last::Any, Changed::Any)::Ptr{Cvoid} =
     @ccall $(entry(:LLVMAddrspacesPropagate))(M::Ptr{Cvoid}, First::Cuint, Last::Cuint, Changed::Ptr{Cvoid})::Ptr{Cvoid}
 
@@ -160,6 +166,15 @@ LLVMAddrspacesReportNumMappedSpaces(Report::Any)::Csize_t =
 
 LLVMAddrspacesReportMappedSpaces(Report::Any)::Ptr{Cvoid} =
     @ccall $(entry(:LLVMAddrspacesReportMappedSpaces))(Report::Ptr{Cvoid})::Ptr{Cvoid}
+
+LLVMAddrspacesReportFunctionsCopied(Report::Any)::Csize_t =
+    @ccall $(entry(:LLVMAddrspacesReportFunctionsCopied))(Report::Ptr{Cvoid})::Csize_t
+
+LLVMAddrspacesReportNumGenericPointers(Report::Any)::Csize_t =
+    @ccall $(entry(:LLVMAddrspacesReportNumGenericPointers))(Report::Ptr{Cvoid})::Csize_t
+
+LLVMAddrspacesReportGenericPointer(Report::Any, Index::Any)::Cstring =
+    @ccall $(entry(:LLVMAddrspacesReportGenericPointer))(Report::Ptr{Cvoid}, Index::Csize_t)::Cstring
 
 LLVMAddrspacesDisposeReport(Report::Any)::Cvoid =
     @ccall $(entry(:LLVMAddrspacesDisposeReport))(Report::Ptr{Cvoid})::Cvoid

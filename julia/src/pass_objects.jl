@@ -52,6 +52,9 @@ RemapAddrspacesPass(f::Any; options...)::ClosurePass = ClosurePass(mod -> remove
 "The function pass of `propagate_addrspaces!`."
 PropagateAddrspacesPass(; options...)::TextPass = text_pass("propagate-julia-addrspaces"; options...)
 
+"The pass of `narrow_addrspaces!`."
+NarrowAddrspacesPass(; options...)::TextPass = text_pass("narrow-addrspaces"; options...)
+
 "The pass of `lower_base_pointers!`."
 LowerBasePointersPass(; options...)::TextPass = text_pass("lower-base-pointers"; options...)
 

@@ -82,6 +82,27 @@ function propagate_in_function!(f::Any; spaces::UnitRange{<:Integer} = 10:13)::B
     )
 end
 
+"""
+    narrow_addrspaces!(mod; generic, clone_limit = 16, no_clone, builtins, complete, report)
+
+Gives each generic pointer the type of the space that it really points into, across calls. The report says which stay
+generic, and why.
+"""
+function narrow_addrspaces!(
+    mod::Any;
+    generic::Integer = API.LLVMAddrspacesDefault,
+    clone_limit::Integer = API.LLVMAddrspacesDefault,
+    no_clone::Bool = false,
+    builtins::Bool = false,
+    complete::Bool = false,
+    report::Bool = false,
+)::Union{Bool, Report}
+    flags = builtins * API.LLVMAddrspacesNarrowBuiltins | complete * API.LLVMAddrspacesNarrowComplete
+    copies = no_clone ? 0 : clone_limit
+    done = report_on((m, _, result) -> API.LLVMAddrspacesNarrow(m, generic, copies, flags, result), mod)
+    return report ? done : done.changed
+end
+
 "Turns pointers into integers; with `keep_external`, not in the signatures that other modules can see."
 function replace_ptrs_with_ints!(mod::Any; keep_external::Bool = false)::Bool
     flags = keep_external * API.LLVMAddrspacesKeepExternal

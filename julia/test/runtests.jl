@@ -75,6 +75,15 @@ end
     @test isnothing(verify_ptrs_as_ints(mod; keep_external = true))
 end
 
+@testset "narrowing" begin
+    mod = parse_module(SOURCE)
+    @test_throws "generic space" narrow_addrspaces!(mod)
+    @test_throws "%plain in @read" narrow_addrspaces!(mod; generic = 0, complete = true)
+    @test only(narrow_addrspaces!(mod; generic = 10, report = true).generic_pointers) |> startswith("%object in @read")
+    @test narrow_addrspaces!(mod; generic = 11, no_clone = true) && !holds(mod, "%derived")
+    @test string(NarrowAddrspacesPass(; clone_limit = 2)) == "narrow-addrspaces<clone-limit=2>"
+end
+
 const DIAGNOSTICS = Ref(0)
 count_diagnostic(_, _) = (DIAGNOSTICS[] += 1; nothing)
 

@@ -49,16 +49,24 @@ pub fn calls_seen_through<'c>(module: &Module<'c>) -> Vec<Call<'c>> {
 
 /// Tells which functions are used other than by a direct call. Constants that hold many of them are searched once.
 #[derive(Default)]
-pub struct TakenAddresses<'c>(Reach<Value<'c>>);
+pub struct TakenAddresses<'c> {
+    constants: Reach<Value<'c>>,
+    counts_used_lists: bool,
+}
 
 impl<'c> TakenAddresses<'c> {
-    /// Being listed in `llvm.used` and the like, or having the address of a block taken, lets nobody call a function.
+    /// By default a place in `llvm.used` and the like does not count, though inline asm or a loader may call such a function.
+    pub fn with_used_lists() -> Self {
+        Self { counts_used_lists: true, ..Self::default() }
+    }
+
+    /// Having the address of a block taken lets nobody call a function.
     pub fn include(&mut self, function: Function<'c>) -> bool {
-        self.0.from(function.value(), |constant, built_on_it| {
+        self.constants.from(function.value(), |constant, built_on_it| {
             built_on_it
                 .extend(constant.constant_users().into_iter().filter(|user| user.kind() != ValueKind::BlockAddress));
             let lets_it_out = |slot: Use<'c>| match slot.user() {
-                user if user.is_global() => !user.has_name(b"llvm.used") && !user.has_name(b"llvm.compiler.used"),
+                user if user.is_global() => self.counts_used_lists || !user.has_name(b"llvm.used") && !user.has_name(b"llvm.compiler.used"),
                 user => !user.is_constant() && !constant.as_function().is_some_and(|callee| callee.is_called_by(slot)),
             };
             constant.uses().any(lets_it_out)

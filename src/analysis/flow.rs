@@ -79,3 +79,23 @@ pub fn behind_bitcasts(value: Value) -> Value {
 pub fn behind_casts(value: Value) -> Value {
     trail(value, |flow| matches!(flow, Flow::BitCast | Flow::SpaceCast)).last().unwrap_or(value)
 }
+
+/// Where a pointer may come from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Source {
+    /// Only null, undef or poison.
+    Nothing,
+    Space(u32),
+    /// Several spaces, or one that is not known.
+    Mixed,
+}
+
+impl Source {
+    pub fn or(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Nothing, only) | (only, Self::Nothing) => only,
+            _ if self == other => self,
+            _ => Self::Mixed,
+        }
+    }
+}

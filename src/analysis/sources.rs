@@ -7,7 +7,7 @@
 //! %e = getelementptr i8, %b, %n                     Mixed: %n may be the address of anything
 //! ```
 
-use super::{Flow, flow_of, trail};
+use super::{Flow, Source, flow_of, trail};
 use crate::llvm::{Function, Module, Place, Value, ValueKind};
 use crate::target::Target;
 use rustc_hash::FxHashMap;
@@ -21,26 +21,6 @@ const QUICK_STEPS: usize = 6;
 /// cannot leave that page.
 const MOST_OFFSETS_FROM_NULL: u8 = 4;
 const SMALL_OFFSET: u64 = 1024;
-
-/// Where a pointer may come from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Source {
-    /// Only null, undef or poison.
-    Nothing,
-    Space(u32),
-    /// Several ordinary spaces, a special one, or a number.
-    Mixed,
-}
-
-impl Source {
-    fn or(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Nothing, only) | (only, Self::Nothing) => only,
-            _ if self == other => self,
-            _ => Self::Mixed,
-        }
-    }
-}
 
 pub struct Pointer<'c> {
     pub value: Value<'c>,

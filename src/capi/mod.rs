@@ -8,6 +8,7 @@ mod integers;
 mod julia_names;
 mod managers;
 mod moves;
+mod narrow;
 mod plugin;
 mod propagate;
 mod remove;

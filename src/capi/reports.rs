@@ -5,11 +5,22 @@ use super::{guarded, non_null};
 use crate::{Error, Module, Report};
 use llvm_sys::error::LLVMErrorRef;
 use llvm_sys::prelude::{LLVMBool, LLVMModuleRef};
+use std::ffi::{CString, c_char};
 
 /// What a pass or a pipeline did.
 pub struct LLVMAddrspacesOpaqueReport {
     report: Report,
     mapped_spaces: Vec<LLVMAddrspacesMapping>,
+    generic_pointers: Vec<CString>,
+}
+
+impl LLVMAddrspacesOpaqueReport {
+    fn new(report: Report) -> Self {
+        let mapped_spaces = report.mapped_spaces.iter().map(|&(From, To)| LLVMAddrspacesMapping { From, To }).collect();
+        let sentences = report.generic_pointers.iter().map(|pointer| pointer.to_string().replace('\0', "\\00"));
+        let generic_pointers = sentences.map(|sentence| CString::new(sentence).unwrap_or_default()).collect();
+        Self { report, mapped_spaces, generic_pointers }
+    }
 }
 
 /// Owned by the caller, who frees it with `LLVMAddrspacesDisposeReport`. A null one reads as an empty report.
@@ -30,12 +41,12 @@ pub(super) unsafe fn with_report(
         unsafe { result.write(std::ptr::null_mut()) }
     }
     guarded(|| {
-        let (result, module) = (non_null(result, "Report")?, non_null(module, "M")?);
         // SAFETY: by this function's contract.
-        let report = work(&mut unsafe { Module::from_raw(module.as_ptr()) })?;
-        let mapped_spaces = report.mapped_spaces.iter().map(|&(From, To)| LLVMAddrspacesMapping { From, To }).collect();
-        // SAFETY: by this function's contract.
-        unsafe { result.write(Box::into_raw(Box::new(LLVMAddrspacesOpaqueReport { report, mapped_spaces }))) };
+        let report = work(&mut unsafe { Module::from_raw(non_null(module, "M")?.as_ptr()) })?;
+        if !result.is_null() {
+            // SAFETY: by this function's contract.
+            unsafe { result.write(Box::into_raw(Box::new(LLVMAddrspacesOpaqueReport::new(report)))) };
+        }
         Ok(())
     })
 }
@@ -68,6 +79,28 @@ pub unsafe extern "C" fn LLVMAddrspacesReportMappedSpaces(
 ) -> *const LLVMAddrspacesMapping {
     // SAFETY: the header asks for null or a live report.
     unsafe { Report.as_ref() }.map_or(std::ptr::null(), |held| held.mapped_spaces.as_ptr())
+}
+
+/// How many copies of functions narrowing made.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesReportFunctionsCopied(Report: LLVMAddrspacesReportRef) -> usize {
+    // SAFETY: the header asks for null or a live report.
+    unsafe { Report.as_ref() }.map_or(0, |held| held.report.functions_copied)
+}
+
+/// How many pointers narrowing left generic, apart from those that are merely derived from them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesReportNumGenericPointers(Report: LLVMAddrspacesReportRef) -> usize {
+    // SAFETY: the header asks for null or a live report.
+    unsafe { Report.as_ref() }.map_or(0, |held| held.generic_pointers.len())
+}
+
+/// Says where one of those is and why, in a sentence that lives as long as the report. Past the last it gives null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesReportGenericPointer(Report: LLVMAddrspacesReportRef, Index: usize) -> *const c_char {
+    // SAFETY: the header asks for null or a live report.
+    let sentence = unsafe { Report.as_ref() }.and_then(|held| held.generic_pointers.get(Index));
+    sentence.map_or(std::ptr::null(), |sentence| sentence.as_ptr())
 }
 
 /// Frees a report, unless it is null.

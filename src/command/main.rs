@@ -8,7 +8,6 @@ mod output;
 use clap::Parser;
 use llvm_addrspaces::command_support::{LLVM_MAJOR, LoadedModule, STACK_MIB, describe_passes, run_guarded};
 use llvm_addrspaces::{Report, run_pipeline};
-use std::iter;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -39,7 +38,7 @@ struct Arguments {
     #[arg(short, long, default_value = STANDARD_STREAM)]
     output: PathBuf,
 
-    /// Say on standard error which spaces were mapped and how many casts went
+    /// Say on standard error which spaces were mapped, how many casts went, and what stays generic
     #[arg(long)]
     stats: bool,
 }
@@ -91,5 +90,9 @@ fn statistics(report: &Report) -> String {
     let mapped = report.mapped_spaces.iter().map(|(from, to)| format!("mapped address space {from} to {to}\n"));
     let none = report.mapped_spaces.is_empty().then(|| "mapped no address space\n".into());
     let casts = if report.casts_removed == 1 { "cast" } else { "casts" };
-    mapped.chain(none).chain(iter::once(format!("removed {} {casts}\n", report.casts_removed))).collect()
+    let removed = format!("removed {} {casts}\n", report.casts_removed);
+    let copies = Some(report.functions_copied).filter(|&count| count > 0);
+    let copies = copies.map(|count| format!("made {count} {} of functions\n", if count == 1 { "copy" } else { "copies" }));
+    let generic = report.generic_pointers.iter().map(|pointer| format!("stays generic: {pointer}\n"));
+    mapped.chain(none).chain([removed]).chain(copies).chain(generic).collect()
 }

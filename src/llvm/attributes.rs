@@ -69,6 +69,7 @@ unsafe extern "C" {
     safe fn las_without_string<'c>(set: AttributeSet<'c>, context: Context<'c>, key: Slice<u8>) -> AttributeSet<'c>;
     safe fn las_set_has(set: AttributeSet, kind: AttributeKind) -> bool;
     safe fn las_string_attribute<'c>(function: Function<'c>, key: Slice<u8>) -> Slice<'c, u8>;
+    safe fn las_set_string_attribute(function: Function, key: Slice<u8>, text: Slice<u8>);
     safe fn las_remove_string_attribute(function: Function, key: Slice<u8>);
     safe fn las_without_unfit<'c>(set: AttributeSet<'c>, ty: Type<'c>) -> AttributeSet<'c>;
     safe fn las_with_argument_effects_anywhere<'c>(set: AttributeSet<'c>, context: Context<'c>) -> AttributeSet<'c>;
@@ -168,6 +169,10 @@ impl<'c> Function<'c> {
     /// The value of the function attribute `"key"="value"`.
     pub fn string_attribute(self, key: &str) -> Option<Vec<u8>> {
         Some(las_string_attribute(self, Slice::new(key.as_bytes())).get().to_vec()).filter(|value| !value.is_empty())
+    }
+
+    pub fn set_string_attribute(self, key: &str, text: &str) {
+        las_set_string_attribute(self, Slice::new(key.as_bytes()), Slice::new(text.as_bytes()));
     }
 
     pub fn remove_string_attribute(self, key: &str) {

@@ -23,6 +23,8 @@ unsafe extern "C" {
     safe fn las_new_freeze<'c>(value: Value<'c>) -> Instruction<'c>;
     safe fn las_new_call<'c>(callee: Function<'c>) -> Instruction<'c>;
     safe fn las_new_insertion<'c>(whole: Value<'c>, part: Value<'c>, index: u32) -> Instruction<'c>;
+    safe fn las_new_extraction<'c>(whole: Value<'c>, index: u32) -> Instruction<'c>;
+    safe fn las_new_equality<'c>(left: Value<'c>, right: Value<'c>, equal: bool) -> Instruction<'c>;
     safe fn las_new_broadcast<'c>(vector: Value<'c>) -> Instruction<'c>;
     safe fn las_new_from_expression<'c>(expression: Value<'c>) -> Instruction<'c>;
 }
@@ -72,6 +74,16 @@ impl<'c> Builder<'c> {
     /// A vector, struct or array with one part replaced.
     pub fn with_part(self, whole: Value<'c>, index: u32, part: Value<'c>) -> Value<'c> {
         self.insert(las_new_insertion(whole, part, index))
+    }
+
+    /// One part of a struct or an array.
+    pub fn part(self, whole: Value<'c>, index: u32) -> Value<'c> {
+        self.insert(las_new_extraction(whole, index))
+    }
+
+    /// Whether the two are equal, or if not `equal`, whether they differ.
+    pub fn equality(self, left: Value<'c>, right: Value<'c>, equal: bool) -> Value<'c> {
+        self.insert(las_new_equality(left, right, equal))
     }
 
     /// `value` in every lane if `shape` is a vector type and the value is no vector, or else the value itself.

@@ -11,6 +11,7 @@ subclass!(
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_is_musttail(call: Call) -> bool;
+    safe fn las_is_noduplicate(call: Call) -> bool;
     safe fn las_has_bundle(call: Call, tag: Slice<u8>) -> bool;
 }
 
@@ -52,6 +53,10 @@ impl<'c> Call<'c> {
 
     pub fn intrinsic(self) -> Option<Intrinsic> {
         self.callee()?.intrinsic()
+    }
+
+    pub fn is_noduplicate(self) -> bool {
+        las_is_noduplicate(self)
     }
 
     pub fn is_musttail(self) -> bool {

@@ -10,6 +10,8 @@ unsafe extern "C" {
     safe fn las_splat_value<'c>(value: Value<'c>) -> Option<Value<'c>>;
     safe fn las_constant_spread<'c>(value: Value<'c>, shape: Type<'c>) -> Value<'c>;
     safe fn las_integer<'c>(ty: Type<'c>, low: u64, high: u64) -> Value<'c>;
+    safe fn las_constant_aggregate<'c>(ty: Type<'c>, parts: Slice<Value<'c>>) -> Value<'c>;
+    safe fn las_constant_element<'c>(value: Value<'c>, index: u32) -> Option<Value<'c>>;
     safe fn las_destroy_constant(value: Value);
     safe fn las_high_bits<'c>(ty: Type<'c>, lowest: u32) -> Value<'c>;
     safe fn las_rebuild_constant<'c>(
@@ -33,6 +35,12 @@ impl<'c> Type<'c> {
     /// For integer types and vectors of them: the number that has bit `lowest` and all above it.
     pub fn high_bits(self, lowest: u32) -> Value<'c> {
         las_high_bits(self, lowest)
+    }
+
+    /// For structs, arrays and vectors.
+    pub fn constant_of(self, elements: &[Value<'c>]) -> Value<'c> {
+        debug_assert!(elements.iter().all(|element| element.is_constant()));
+        las_constant_aggregate(self, Slice::new(elements))
     }
 
     pub fn undef(self) -> Value<'c> {
@@ -82,6 +90,11 @@ impl<'c> Value<'c> {
     pub fn as_signed_integer(self) -> Option<i64> {
         let lane = self.splat_value().unwrap_or(self);
         lane.as_integer().map(|_| c_api!(LLVMConstIntGetSExtValue(lane)))
+    }
+
+    /// One element of a constant struct, array or vector that is no expression.
+    pub fn constant_element(self, index: u32) -> Option<Value<'c>> {
+        las_constant_element(self, index)
     }
 
     /// What all lanes of a constant vector hold, if they agree.

@@ -24,6 +24,9 @@ unsafe extern "C" {
     safe fn las_is_local(global: Global) -> bool;
     safe fn las_is_available_externally(global: Global) -> bool;
     safe fn las_is_extern_weak(global: Global) -> bool;
+    safe fn las_is_interposable(global: Global) -> bool;
+    safe fn las_local_copy<'c>(function: Function<'c>) -> Function<'c>;
+    safe fn las_declare_like<'c>(function: Function<'c>) -> Function<'c>;
     safe fn las_resolver<'c>(ifunc: Global<'c>) -> Option<Function<'c>>;
     safe fn las_collector_manages<'c>(function: Function<'c>, pointer: Type<'c>) -> bool;
 }
@@ -60,6 +63,11 @@ impl<'c> Global<'c> {
     /// Whether this is only a copy of what another module defines.
     pub fn is_available_externally(self) -> bool {
         las_is_available_externally(self)
+    }
+
+    /// Whether the linker may put a definition in its place that does something else.
+    pub fn is_interposable(self) -> bool {
+        las_is_interposable(self)
     }
 
     /// Whether it is at address 0 if nothing defines it.
@@ -125,6 +133,18 @@ impl<'c> Function<'c> {
     /// Whether the function's collector uses statepoints and takes `pointer` for one of its own.
     pub fn collector_manages(self, pointer: Type<'c>) -> bool {
         self.has_collector() && las_collector_manages(self, pointer)
+    }
+
+    /// A copy of a definition that no other module can name, with debug info of its own.
+    pub fn local_copy(self) -> Self {
+        assert!(!self.is_declaration());
+        las_local_copy(self)
+    }
+
+    /// A copy of a declaration, without a name.
+    pub fn declare_like(self) -> Self {
+        assert!(self.is_declaration());
+        las_declare_like(self)
     }
 
     /// For unused functions.

@@ -1,7 +1,7 @@
 //! What all instructions have in common.
 
-use super::ffi::{Sink, Slice, c_api, collect, subclass, take_message};
-use super::{Block, Call, Function, Opcode, Phi, Type, Use, Value, ValueKind};
+use super::ffi::{ShimEnum, Sink, Slice, Tag, c_api, collect, subclass, take_message};
+use super::{Block, Call, Function, Opcode, Phi, Type, TypeField, Use, Value, ValueKind};
 use llvm_sys::core::LLVMPrintValueToString;
 use rustc_hash::FxHashSet;
 use std::ops::RangeInclusive;
@@ -21,12 +21,32 @@ pub struct Address<'c> {
     pub call: Option<Call<'c>>,
 }
 
+/// What an `icmp` asks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+#[allow(dead_code, reason = "the shim makes the values")]
+pub enum Comparison {
+    Equal,
+    Unequal,
+    Unsigned,
+    Signed,
+}
+
+// SAFETY: the enum is `repr(u8)`, with no explicit numbers.
+unsafe impl ShimEnum for Comparison {
+    const LAST: u8 = Self::Signed as u8;
+}
+
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_addresses<'c>(function: Function<'c>, first: u32, last: u32, found: &mut Sink<Address<'c>>);
     safe fn las_shuffle_mask<'c>(instruction: Instruction<'c>) -> Slice<'c, i32>;
     safe fn las_field_path<'c>(instruction: Instruction<'c>) -> Slice<'c, u32>;
     safe fn las_is_inalloca(instruction: Instruction) -> bool;
+    safe fn las_is_volatile(instruction: Instruction) -> bool;
+    safe fn las_drop_flags(instruction: Instruction);
+    safe fn las_comparison(instruction: Instruction) -> Tag<Comparison>;
+    safe fn las_set_gep_source<'c>(gep: Instruction<'c>, source: Type<'c>);
     safe fn las_is_atomic(instruction: Instruction) -> bool;
     safe fn las_has_debug_records(instruction: Instruction) -> bool;
     safe fn las_has_attachments(instruction: Instruction) -> bool;
@@ -71,6 +91,30 @@ impl<'c> Instruction<'c> {
             Opcode::Store if las_is_atomic(self) => Some(self.operand(0).ty()),
             Opcode::AtomicRMW | Opcode::AtomicCmpXchg => Some(self.operand(1).ty()),
             _ => None,
+        }
+    }
+
+    pub fn is_volatile(self) -> bool {
+        las_is_volatile(self)
+    }
+
+    /// Drops `nsw`, `samesign` and the like.
+    pub fn drop_flags(self) {
+        las_drop_flags(self);
+    }
+
+    /// For an `icmp`.
+    pub fn comparison(self) -> Comparison {
+        assert_eq!(self.opcode(), Opcode::ICmp);
+        las_comparison(self).get()
+    }
+
+    /// Sets what an alloca holds, or what a GEP steps through, to a type of the same shape.
+    pub fn set_stored_type(self, ty: Type<'c>) {
+        match self.opcode() {
+            Opcode::Alloca => TypeField::Allocated.set(self.value(), ty),
+            Opcode::GetElementPtr => las_set_gep_source(self, ty),
+            _ => panic!("the instruction is no alloca and no GEP"),
         }
     }
 

@@ -24,6 +24,8 @@ pub struct PointerLayout {
 unsafe extern "C" {
     safe fn las_pointer_layout(module: RawModule, space: u32) -> PointerLayout;
     safe fn las_size_and_alignment(module: RawModule, ty: Type, alignment: &mut u64) -> u64;
+    safe fn las_field_offset(module: RawModule, ty: Type, field: u32) -> u64;
+    safe fn las_has_fixed_size(module: RawModule, ty: Type) -> bool;
     safe fn las_default_spaces(module: RawModule, spaces: &mut [u32; 3]);
 }
 
@@ -48,6 +50,20 @@ impl Module<'_> {
         let mut spaces = [0; 3];
         las_default_spaces(self.handle, &mut spaces);
         spaces
+    }
+
+    /// In bytes, with padding, unless the type is scalable or has no size. LLVM recurses into it, as its verifier does.
+    pub(crate) fn size_of(&self, ty: Type) -> Option<u64> {
+        las_has_fixed_size(self.handle, ty).then(|| las_size_and_alignment(self.handle, ty, &mut 1))
+    }
+
+    /// Where an element starts in a struct or an array that has a `size_of`.
+    pub(crate) fn offset_in(&self, ty: Type, index: u32) -> u64 {
+        debug_assert!(ty.is_aggregate() && self.size_of(ty).is_some());
+        match ty.is_struct() {
+            true => las_field_offset(self.handle, ty, index),
+            false => self.size_of(ty.subtypes()[0]).unwrap_or(0).wrapping_mul(index.into()),
+        }
     }
 
     /// In bytes, with padding. For types that are neither structs nor arrays, since LLVM recurses on those.

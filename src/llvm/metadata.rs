@@ -99,6 +99,7 @@ unsafe extern "C" {
     safe fn las_tuple_like<'c>(tuple: Metadata<'c>, operands: Slice<Option<Metadata<'c>>>) -> Metadata<'c>;
     safe fn las_subprogram<'c>(function: Function<'c>) -> Option<Metadata<'c>>;
     safe fn las_location<'c>(instruction: Instruction<'c>) -> Option<Metadata<'c>>;
+    safe fn las_source_line<'c>(value: Value<'c>, file: &mut Slice<'c, u8>) -> u32;
     safe fn las_set_line_zero(instruction: Instruction, subprogram: Metadata);
 }
 
@@ -173,6 +174,13 @@ impl<'c> Value<'c> {
     /// What is attached to an instruction or a global, `!dbg` included.
     pub fn attachments(self) -> Vec<Attachment<'c>> {
         collect(|out| las_attachments(self, out))
+    }
+
+    /// `FILE:LINE`, for an instruction or a function whose debug info has a line.
+    pub fn source_line(self) -> Option<String> {
+        let mut file = Slice::new(&[]);
+        let line = las_source_line(self, &mut file);
+        (line != 0).then(|| format!("{}:{line}", String::from_utf8_lossy(file.get())))
     }
 
     pub fn has_attachment(self, kind: u32) -> bool {

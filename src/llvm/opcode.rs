@@ -8,7 +8,7 @@ use super::ffi::{ShimEnum, Tag};
 #[repr(u8)]
 #[allow(dead_code, reason = "the shim makes the values")]
 pub enum Opcode {
-    /// Arithmetic, plain branches, and whatever a later LLVM adds.
+    /// Most arithmetic, plain branches, and whatever a later LLVM adds.
     Other,
     Ret,
     IndirectBr,
@@ -37,6 +37,7 @@ pub enum Opcode {
     IntToPtr,
     PtrToInt,
     PtrToAddr,
+    Sub,
     ICmp,
     Phi,
     Select,

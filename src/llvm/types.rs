@@ -143,6 +143,21 @@ impl<'c> Type<'c> {
         las_subtypes(self).get()
     }
 
+    /// The type of each element of a struct or an array.
+    pub fn elements(self) -> impl Iterator<Item = Type<'c>> + use<'c> {
+        let count = if self.is_struct() { self.subtypes().len() } else { self.length() as usize };
+        self.subtypes().iter().copied().cycle().take(count)
+    }
+
+    /// Like `with_subtypes`, but an identified struct whose fields change becomes a literal one.
+    pub fn with_parts(self, parts: &[Type<'c>]) -> Self {
+        match self.is_identified_struct() {
+            _ if parts == self.subtypes() => self,
+            true => self.context().literal_struct(parts, self.is_packed()),
+            false => self.with_subtypes(parts),
+        }
+    }
+
     /// The type of the same shape over other subtypes. Not for identified structs.
     pub fn with_subtypes(self, subtypes: &[Type<'c>]) -> Self {
         assert_eq!(subtypes.len(), self.subtypes().len());

@@ -4,13 +4,14 @@ pub mod base_pointers;
 mod data_layout;
 mod exclusions;
 pub mod moves;
+pub mod narrow;
 pub mod propagate;
 pub mod ptrs_to_ints;
 pub mod remove;
 pub mod remove_ni;
 pub mod verify_ints;
 
-use crate::llvm::{Function, Module, Value, host};
+use crate::llvm::{Function, MAX_SPACE, Module, Value, host};
 use crate::{Error, ErrorKind};
 
 /// Fails if this build cannot work with the LLVM in the process.
@@ -38,6 +39,13 @@ fn verified<'c, T>(module: &Module<'c>, function: Option<Function<'c>>, pass: im
         panic!("a pass gave invalid IR: {complaints}");
     }
     outcome
+}
+
+fn check_space(space: u32) -> Result<(), Error> {
+    if space > MAX_SPACE {
+        return Err(Error::invalid(format!("cannot use space {space}: LLVM's largest address space is {MAX_SPACE}")));
+    }
+    Ok(())
 }
 
 fn definitions<'c>(module: &Module<'c>) -> impl Iterator<Item = Function<'c>> + use<'c> {

@@ -2,7 +2,7 @@
 
 use super::entries::{Entries, in_entry, number, space, space_range};
 use crate::llvm::{Glob, Value};
-use crate::{AddressTaken, BasePointerOptions, MoveOptions, PtrsToIntsOptions, RemoveOptions};
+use crate::{AddressTaken, BasePointerOptions, MoveOptions, NarrowOptions, PtrsToIntsOptions, RemoveOptions};
 use std::collections::BTreeMap;
 
 pub fn removal(entries: &mut Entries) -> Result<RemoveOptions, String> {
@@ -23,6 +23,19 @@ pub fn base_pointers(entries: &mut Entries) -> Result<BasePointerOptions, String
         options = options.through_casts(true);
     }
     Ok(options.global_bases(entries.flag("global-bases")))
+}
+
+pub fn narrowing(entries: &mut Entries) -> Result<NarrowOptions, String> {
+    let mut options = NarrowOptions::default().builtins(entries.flag("builtins")).complete(entries.flag("complete"));
+    if let Some(generic) = entries.value("generic", space)? {
+        options = options.generic(generic);
+    }
+    match (entries.flag("no-clone"), entries.value("clone-limit", |text| number(text, u32::MAX))?) {
+        (true, Some(1..)) => Err("`no-clone` and `clone-limit` disagree".into()),
+        (true, _) => Ok(options.clone_limit(0)),
+        (false, Some(limit)) => Ok(options.clone_limit(limit)),
+        (false, None) => Ok(options),
+    }
 }
 
 pub fn integers(entries: &mut Entries) -> PtrsToIntsOptions {

@@ -8,7 +8,7 @@ use crate::passes::moves::{holder, move_chosen_allocas, move_chosen_globals, mov
 use crate::passes::{propagate::propagate_in, remove::remove_by_table};
 use crate::target::{JULIA_SPACES, kernels};
 use crate::{Error, Module, Report, remove_addrspaces_with, remove_julia_addrspaces_with, remove_ni};
-use crate::{replace_ptrs_with_ints, verify_ptrs_as_ints};
+use crate::{narrow_addrspaces, replace_ptrs_with_ints, verify_ptrs_as_ints};
 
 type ModuleWork = dyn Fn(&mut Module) -> Result<Report, Error>;
 
@@ -105,6 +105,20 @@ const ROWS: &[Row] = &[
         build: |entries| {
             let special = entries.value("spaces", space_range)?.unwrap_or(JULIA_SPACES);
             Ok(Step::new(Work::OnFunction(Box::new(move |module, function| propagate_in(module, function, &special)))))
+        },
+    },
+    Row {
+        name: "narrow-addrspaces",
+        julia_name: None,
+        on_functions: false,
+        examples: &[
+            ("narrow-addrspaces", "generic pointers get the space that they point into, across calls"),
+            ("narrow-addrspaces<builtins;complete>", "in OpenCL's builtins too, or else say why not"),
+            ("narrow-addrspaces<generic=4;clone-limit=2>", "for any target, with fewer copies; also `no-clone`"),
+        ],
+        build: |entries| {
+            let options = options::narrowing(entries)?;
+            Ok(Step { keeps_blocks: false, ..Step::reporting(move |module| narrow_addrspaces(module, &options)) })
         },
     },
     Row {

@@ -1,9 +1,12 @@
 //! What a target's address spaces mean, and what the verifier demands of them. An unknown target gets the cautious
 //! answer.
 
+mod generic;
 mod kernels;
+pub mod mangling;
 mod table;
 
+pub use generic::{Access, Generic};
 pub use kernels::{is_amdgpu_entry, kernels, parameters_off_the_stack, restate_metal_spaces};
 pub use table::Role;
 
@@ -36,6 +39,16 @@ impl<'a, 'c> Target<'a, 'c> {
 
     pub fn role(self, space: u32) -> Role {
         self.space(space).role
+    }
+
+    /// The space that OpenCL's compilers use for a kind of memory.
+    pub fn space_for(self, role: Role) -> Option<u32> {
+        Some(self.row.language_spaces?[table::LANGUAGE_ROLES.iter().position(|&listed| listed == role)?])
+    }
+
+    /// The qualifier that clang gives to a GPU's `space` in a mangled name. It leaves out the default one.
+    pub fn mangled_space(self, space: u32) -> String {
+        if space == 0 && self.space_for(Role::Private) == Some(0) { String::new() } else { format!("AS{space}") }
     }
 
     /// Whether an object may lie at address 0, which the IR writes as `null`.

@@ -36,7 +36,17 @@ pub struct Row {
     pub required_alloca_space: Option<u32>,
     /// Whether a `byval` copy must not be in global, constant or local memory.
     pub keeps_byval_private: bool,
+    /// The space of each of `LANGUAGE_ROLES`.
+    pub language_spaces: Option<[u32; 5]>,
+    /// Whether the language's null is written `null` in every space, and the device's compiler gives it its bits.
+    pub writes_plain_null: bool,
+    /// The memories in which the back end has volatile accesses, and atomic ones.
+    pub volatile_in: &'static [Role],
+    pub atomic_in: &'static [Role],
 }
+
+/// The kinds of memory in OpenCL and its kin.
+pub const LANGUAGE_ROLES: [Role; 5] = [Role::Private, Role::Global, Role::Constant, Role::Local, Role::Generic];
 
 /// A space whose null is address 0.
 const fn with_null(role: Role) -> Space {
@@ -60,10 +70,14 @@ const UNKNOWN: Row = Row {
     other_spaces: from_zero(Role::Unknown),
     required_alloca_space: None,
     keeps_byval_private: false,
+    language_spaces: None,
+    writes_plain_null: false,
+    volatile_in: &[],
+    atomic_in: &[Role::Private, Role::Global, Role::Local, Role::Generic, Role::Unknown],
 };
 
 /// Every space is a name for the same memory.
-const CPU: Row = Row { other_spaces: PLAIN, ..UNKNOWN };
+const CPU: Row = Row { other_spaces: PLAIN, language_spaces: Some([0; 5]), volatile_in: &LANGUAGE_ROLES, ..UNKNOWN };
 
 const GPU: Row = Row { keeps_byval_private: true, ..UNKNOWN };
 
@@ -79,7 +93,7 @@ const ROWS: &[Row] = {
             architectures: &["aarch64", "arm", "thumb", "riscv", "powerpc", "ppc", "s390x", "mips", "loongarch"],
             ..CPU
         },
-        Row { architectures: &["wasm"], spaces: &[(1..=1, from_zero(Variables))], ..UNKNOWN },
+        Row { architectures: &["wasm"], spaces: &[(1..=1, from_zero(Variables))], language_spaces: Some([0; 5]), ..UNKNOWN },
         Row {
             architectures: &["amdgcn", "amdgpu", "r600"],
             spaces: &[
@@ -91,6 +105,7 @@ const ROWS: &[Row] = {
                 (6..=6, from_zero(Constant)),
             ],
             required_alloca_space: Some(5),
+            language_spaces: Some([5, 1, 4, 3, 0]),
             ..GPU
         },
         Row {
@@ -101,6 +116,9 @@ const ROWS: &[Row] = {
                 (4..=4, from_zero(Constant)),
                 (5..=5, from_zero(Private)),
             ],
+            language_spaces: Some([0, 1, 4, 3, 0]),
+            volatile_in: &[Global, Local],
+            atomic_in: &[Global, Local],
             ..GPU
         },
         Row {
@@ -114,6 +132,9 @@ const ROWS: &[Row] = {
                 (4..=4, with_null(Generic)),
                 (5..=6, with_null(Global)),
             ],
+            language_spaces: Some([0, 1, 2, 3, 4]),
+            writes_plain_null: true,
+            volatile_in: &LANGUAGE_ROLES,
             ..GPU
         },
         Row {
@@ -124,6 +145,9 @@ const ROWS: &[Row] = {
                 (3..=3, from_zero(Local)),
                 (4..=4, from_zero(Private)),
             ],
+            language_spaces: Some([4, 1, 2, 3, 0]),
+            writes_plain_null: true,
+            volatile_in: &LANGUAGE_ROLES,
             ..UNKNOWN
         },
     ]

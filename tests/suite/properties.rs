@@ -161,6 +161,9 @@ fn the_other_passes_give_valid_modules_and_settle() {
         "propagate-julia-addrspaces",
         "move-globals<to=1>,move-globals<from=10;to=2>",
         "propagate-julia-addrspaces<spaces=1-2>",
+        "narrow-addrspaces<generic=0>",
+        "narrow-addrspaces<generic=1;builtins>",
+        "narrow-addrspaces<generic=11;no-clone>",
         "move-params<to=7>,move-allocas<to=2>",
         "move-params<from=10;to=0>,move-params<to=1;kernels>",
     ];

@@ -12,6 +12,8 @@ fn programs_print_the_same_after_each_pass() {
         "remove-addrspaces<keep-null-valid;skip-metadata>,remove-ni",
         "remap-addrspaces<1=10;10=2;11=1>",
         "propagate-julia-addrspaces",
+        "narrow-addrspaces<generic=11>",
+        "move-globals<to=1>,move-allocas<to=3>,narrow-addrspaces<generic=0>",
         "move-globals<to=1>",
         "move-params<to=2>",
         "move-allocas<to=3>",

@@ -89,6 +89,8 @@ Slice<uint8_t> las_string_attribute(Function *F, Slice<uint8_t> Key) {
   return bytes(F->getFnAttribute(text(Key)).getValueAsString());
 }
 
+void las_set_string_attribute(Function *F, Slice<uint8_t> Key, Slice<uint8_t> Text) { F->addFnAttr(text(Key), text(Text)); }
+
 void las_remove_string_attribute(Function *F, Slice<uint8_t> Key) { F->removeFnAttr(text(Key)); }
 
 AttributeSetHandle las_without_unfit(AttributeSetHandle Set, Type *Ty) {

@@ -44,6 +44,12 @@ Instruction *las_new_insertion(Value *Whole, Value *Part, unsigned Index) {
   return InsertElementInst::Create(Whole, Part, ConstantInt::get(Type::getInt64Ty(Whole->getContext()), Index));
 }
 
+Instruction *las_new_extraction(Value *Whole, unsigned Index) { return ExtractValueInst::Create(Whole, Index); }
+
+Instruction *las_new_equality(Value *Left, Value *Right, bool Equal) {
+  return new ICmpInst(Equal ? CmpInst::ICMP_EQ : CmpInst::ICMP_NE, Left, Right);
+}
+
 Instruction *las_new_broadcast(Value *Vector) {
   unsigned Lanes = cast<VectorType>(Vector->getType())->getElementCount().getKnownMinValue();
   return new ShuffleVectorInst(Vector, SmallVector<int, 16>(Lanes, 0));

@@ -34,6 +34,13 @@ enum class Arithmetic : uint8_t {
   Or,
 };
 
+enum class Comparison : uint8_t {
+  Equal,
+  Unequal,
+  Unsigned,
+  Signed,
+};
+
 enum class MetadataKind : uint8_t {
   String,
   Number,
@@ -70,6 +77,7 @@ enum class Opcode : uint8_t {
   IntToPtr,
   PtrToInt,
   PtrToAddr,
+  Sub,
   ICmp,
   Phi,
   Select,
@@ -281,6 +289,8 @@ extern bool las_set_has(AttributeSetHandle set, AttributeKind kind);
 
 extern Slice<uint8_t> las_string_attribute(FunctionHandle function, Slice<uint8_t> key);
 
+extern void las_set_string_attribute(FunctionHandle function, Slice<uint8_t> key, Slice<uint8_t> text);
+
 extern void las_remove_string_attribute(FunctionHandle function, Slice<uint8_t> key);
 
 extern AttributeSetHandle las_without_unfit(AttributeSetHandle set, TypeHandle ty);
@@ -307,11 +317,17 @@ extern InstructionHandle las_new_call(FunctionHandle callee);
 
 extern InstructionHandle las_new_insertion(ValueHandle whole, ValueHandle part, uint32_t index);
 
+extern InstructionHandle las_new_extraction(ValueHandle whole, uint32_t index);
+
+extern InstructionHandle las_new_equality(ValueHandle left, ValueHandle right, bool equal);
+
 extern InstructionHandle las_new_broadcast(ValueHandle vector);
 
 extern InstructionHandle las_new_from_expression(ValueHandle expression);
 
 extern bool las_is_musttail(CallHandle call);
+
+extern bool las_is_noduplicate(CallHandle call);
 
 extern bool las_has_bundle(CallHandle call, Slice<uint8_t> tag);
 
@@ -324,6 +340,10 @@ extern Option<ValueHandle> las_splat_value(ValueHandle value);
 extern ValueHandle las_constant_spread(ValueHandle value, TypeHandle shape);
 
 extern ValueHandle las_integer(TypeHandle ty, uint64_t low, uint64_t high);
+
+extern ValueHandle las_constant_aggregate(TypeHandle ty, Slice<ValueHandle> parts);
+
+extern Option<ValueHandle> las_constant_element(ValueHandle value, uint32_t index);
 
 extern void las_destroy_constant(ValueHandle value);
 
@@ -370,6 +390,12 @@ extern bool las_is_available_externally(GlobalHandle global);
 
 extern bool las_is_extern_weak(GlobalHandle global);
 
+extern bool las_is_interposable(GlobalHandle global);
+
+extern FunctionHandle las_local_copy(FunctionHandle function);
+
+extern FunctionHandle las_declare_like(FunctionHandle function);
+
 extern Option<FunctionHandle> las_resolver(GlobalHandle ifunc);
 
 extern bool las_collector_manages(FunctionHandle function, TypeHandle pointer);
@@ -385,6 +411,14 @@ extern Slice<int32_t> las_shuffle_mask(InstructionHandle instruction);
 extern Slice<uint32_t> las_field_path(InstructionHandle instruction);
 
 extern bool las_is_inalloca(InstructionHandle instruction);
+
+extern bool las_is_volatile(InstructionHandle instruction);
+
+extern void las_drop_flags(InstructionHandle instruction);
+
+extern Tag<Comparison> las_comparison(InstructionHandle instruction);
+
+extern void las_set_gep_source(InstructionHandle gep, TypeHandle source);
 
 extern bool las_is_atomic(InstructionHandle instruction);
 
@@ -410,6 +444,10 @@ extern Slice<uint8_t> las_intrinsic_base_name(IntrinsicHandle intrinsic);
 extern PointerLayout las_pointer_layout(RawModuleHandle module, uint32_t space);
 
 extern uint64_t las_size_and_alignment(RawModuleHandle module, TypeHandle ty, uint64_t *alignment);
+
+extern uint64_t las_field_offset(RawModuleHandle module, TypeHandle ty, uint32_t field);
+
+extern bool las_has_fixed_size(RawModuleHandle module, TypeHandle ty);
 
 extern void las_default_spaces(RawModuleHandle module, uint32_t (*spaces)[3]);
 
@@ -451,6 +489,8 @@ extern MetadataHandle las_tuple_like(MetadataHandle tuple, Slice<Option<Metadata
 extern Option<MetadataHandle> las_subprogram(FunctionHandle function);
 
 extern Option<MetadataHandle> las_location(InstructionHandle instruction);
+
+extern uint32_t las_source_line(ValueHandle value, Slice<uint8_t> *file);
 
 extern void las_set_line_zero(InstructionHandle instruction, MetadataHandle subprogram);
 

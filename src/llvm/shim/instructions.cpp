@@ -45,6 +45,7 @@ Opcode las_opcode(Value *V) {
 #if LLVM_VERSION_MAJOR >= 22
     SAME(PtrToAddr)
 #endif
+    SAME(Sub)
     SAME(ICmp)
     SAME(Select)
     SAME(Freeze)
@@ -121,6 +122,25 @@ Slice<uint32_t> las_field_path(Instruction *I) {
 bool las_is_inalloca(Instruction *I) {
   auto *Alloca = dyn_cast<AllocaInst>(I);
   return Alloca && Alloca->isUsedWithInAlloca();
+}
+
+bool las_is_volatile(Instruction *I) { return I->isVolatile(); }
+
+void las_drop_flags(Instruction *I) { I->dropPoisonGeneratingFlags(); }
+
+Comparison las_comparison(Instruction *I) {
+  auto *Compare = cast<ICmpInst>(I);
+  if (Compare->isEquality())
+    return Compare->getPredicate() == CmpInst::ICMP_EQ ? Comparison::Equal : Comparison::Unequal;
+  return Compare->isSigned() ? Comparison::Signed : Comparison::Unsigned;
+}
+
+bool las_is_noduplicate(CallBase *Call) { return Call->cannotDuplicate(); }
+
+void las_set_gep_source(Instruction *I, Type *Source) {
+  auto *GEP = cast<GetElementPtrInst>(I);
+  GEP->setSourceElementType(Source);
+  GEP->setResultElementType(GetElementPtrInst::getIndexedType(Source, SmallVector<Value *, 4>(GEP->indices())));
 }
 
 bool las_is_atomic(Instruction *I) { return I->isAtomic(); }

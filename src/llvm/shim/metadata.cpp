@@ -107,6 +107,17 @@ Metadata *las_subprogram(Function *F) { return F->getSubprogram(); }
 
 Metadata *las_location(Instruction *I) { return I->getDebugLoc().getAsMDNode(); }
 
+unsigned las_source_line(Value *V, Slice<uint8_t> *File) {
+  auto *I = dyn_cast<Instruction>(V);
+  if (DILocation *Location = I ? I->getDebugLoc().get() : nullptr) {
+    *File = bytes(Location->getFilename());
+    return Location->getLine();
+  }
+  DISubprogram *Subprogram = isa<Function>(V) ? cast<Function>(V)->getSubprogram() : nullptr;
+  *File = bytes(Subprogram ? Subprogram->getFilename() : "");
+  return Subprogram ? Subprogram->getLine() : 0;
+}
+
 void las_set_line_zero(Instruction *I, Metadata *Subprogram) {
   I->setDebugLoc(DILocation::get(I->getContext(), 0, 0, cast<DISubprogram>(Subprogram)));
 }

@@ -8,6 +8,7 @@
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/Error.h>
 #include <llvm/Support/raw_ostream.h>
+#include <llvm/Transforms/Utils/Cloning.h>
 
 using namespace las;
 using namespace llvm;
@@ -58,6 +59,24 @@ bool las_is_local(GlobalValue *Global) { return Global->hasLocalLinkage(); }
 bool las_is_available_externally(GlobalValue *Global) { return Global->hasAvailableExternallyLinkage(); }
 
 bool las_is_extern_weak(GlobalValue *Global) { return Global->hasExternalWeakLinkage(); }
+
+bool las_is_interposable(GlobalValue *Global) { return Global->isInterposable(); }
+
+Function *las_local_copy(Function *F) {
+  ValueToValueMapTy Map;
+  Function *Copy = CloneFunction(F, Map);
+  Copy->setVisibility(GlobalValue::DefaultVisibility);
+  Copy->setDLLStorageClass(GlobalValue::DefaultStorageClass);
+  Copy->setLinkage(GlobalValue::InternalLinkage);
+  Copy->setComdat(nullptr);
+  return Copy;
+}
+
+Function *las_declare_like(Function *F) {
+  Function *New = Function::Create(F->getFunctionType(), F->getLinkage(), F->getAddressSpace(), "", F->getParent());
+  New->copyAttributesFrom(F);
+  return New;
+}
 
 void las_global_operands(GlobalValue *Global, Sink<Use *> *Uses) {
   for (Use &U : Global->operands())

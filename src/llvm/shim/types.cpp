@@ -131,6 +131,14 @@ uint64_t las_size_and_alignment(Module *M, Type *Ty, uint64_t *Alignment) {
   return M->getDataLayout().getTypeAllocSize(Ty).getKnownMinValue();
 }
 
+uint64_t las_field_offset(Module *M, Type *Struct, unsigned Field) {
+  return M->getDataLayout().getStructLayout(cast<StructType>(Struct))->getElementOffset(Field);
+}
+
+bool las_has_fixed_size(Module *M, Type *Ty) {
+  return Ty->isSized() && !M->getDataLayout().getTypeAllocSize(Ty).isScalable();
+}
+
 bool las_intrinsic_accepts(unsigned ID, Type *Signature) {
   SmallVector<Type *, 4> Overloads;
   return overloadsOf(ID, Signature, Overloads);

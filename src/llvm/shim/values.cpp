@@ -148,11 +148,21 @@ Value *las_rebuild_constant(Value *Old, Type *Ty, Type *Stored, Slice<Value *> P
 #endif
     );
 #endif
+  return las_constant_aggregate(Ty, Parts);
+}
+
+Value *las_constant_aggregate(Type *Ty, Slice<Value *> Parts) {
+  ArrayRef<Constant *> Operands(reinterpret_cast<Constant *const *>(Parts.data), Parts.size);
   if (auto *Array = dyn_cast<ArrayType>(Ty))
     return ConstantArray::get(Array, Operands);
   if (auto *Struct = dyn_cast<StructType>(Ty))
     return ConstantStruct::get(Struct, Operands);
   return ConstantVector::get(Operands);
+}
+
+Value *las_constant_element(Value *V, unsigned Index) {
+  auto *C = dyn_cast<Constant>(V);
+  return C ? C->getAggregateElement(Index) : nullptr;
 }
 
 Value *las_constant_pointer_cast(Value *V, Type *Ty) {

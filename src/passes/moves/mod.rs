@@ -8,8 +8,8 @@ pub use allocas::{move_allocas, move_allocas_to, move_chosen_allocas};
 pub use globals::{move_chosen_globals, move_globals, move_globals_to};
 pub use params::{move_chosen_params, move_params, move_params_to};
 
-use super::{describe, exclusions, run_pass};
-use crate::llvm::{Attachments, Batch, Builder, Function, MAX_SPACE, Shared, Type, Use, Value, Wanted, version};
+use super::{check_space, describe, exclusions, run_pass};
+use crate::llvm::{Attachments, Batch, Builder, Function, Shared, Type, Use, Value, Wanted, version};
 use crate::target::Target;
 use crate::{Error, Module};
 
@@ -122,13 +122,6 @@ impl MoveOptions {
         }
         Ok(chosen)
     }
-}
-
-fn check_space(space: u32) -> Result<(), Error> {
-    if space > MAX_SPACE {
-        return Err(Error::invalid(format!("cannot use space {space}: LLVM's largest address space is {MAX_SPACE}")));
-    }
-    Ok(())
 }
 
 /// The function that a parameter or an instruction belongs to.

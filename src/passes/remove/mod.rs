@@ -189,7 +189,7 @@ fn apply<'c>(
     }
     null_users.iter().for_each(|function| function.add_attribute("null_pointer_is_valid"));
     link_lists.into_iter().for_each(link_lists::restore);
-    Report { changed, mapped_spaces, casts_removed: retyped.casts_removed }
+    Report { changed, mapped_spaces, casts_removed: retyped.casts_removed, ..Report::default() }
 }
 
 fn moves_among(spaces: &SpaceMap, in_use: &[u32]) -> Vec<(u32, u32)> {

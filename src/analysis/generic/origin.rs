@@ -1,0 +1,102 @@
+//! What is known of one generic pointer.
+
+use crate::analysis::{Flow, Source, flow_of, trail};
+use crate::llvm::{Function, Value, ValueKind};
+use crate::target::Generic;
+
+/// Whether a pointer may come from null.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Nullness {
+    Never,
+    Exact,
+    /// With an offset that need not be in bounds, which makes it a number.
+    Offset,
+}
+
+/// `Source::Space` of the generic space itself stands for the stack or the code of a target that keeps them there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Origin {
+    pub source: Source,
+    pub null: Nullness,
+}
+
+/// Why a pointer is the first on its way to be `Mixed`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Cause<'c> {
+    Met(u32, u32),
+    /// The same, for a parameter of a function that was not copied.
+    CallersDisagree(u32, u32),
+    /// It points into this space, and the text says what keeps it generic.
+    Unfit(u32, &'static str),
+    ReturnedBy(Function<'c>),
+    Hidden(&'static str),
+}
+
+pub const NUMBER: Cause = Cause::Hidden("is made from a number");
+
+impl Origin {
+    pub const UNDEFINED: Self = Self { source: Source::Nothing, null: Nullness::Never };
+    pub const NULL: Self = Self { source: Source::Nothing, null: Nullness::Exact };
+    pub const MIXED: Self = Self { source: Source::Mixed, null: Nullness::Offset };
+
+    pub fn of_space(space: u32) -> Self {
+        Self { source: Source::Space(space), null: Nullness::Never }
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        match self.source.or(other.source) {
+            Source::Mixed => Self::MIXED,
+            source => Self { source, null: self.null.max(other.null) },
+        }
+    }
+
+    pub fn may_be_null(self) -> bool {
+        self.null != Nullness::Never
+    }
+
+    /// Whether it is only ever null or undefined, so that any null can take its place.
+    pub fn is_blank(self) -> bool {
+        self.source == Source::Nothing
+    }
+
+    /// The origin of a cast to the generic space.
+    pub fn of_cast<'c>(cast: Value<'c>, generic: Generic<'_, 'c>) -> Result<Self, Cause<'c>> {
+        let pointer = cast.operand(0);
+        let space = pointer.ty().scalar_space().expect("a cast takes pointers");
+        let is_cast_of_null = || pointer.is_constant() && flow_of(pointer) == Flow::SpaceCast && pointer.operand(0) == cast.ty().null();
+        if is_cast_of_null() || (pointer.kind() == ValueKind::Null && generic.has_plain_null(space)) {
+            Ok(Self::NULL)
+        } else if generic.can_narrow_to(space) {
+            Ok(Self::of_space(space))
+        } else {
+            Err(Cause::Unfit(space, "that space is no plain memory that a generic pointer covers"))
+        }
+    }
+
+    /// For a constant pointer, or a vector of them.
+    pub fn of_constant<'c>(constant: Value<'c>, generic: Generic<'_, 'c>) -> Result<Self, Cause<'c>> {
+        if constant.kind() != ValueKind::Aggregate {
+            return Self::of_lane(constant.splat_value().unwrap_or(constant), generic);
+        }
+        constant.parts().try_fold(Self::UNDEFINED, |known, lane| {
+            let lane = Self::of_lane(lane, generic)?;
+            match (known.source, lane.source) {
+                (Source::Space(first), Source::Space(second)) if first != second => Err(Cause::Met(first, second)),
+                _ => Ok(known.or(lane)),
+            }
+        })
+    }
+
+    fn of_lane<'c>(constant: Value<'c>, generic: Generic<'_, 'c>) -> Result<Self, Cause<'c>> {
+        let start = trail(constant, |flow| matches!(flow, Flow::Gep | Flow::BitCast)).last().unwrap_or(constant);
+        let origin = match start.kind() {
+            ValueKind::Null => Self::NULL,
+            ValueKind::Undef | ValueKind::Poison => Self::UNDEFINED,
+            ValueKind::Function | ValueKind::BlockAddress | ValueKind::SymbolWrapper => Self::of_space(generic.space),
+            _ if start.is_global() => return Err(Cause::Hidden("is in the generic space; `move-globals` gives it another")),
+            _ if flow_of(start) == Flow::SpaceCast => Self::of_cast(start, generic)?,
+            _ => return Err(NUMBER),
+        };
+        if origin.is_blank() && start != constant { Err(NUMBER) } else { Ok(origin) }
+    }
+}

@@ -1,0 +1,70 @@
+//! Gives a value in the type that its user wants.
+
+use crate::analysis::generic::{Leaves, Origin};
+use crate::analysis::{Flow, flow_of, trail};
+use crate::llvm::{Builder, Type, Value, ValueKind};
+use crate::target::Generic;
+
+pub struct Converter<'a, 'c> {
+    pub generic: Generic<'a, 'c>,
+    pub leaves: &'a Leaves<'a, 'c>,
+    pub builder: Builder<'c>,
+}
+
+impl<'c> Converter<'_, 'c> {
+    /// `value` has its new type. It had the type `old`, whose leaves have `origins`. `Leaves` bounds the recursion.
+    pub fn convert(&self, value: Value<'c>, old: Type<'c>, origins: &[Origin], ty: Type<'c>) -> Value<'c> {
+        let is_blank = !ty.is_aggregate() && origins.first().is_some_and(|origin| origin.is_blank());
+        match value.kind() {
+            _ if value.ty() == ty && (value.is_constant() || !is_blank) => value,
+            ValueKind::Undef => ty.undef(),
+            ValueKind::Poison => ty.poison(),
+            _ if is_blank => self.generic.null_in(ty),
+            _ if ty.is_aggregate() => self.aggregate(value, old, origins, ty),
+            _ if value.is_constant() => self.constant(value, ty),
+            _ if flow_of(value) == Flow::SpaceCast && value.operand(0).ty().scalar_space() == ty.scalar_space() => {
+                self.builder.cast(value.operand(0), ty)
+            }
+            _ => self.builder.cast(value, ty),
+        }
+    }
+
+    fn aggregate(&self, value: Value<'c>, old: Type<'c>, origins: &[Origin], ty: Type<'c>) -> Value<'c> {
+        let elements = (0..).zip(self.leaves.elements(old).zip(ty.elements())).map(|(index, ((old, first), ty))| {
+            let element = value.constant_element(index).unwrap_or_else(|| self.builder.part(value, index));
+            self.convert(element, old, &origins[first as usize..][..self.leaves.count(old) as usize], ty)
+        });
+        let elements: Vec<Value> = elements.collect();
+        if elements.iter().all(|element| element.is_constant()) {
+            return ty.constant_of(&elements);
+        }
+        (0..).zip(elements).fold(ty.poison(), |whole, (index, element)| self.builder.with_part(whole, index, element))
+    }
+
+    fn constant(&self, constant: Value<'c>, ty: Type<'c>) -> Value<'c> {
+        if constant.ty().scalar_space() != Some(self.generic.space) || ty.scalar_space() == Some(self.generic.space) {
+            constant.constant_pointer_cast(ty)
+        } else if constant.kind() == ValueKind::Aggregate {
+            ty.constant_of(&constant.parts().map(|lane| self.lane(lane, ty.scalar())).collect::<Vec<_>>())
+        } else {
+            constant.splat_value().map_or_else(|| self.lane(constant, ty), |lane| self.lane(lane, ty.scalar()).constant_spread(ty))
+        }
+    }
+
+    /// Builds the offsets of a constant again, on top of the pointer that was cast.
+    fn lane(&self, constant: Value<'c>, ty: Type<'c>) -> Value<'c> {
+        let space = ty.scalar_space().expect("the type is a pointer's");
+        let mut steps: Vec<Value> = trail(constant, |flow| matches!(flow, Flow::Gep | Flow::BitCast)).collect();
+        let start = steps.pop().unwrap_or(constant);
+        let mut new = match start.kind() {
+            ValueKind::Undef | ValueKind::Poison => return ty.undef(),
+            _ if Origin::of_constant(start, self.generic).is_ok_and(Origin::is_blank) => return self.generic.null_in(ty),
+            _ => start.operand(0).constant_pointer_cast(start.ty().in_space(space)),
+        };
+        while let Some(old) = steps.pop() {
+            let parts: Vec<Value> = [new].into_iter().chain(old.parts().skip(1)).collect();
+            new = old.rebuilt(old.ty().in_space(space), old.part_type(), &parts);
+        }
+        new.constant_pointer_cast(ty)
+    }
+}

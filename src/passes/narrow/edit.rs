@@ -1,0 +1,217 @@
+//! Copies functions, and carries out the plans.
+
+use super::convert::Converter;
+use super::plan::{Plan, Step, View, Wanted};
+use crate::Report;
+use crate::analysis::generic::{ContextId, Solution};
+use crate::llvm::{Arithmetic, Builder, Call, Comparison, Function, Instruction, Module, Opcode, Type, Value};
+use crate::retype::{SignatureChange, forget_changed_variants, redeclare};
+use crate::target::Target;
+use rustc_hash::FxHashMap;
+
+/// What a load may say of a pointer that depends on the bits of null.
+const NULL_METADATA: [&str; 3] = ["nonnull", "dereferenceable_or_null", "align"];
+
+/// The function that a context becomes.
+struct Version<'c> {
+    function: Function<'c>,
+    signature: Type<'c>,
+    /// For a copy, what each argument and instruction of the original is there.
+    copies: FxHashMap<Value<'c>, Value<'c>>,
+}
+
+struct Editor<'a, 'c> {
+    module: &'a Module<'c>,
+    view: View<'a, 'c>,
+    versions: &'a FxHashMap<ContextId, Version<'c>>,
+    version: &'a Version<'c>,
+    /// The types from before the pass, where they have changed.
+    old_types: FxHashMap<Value<'c>, Type<'c>>,
+    /// A phi must get the same value on all its edges from one block.
+    conversions: FxHashMap<(Value<'c>, Type<'c>, Instruction<'c>), Value<'c>>,
+    /// The declarations that may have lost their last call.
+    former_callees: &'a mut Vec<Function<'c>>,
+    report: &'a mut Report,
+}
+
+pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>]) -> Report {
+    let (module, mut report, mut versions) = (solution.around.module, Report::default(), FxHashMap::default());
+    let original = |plan: &Plan| solution.graph(plan.context).function;
+    let families = || plans.chunk_by(|first, second| original(first) == original(second));
+    // The first context of a function is its home, or else no caller is left for the original.
+    for family in families() {
+        versions.insert(family[0].context, Version { function: original(&family[0]), signature: family[0].signature, copies: FxHashMap::default() });
+        versions.extend(family[1..].iter().map(|plan| (plan.context, copy(View::new(solution, plan.context), plan.signature))));
+        report.functions_copied += family.len() - 1;
+    }
+
+    let mut former_callees = Vec::new();
+    // The plans speak of the original, so that changes last.
+    for plan in families().flat_map(|family| family.iter().rev()) {
+        let (view, version, (old_types, conversions)) = (View::new(solution, plan.context), &versions[&plan.context], Default::default());
+        Editor { module, view, versions: &versions, version, old_types, conversions, former_callees: &mut former_callees, report: &mut report }.run(plan);
+    }
+    former_callees.sort_by_cached_key(|callee| callee.name());
+    former_callees.dedup();
+    former_callees.into_iter().filter(|callee| !callee.is_used() && !callee.is_used_by_metadata()).for_each(Function::erase);
+    if report.changed {
+        forget_changed_variants(module);
+    }
+    report
+}
+
+fn copy<'c>(view: View<'_, 'c>, signature: Type<'c>) -> Version<'c> {
+    let (original, function) = (view.graph.function, view.graph.function.local_copy());
+    let spaces = view.graph.parameters.iter().map(|&node| view.space_of(view.at(node)).to_string());
+    function.name_after(original.value(), &format!(".as{}", spaces.collect::<Vec<_>>().join("_")));
+    let locals = |function: Function<'c>| function.arguments().chain(function.instructions().map(Instruction::value));
+    Version { function, signature, copies: locals(original).zip(locals(function)).collect() }
+}
+
+/// Gives a function a signature with other spaces.
+fn change_signature<'c>(target: Target, function: Function<'c>, signature: Type<'c>) {
+    let change = SignatureChange::to_spaces(target, function.value_type(), signature);
+    change.apply_to_function(function, change.attributes(function.holder().attributes()));
+    function.set_type(function.ty().pointing_to(signature));
+}
+
+impl<'c> Editor<'_, 'c> {
+    fn here(&self, original: Value<'c>) -> Value<'c> {
+        self.version.copies.get(&original).copied().unwrap_or(original)
+    }
+
+    fn instruction(&self, original: Instruction<'c>) -> Instruction<'c> {
+        self.here(original.value()).as_instruction().expect("the copy of an instruction is one")
+    }
+
+    fn run(mut self, plan: &Plan<'c>) {
+        let (function, generic) = (self.version.function, self.view.generic);
+        self.report.changed |= plan.signature != function.value_type() || !plan.new_types.is_empty();
+        if plan.signature != function.value_type() {
+            self.old_types.extend(function.arguments().map(|argument| (argument, argument.ty())));
+            change_signature(generic.target, function, plan.signature);
+        }
+        let null_metadata = NULL_METADATA.map(|name| self.module.context().metadata_kind(name));
+        for &(original, ty) in &plan.new_types {
+            let instruction = self.instruction(original);
+            self.old_types.insert(instruction.value(), instruction.ty());
+            instruction.set_type(ty);
+            if ty.scalar_space().is_some_and(|space| !generic.target.cast_keeps_null(generic.space, space)) {
+                null_metadata.iter().for_each(|&kind| instruction.set_attachment(kind, None));
+            }
+        }
+
+        let (mut replaced, mut idle) = (Vec::new(), Vec::new());
+        for (original, step) in &plan.steps {
+            let instruction = self.instruction(*original);
+            match step {
+                Step::EraseIfUnused => idle.push(instruction),
+                _ => replaced.extend(self.perform(instruction, step).map(|heir| (instruction, heir))),
+            }
+        }
+        self.replace(&replaced);
+        // A `ptrtoint` may be the last user of a cast.
+        for opcode in [Opcode::PtrToInt, Opcode::AddrSpaceCast] {
+            let unused: Vec<_> = idle.extract_if(.., |idle| idle.opcode() == opcode && !idle.is_used()).collect();
+            for instruction in unused.iter().filter(|_| opcode == Opcode::AddrSpaceCast) {
+                instruction.bequeath(instruction.operand(0));
+                self.report.casts_removed += 1;
+            }
+            self.report.changed |= !unused.is_empty();
+            Instruction::erase_all(&unused);
+        }
+    }
+
+    /// `point` is where new instructions go.
+    fn convert(&mut self, Wanted { value: original, ty }: Wanted<'c>, point: Instruction<'c>) -> Value<'c> {
+        let value = self.here(original);
+        let old = self.old_types.get(&value).copied().unwrap_or(value.ty());
+        let (generic, leaves, origins) = (self.view.generic, &self.view.solution.around.leaves, self.view.origins_as(original, old));
+        let converter = Converter { generic, leaves, builder: Builder::before(point) };
+        match value.ty() == ty {
+            true => converter.convert(value, old, origins, ty),
+            false => *self.conversions.entry((value, ty, point)).or_insert_with(|| converter.convert(value, old, origins, ty)),
+        }
+    }
+
+    /// Gives what is to replace the instruction, if anything is.
+    fn perform(&mut self, instruction: Instruction<'c>, step: &Step<'c>) -> Option<Value<'c>> {
+        let (builder, generic, call) = (Builder::before(instruction), self.view.generic, instruction.as_call());
+        let set = |editor: &mut Self, index, value| {
+            editor.report.changed |= instruction.operand(index) != value;
+            instruction.slot(index).set(value);
+        };
+        match *step {
+            Step::Operand(index, wanted) => {
+                let value = self.convert(wanted, instruction.slot(index).point_of_use());
+                set(self, index, value);
+            }
+            Step::Number(index, number) => set(self, index, number),
+            Step::StoredType(ty) => {
+                instruction.set_stored_type(ty);
+                self.report.changed = true;
+            }
+            Step::DropFlags => instruction.drop_flags(),
+            Step::Redeclare => {
+                self.former_callees.extend(call?.callee());
+                redeclare(self.module, call?);
+            }
+            Step::CallVersion(context) => {
+                let callee = &self.versions[&context];
+                self.redirect(call?, callee.function, callee.signature);
+            }
+            Step::CallBuiltin { ref name, signature } => {
+                let old = call?.callee()?;
+                let overload = self.module.global_named(name).and_then(|known| known.as_function()).unwrap_or_else(|| {
+                    let new = old.declare_like();
+                    new.set_name(name);
+                    change_signature(generic.target, new, signature);
+                    new
+                });
+                self.former_callees.push(old);
+                self.redirect(call?, overload, signature);
+            }
+            Step::Replace(wanted) => return Some(self.convert(wanted, instruction)),
+            Step::ReplaceWithNull => return Some(generic.null_in(instruction.ty())),
+            Step::CompareWithNull(sides) => {
+                let equal = instruction.comparison() == Comparison::Equal;
+                let [first, second] = sides.map(|side| builder.equality(self.convert(side, instruction), generic.null_in(side.ty), equal));
+                let answer = builder.arithmetic(if equal { Arithmetic::And } else { Arithmetic::Or }, first, second);
+                answer.take_name(instruction.value());
+                return Some(answer);
+            }
+            Step::Subtract(sides) => {
+                for (index, side) in (0..).zip(sides) {
+                    let address = builder.cast(self.convert(side, instruction), instruction.ty());
+                    set(self, index, address);
+                }
+                instruction.drop_flags();
+            }
+            Step::EraseIfUnused => {}
+        }
+        None
+    }
+
+    fn redirect(&mut self, call: Call<'c>, callee: Function<'c>, signature: Type<'c>) {
+        if signature != call.signature() {
+            let change = SignatureChange::to_spaces(self.view.generic.target, call.signature(), signature);
+            change.apply_to_call(call, change.attributes(call.holder().attributes()));
+            call.callee_slot().set(callee.value());
+            self.report.changed = true;
+        }
+    }
+
+    fn replace(&mut self, replaced: &[(Instruction<'c>, Value<'c>)]) {
+        // One heir may be replaced itself, so each waits in its instruction's first operand, where that reaches it.
+        replaced.iter().for_each(|&(instruction, heir)| instruction.slot(0).set(heir));
+        for &(instruction, _) in replaced {
+            self.former_callees.extend(instruction.as_call().and_then(Call::callee));
+            self.report.casts_removed += usize::from(instruction.opcode() == Opcode::AddrSpaceCast);
+            // Only dead code holds a cycle of casts.
+            let heir = Some(instruction.operand(0)).filter(|&heir| heir != instruction.value());
+            instruction.replace_all_uses_with(heir.unwrap_or(instruction.ty().poison()));
+        }
+        self.report.changed |= !replaced.is_empty();
+        Instruction::erase_all(&replaced.iter().map(|&(instruction, _)| instruction).collect::<Vec<_>>());
+    }
+}

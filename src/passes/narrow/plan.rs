@@ -1,0 +1,376 @@
+//! Decides what becomes of each instruction in one context, without changing anything.
+
+use super::builtins::{self, Answer};
+use super::leftovers::{Leftover, Reason};
+use crate::analysis::generic::{Context, ContextId, Graph, Origin, Solution, StackObject, address_operands, aligning_mask};
+use crate::analysis::{Flow, Source, flow_of};
+use crate::graph::Reach;
+use crate::llvm::{Call, Comparison, Instruction, Opcode, Type, Value};
+use crate::target::{Access, Generic};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// A value of the original function, and the type in which it is wanted.
+#[derive(Clone, Copy)]
+pub struct Wanted<'c> {
+    pub value: Value<'c>,
+    pub ty: Type<'c>,
+}
+
+/// One edit of one instruction.
+pub enum Step<'c> {
+    Operand(u32, Wanted<'c>),
+    /// Sets an operand to a constant.
+    Number(u32, Value<'c>),
+    /// Sets what an alloca holds or a GEP steps through.
+    StoredType(Type<'c>),
+    /// Its flags spoke of the old bits.
+    DropFlags,
+    /// Calls the overload of an intrinsic for its new types.
+    Redeclare,
+    CallVersion(ContextId),
+    CallBuiltin { name: Vec<u8>, signature: Type<'c> },
+    Replace(Wanted<'c>),
+    ReplaceWithNull,
+    /// The two pointers are equal only if both are null.
+    CompareWithNull([Wanted<'c>; 2]),
+    /// Takes the two sides of a subtraction from these pointers.
+    Subtract([Wanted<'c>; 2]),
+    EraseIfUnused,
+}
+
+pub struct Plan<'c> {
+    pub context: ContextId,
+    pub signature: Type<'c>,
+    pub new_types: Vec<(Instruction<'c>, Type<'c>)>,
+    pub steps: Vec<(Instruction<'c>, Step<'c>)>,
+    pub leftovers: Vec<Leftover<'c>>,
+}
+
+/// The solution as one context sees it.
+#[derive(Clone, Copy)]
+pub struct View<'a, 'c> {
+    pub solution: &'a Solution<'a, 'c>,
+    pub generic: Generic<'a, 'c>,
+    context: &'a Context<'c>,
+    pub graph: &'a Graph<'c>,
+}
+
+impl<'a, 'c> View<'a, 'c> {
+    pub fn new(solution: &'a Solution<'a, 'c>, id: ContextId) -> Self {
+        Self { solution, generic: solution.around.generic, context: &solution.contexts[id], graph: solution.graph(id) }
+    }
+
+    /// Those of a value's leaves. A function that is called by its name has none.
+    pub fn origins(self, value: Value<'c>) -> &'a [Origin] {
+        self.origins_as(value, value.ty())
+    }
+
+    /// The same, for a value that had the type `old`.
+    pub fn origins_as(self, value: Value<'c>, old: Type<'c>) -> &'a [Origin] {
+        let Some(&first) = self.graph.first_nodes.get(&value) else { return &[] };
+        &self.context.origins[first as usize..][..self.solution.around.leaves.count(old) as usize]
+    }
+
+    /// The origin of a generic pointer, or of a vector of them.
+    pub fn origin(self, value: Value<'c>) -> Option<Origin> {
+        self.origins(value).first().copied().filter(|_| !value.ty().is_aggregate())
+    }
+
+    pub fn space_of(self, origin: Origin) -> u32 {
+        match origin.source {
+            Source::Nothing => self.generic.space_of_blanks(),
+            Source::Space(space) => space,
+            Source::Mixed => self.generic.space,
+        }
+    }
+
+    fn narrowed(self, ty: Type<'c>, origins: impl Iterator<Item = Origin>) -> Type<'c> {
+        self.solution.around.leaves.narrowed(ty, &mut origins.map(|origin| self.space_of(origin)))
+    }
+
+    pub fn at(self, node: u32) -> Origin {
+        self.context.origins[node as usize]
+    }
+
+    pub fn new_type(self, value: Value<'c>) -> Type<'c> {
+        self.narrowed(value.ty(), self.origins(value).iter().copied())
+    }
+
+    fn signature(self) -> Type<'c> {
+        let (function, old) = (self.graph.function, self.graph.function.value_type());
+        if self.context.is_pinned {
+            return old;
+        }
+        let result = self.narrowed(old.subtypes()[0], self.graph.results.clone().map(|node| self.at(node)));
+        let parameters = function.arguments().map(|argument| self.new_type(argument));
+        old.with_subtypes(&[result].into_iter().chain(parameters).collect::<Vec<_>>())
+    }
+}
+
+struct Planner<'a, 'c> {
+    view: View<'a, 'c>,
+    plan: Plan<'c>,
+    knows_builtins: bool,
+    callees: FxHashMap<Call<'c>, ContextId>,
+    /// The subtractions that need no generic pointer.
+    differences: FxHashSet<Value<'c>>,
+    generic_constants: Reach<Value<'c>>,
+}
+
+pub fn make<'c>(solution: &Solution<'_, 'c>, context: ContextId, knows_builtins: bool) -> Plan<'c> {
+    let view = View::new(solution, context);
+    let (graph, function) = (view.graph, view.graph.function);
+    let causes = view.context.causes.iter().map(|&(node, cause)| (graph.nodes[node as usize].value, cause));
+    let leftovers = causes.map(|(value, cause)| Leftover { function, value, place: value, reason: Reason::Unknown(cause) }).collect();
+    let plan = Plan { context, signature: view.signature(), new_types: Vec::new(), steps: Vec::new(), leftovers };
+    let callees = graph.sites.iter().zip(&view.context.callees).filter_map(|(site, &callee)| Some((site.call, callee?))).collect();
+    let mut planner = Planner { view, plan, knows_builtins, callees, differences: FxHashSet::default(), generic_constants: Reach::default() };
+    graph.users.iter().filter(|user| user.opcode() == Opcode::Sub).for_each(|&user| _ = planner.plan_difference(user));
+    graph.users.iter().for_each(|&user| planner.plan_user(user));
+    graph.objects.iter().for_each(|object| planner.plan_object(object));
+    planner.plan
+}
+
+impl<'c> Planner<'_, 'c> {
+    fn add(&mut self, instruction: Instruction<'c>, step: Step<'c>) {
+        self.plan.steps.push((instruction, step));
+    }
+
+    fn retype(&mut self, instruction: Instruction<'c>, ty: Type<'c>) {
+        if ty != instruction.ty() {
+            self.plan.new_types.push((instruction, ty));
+        }
+    }
+
+    fn want(&mut self, user: Instruction<'c>, index: u32, ty: Type<'c>) {
+        let value = user.operand(index);
+        if ty != value.ty() || self.view.origins(value).iter().any(|&origin| origin != Origin::MIXED) {
+            self.add(user, Step::Operand(index, Wanted { value, ty }));
+        }
+    }
+
+    /// Leaves an operand generic. If its space is known, `reason` says why.
+    fn keep(&mut self, user: Instruction<'c>, index: u32, reason: Reason<'c>) {
+        let (value, generic) = (user.operand(index), self.view.generic.space);
+        self.want(user, index, value.ty());
+        let known = self.view.origins(value).iter().find_map(|origin| match origin.source {
+            Source::Space(space) => Some(space).filter(|&space| space != generic),
+            _ => None,
+        });
+        if let Some(space) = known {
+            let reason = Reason::Needed(space, Box::new(reason));
+            self.plan.leftovers.push(Leftover { function: self.view.graph.function, value, place: user.value(), reason });
+        }
+    }
+
+    fn keep_rest(&mut self, user: Instruction<'c>, is_done: impl Fn(u32) -> bool) {
+        for index in (0..user.operand_count()).filter(|&index| !is_done(index)) {
+            self.keep(user, index, Reason::of_use(user));
+        }
+    }
+
+    fn plan_user(&mut self, user: Instruction<'c>) {
+        if self.differences.contains(&user.value()) {
+            return;
+        }
+        self.note_constants(user);
+        let (view, call) = (self.view, user.as_call());
+        let planned = match user.opcode() {
+            _ if view.graph.carriers.contains(&user) => self.plan_carrier(user),
+            Opcode::AddrSpaceCast => self.plan_cast(user),
+            Opcode::ICmp => self.plan_comparison(user),
+            Opcode::PtrToInt if user.is_used() && user.uses().all(|slot| self.differences.contains(&slot.user())) => {
+                Some(self.add(user, Step::EraseIfUnused))
+            }
+            Opcode::Ret if !view.context.is_pinned => Some(self.want(user, 0, self.plan.signature.subtypes()[0])),
+            _ => call.and_then(|call| self.plan_call(call).or_else(|| self.plan_builtin(call))).or_else(|| self.plan_access(user)),
+        };
+        if planned.is_none() {
+            self.keep_rest(user, |_| false);
+        }
+    }
+
+    /// Finds the operands, such as a `ptrtoint`, that are no generic pointers but are made of some.
+    fn note_constants(&mut self, user: Instruction<'c>) {
+        let generic = self.view.generic.space;
+        for value in user.operands().filter(|operand| operand.is_constant() && self.view.origins(*operand).is_empty()) {
+            let holds_one = value.parts().any(|part| self.generic_constants.from(part, |constant, parts| {
+                parts.extend(constant.parts());
+                constant.ty().scalar_space() == Some(generic) && flow_of(constant) == Flow::SpaceCast
+            }));
+            if holds_one {
+                let reason = Reason::Text("is a constant that is made of a generic pointer");
+                self.plan.leftovers.push(Leftover { function: self.view.graph.function, value, place: user.value(), reason });
+            }
+        }
+    }
+
+    fn plan_carrier(&mut self, user: Instruction<'c>) -> Option<()> {
+        let (view, leaves, own) = (self.view, &self.view.solution.around.leaves, self.view.origins(user.value()));
+        let mut ty = view.new_type(user.value());
+        match user.opcode() {
+            Opcode::ExtractValue => {
+                let whole = view.new_type(user.operand(0));
+                ty = user.field_path().iter().fold(whole, |ty, &index| ty.subtypes()[if ty.is_struct() { index as usize } else { 0 }]);
+                self.want(user, 0, whole);
+            }
+            Opcode::InsertValue => {
+                let field = leaves.first_in_field(user.ty(), user.field_path()) as usize;
+                self.want(user, 0, ty);
+                self.want(user, 1, view.narrowed(user.operand(1).ty(), own[field..].iter().copied()));
+            }
+            _ => {
+                for index in 0..user.as_call().map_or(user.operand_count(), |_| 1) {
+                    self.want(user, index, view.narrowed(user.operand(index).ty(), own.iter().copied()));
+                }
+            }
+        }
+        self.retype(user, ty);
+        if user.as_call().is_some() && ty != user.ty() {
+            if let Some(mask) = Some(user).filter(|call| call.intrinsic_name() == "llvm.ptrmask").and_then(|call| aligning_mask(&view.solution.around, call)) {
+                let bits = view.solution.around.module.pointer_layout(ty.scalar_space()?).index_bits;
+                let mask_type = user.operand(1).ty().with_scalar(ty.context().integer_type(bits));
+                self.add(user, Step::Number(1, mask_type.integer(mask.into())));
+            }
+            self.add(user, Step::Redeclare);
+        }
+        Some(())
+    }
+
+    fn plan_cast(&mut self, cast: Instruction<'c>) -> Option<()> {
+        let pointer = cast.operand(0);
+        match (self.view.origin(cast.value()), self.view.origin(pointer)) {
+            // Those that need it narrow take its operand.
+            (Some(origin), _) => (origin != Origin::MIXED).then(|| self.add(cast, Step::EraseIfUnused)),
+            (_, Some(origin)) if origin.is_blank() || Some(origin.source) == cast.ty().scalar_space().map(Source::Space) => {
+                Some(self.add(cast, Step::Replace(Wanted { value: pointer, ty: cast.ty() })))
+            }
+            _ => None,
+        }
+    }
+
+    /// The space in which two pointers can be taken together, and whether null may upset their order there.
+    fn common_space(&self, pointers: [Value<'c>; 2]) -> Option<(u32, bool)> {
+        let both = self.view.origin(pointers[0])?.or(self.view.origin(pointers[1])?);
+        let space = Some(self.view.space_of(both)).filter(|&space| space != self.view.generic.space)?;
+        Some((space, both.may_be_null() && !self.view.generic.has_plain_null(space)))
+    }
+
+    fn plan_comparison(&mut self, comparison: Instruction<'c>) -> Option<()> {
+        let (pointers, generic, kind) = ([0, 1].map(|index| comparison.operand(index)), self.view.generic, comparison.comparison());
+        let is_equality = matches!(kind, Comparison::Equal | Comparison::Unequal);
+        if let Some((space, null_upsets_order)) = self.common_space(pointers) {
+            if !is_equality && (null_upsets_order || (kind == Comparison::Signed && !generic.has_same_layout(space))) {
+                return None;
+            }
+            (0..2).for_each(|index| self.want(comparison, index, pointers[0].ty().in_space(space)));
+            return Some(self.add(comparison, Step::DropFlags));
+        }
+        let [Source::Space(first), Source::Space(second)] = [self.view.origin(pointers[0])?.source, self.view.origin(pointers[1])?.source] else {
+            return None;
+        };
+        let sides = pointers.map(|value| Wanted { value, ty: self.view.new_type(value) });
+        (is_equality && generic.keeps_apart(first, second)).then(|| self.add(comparison, Step::CompareWithNull(sides)))
+    }
+
+    fn plan_difference(&mut self, difference: Instruction<'c>) -> Option<()> {
+        let pointer = |index| Some(difference.operand(index)).filter(|side| side.operation() == Some(Opcode::PtrToInt)).map(|side| side.operand(0));
+        let pointers = [pointer(0)?, pointer(1)?];
+        let (space, _) = self.common_space(pointers).filter(|&(_, null_upsets_order)| !null_upsets_order)?;
+        self.add(difference, Step::Subtract(pointers.map(|value| Wanted { value, ty: value.ty().in_space(space) })));
+        self.differences.insert(difference.value());
+        Some(())
+    }
+
+    fn plan_call(&mut self, call: Call<'c>) -> Option<()> {
+        let callee = *self.callees.get(&call)?;
+        let types = View::new(self.view.solution, callee).signature().subtypes();
+        for index in 0..call.argument_count() {
+            match types.get(1 + index as usize).filter(|&&ty| ty != call.operand(index).ty()) {
+                Some(&ty) => self.want(*call, index, ty),
+                None => self.keep(*call, index, Reason::of_use(*call)),
+            }
+        }
+        self.keep_rest(*call, |index| index < call.argument_count());
+        self.retype(*call, types[0]);
+        Some(self.add(*call, Step::CallVersion(callee)))
+    }
+
+    fn plan_builtin(&mut self, call: Call<'c>) -> Option<()> {
+        match builtins::answer(self.view, Some(call).filter(|_| self.knows_builtins)?)? {
+            Answer::Same => self.add(*call, Step::Replace(Wanted { value: call.operand(0), ty: call.ty() })),
+            Answer::Null => self.add(*call, Step::ReplaceWithNull),
+            Answer::Overload { name, signature } => {
+                (0..).zip(&signature.subtypes()[1..]).for_each(|(index, &ty)| self.want(*call, index, ty));
+                self.keep_rest(*call, |index| index < call.argument_count());
+                self.add(*call, Step::CallBuiltin { name, signature });
+            }
+        }
+        Some(())
+    }
+
+    fn plan_access(&mut self, user: Instruction<'c>) -> Option<()> {
+        let (view, addresses) = (self.view, Some(address_operands(user)).filter(|addresses| !addresses.is_empty())?);
+        // What moves to or from a cell of the stack has the cell's type.
+        let cells = view.graph.cells.get(&user);
+        let moved = cells.map(|cells| {
+            let old = if user.opcode() == Opcode::Load { user.ty() } else { user.operand(0).ty() };
+            view.narrowed(old, cells.iter().map(|&cell| view.at(cell)))
+        });
+        match (moved, user.opcode()) {
+            (Some(ty), Opcode::Load) => self.retype(user, ty),
+            (Some(ty), _) => self.want(user, 0, ty),
+            _ => {}
+        }
+
+        let mut types: Vec<Type> = user.as_call().map_or(Vec::new(), |call| call.signature().subtypes().to_vec());
+        let mut wanted = Vec::new();
+        for &(index, access) in &addresses {
+            let ty = self.address_type(user, index, access);
+            types.get_mut(1 + index as usize).into_iter().for_each(|parameter| *parameter = ty);
+            wanted.push((index, moved.map_or(ty, |moved| ty.pointing_to(moved))));
+        }
+        if let Some(call) = user.as_call().filter(|call| call.signature().subtypes() != types) {
+            call.intrinsic().filter(|intrinsic| !call.is_musttail() && intrinsic.accepts(call.signature().with_subtypes(&types)))?;
+            wanted.iter().for_each(|&(index, ty)| self.want(user, index, ty));
+            self.add(user, Step::Redeclare);
+        } else {
+            // A slot that changes its type needs the operand looked at even if that stays as it is.
+            wanted.iter().for_each(|&(index, ty)| self.add(user, Step::Operand(index, Wanted { value: user.operand(index), ty })));
+        }
+        self.keep_rest(user, |index| (cells.is_some() && index == 0) || addresses.iter().any(|&(address, _)| address == index));
+        Some(())
+    }
+
+    fn address_type(&mut self, user: Instruction<'c>, index: u32, access: Access) -> Type<'c> {
+        let (value, generic) = (user.operand(index), self.view.generic);
+        let space = self.view.origin(value).map(|origin| self.view.space_of(origin)).filter(|&space| space != generic.space);
+        match space.and_then(|space| generic.obstacle(access, space)) {
+            Some(obstacle) => {
+                self.keep(user, index, Reason::Text(obstacle));
+                value.ty()
+            }
+            None => self.view.new_type(value),
+        }
+    }
+
+    /// Makes the types of an alloca and its GEPs say what its cells now hold, as far as their offsets stay.
+    fn plan_object(&mut self, object: &StackObject<'c>) {
+        let (view, leaves, alloca) = (self.view, &self.view.solution.around.leaves, object.alloca);
+        let is_typed = !alloca.ty().subtypes().is_empty();
+        let retyped = |ty: Type<'c>, start: u64| {
+            let mut spaces = vec![view.generic.space; leaves.count(ty) as usize];
+            for placed in leaves.placed(ty)? {
+                let space = object.cell_at(start + placed.offset).map(|cell| view.space_of(view.at(cell)));
+                spaces[placed.leaf as usize] = space.filter(|&space| object.is_plain_slot || view.generic.has_same_layout(space))?;
+            }
+            Some(leaves.narrowed(ty, &mut spaces.into_iter())).filter(|&new| new != ty && (object.is_plain_slot || !is_typed))
+        };
+        for &(holder, start) in [(alloca, 0)].iter().chain(&object.geps) {
+            if let Some(ty) = holder.stored_type().and_then(|ty| retyped(ty, start)) {
+                self.add(holder, Step::StoredType(ty));
+                self.retype(holder, holder.ty().pointing_to(ty));
+            }
+        }
+    }
+}

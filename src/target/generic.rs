@@ -1,0 +1,88 @@
+//! What changes when a generic pointer gets the type of the space that it points into.
+
+use super::{JULIA_SPACES, Role, Target};
+use crate::llvm::{Type, Value};
+
+/// What an instruction does with memory.
+#[derive(Clone, Copy)]
+pub struct Access {
+    pub writes: bool,
+    pub is_volatile: bool,
+    pub is_atomic: bool,
+}
+
+/// A target with its generic space.
+#[derive(Clone, Copy)]
+pub struct Generic<'a, 'c> {
+    pub target: Target<'a, 'c>,
+    pub space: u32,
+}
+
+impl<'c> Generic<'_, 'c> {
+    /// Whether the pointers that are cast from `space` may keep their type, also across calls.
+    pub fn can_narrow_to(self, space: u32) -> bool {
+        let (module, row) = (self.target.module, self.target.row);
+        let (own, narrow) = (module.pointer_layout(self.space), module.pointer_layout(space));
+        // A collector has rules for the pointers that it watches.
+        let is_collected = JULIA_SPACES.contains(&space) || narrow.non_integral;
+        let is_memory = self.target.peculiarity(space).is_none() && self.target.peculiarity(self.space).is_none();
+        let has_role = self.target.role(space) != Role::Unknown || row.language_spaces.is_none();
+        is_memory && has_role && !is_collected && narrow.bits <= own.bits && narrow.index_bits <= own.index_bits
+    }
+
+    /// The space for a pointer that is only ever null, if there is one besides the generic space.
+    pub fn space_of_blanks(self) -> u32 {
+        let space = self.target.space_for(Role::Global).unwrap_or(0);
+        if self.can_narrow_to(space) { space } else { self.space }
+    }
+
+    /// Whether the generic null is `null` in `space`.
+    pub fn has_plain_null(self, space: u32) -> bool {
+        let is_marked = |space| self.target.module.pointer_layout(space).null_is_all_ones;
+        (self.target.row.writes_plain_null && is_marked(space) == is_marked(self.space))
+            || self.target.cast_keeps_null(self.space, space)
+    }
+
+    /// The generic null as a pointer, or a vector of them, of type `ty`.
+    pub fn null_in(self, ty: Type<'c>) -> Value<'c> {
+        match ty.scalar_space() {
+            Some(space) if !self.has_plain_null(space) => ty.in_space(self.space).null().constant_pointer_cast(ty),
+            _ => ty.null(),
+        }
+    }
+
+    /// Whether a pointer in `space` takes the same room as a generic one.
+    pub fn has_same_layout(self, space: u32) -> bool {
+        let layout = |space| self.target.plain_layout(space).map(|[bits, index_bits, alignment, _]| [bits, index_bits, alignment]);
+        layout(space) == layout(self.space)
+    }
+
+    /// Whether the cast is known to leave the bits as they are.
+    pub fn has_same_bits(self, space: u32) -> bool {
+        self.has_same_layout(space) && self.target.cast_keeps_null(self.space, space)
+    }
+
+    /// Whether no object is in both. What is known to be in the generic space itself is on the stack.
+    pub fn keeps_apart(self, first: u32, second: u32) -> bool {
+        let role = |space| if space == self.space { Role::Private } else { self.target.role(space) };
+        let roles = [role(first), role(second)];
+        // Constant memory may be a view of global memory.
+        roles[0] != roles[1]
+            && roles.iter().all(|role| matches!(role, Role::Private | Role::Local | Role::Global | Role::Constant))
+            && roles.iter().any(|role| matches!(role, Role::Private | Role::Local))
+    }
+
+    /// Why the back end would not take `access` in `space`, if it would not.
+    pub fn obstacle(self, access: Access, space: u32) -> Option<&'static str> {
+        let (role, row) = (self.target.role(space), self.target.row);
+        if access.writes && role == Role::Constant {
+            Some("is written through")
+        } else if access.is_volatile && !row.volatile_in.contains(&role) {
+            Some("has a volatile access, which the target lacks there")
+        } else if access.is_atomic && !row.atomic_in.contains(&role) {
+            Some("has an atomic access, which the target lacks there")
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Reads and writes the Itanium names of plain functions, such as OpenCL's builtins.
+//!
+//! A repeated type is written `S_`, `S0_` and so on, by the order of first appearance. Adding or dropping a qualifier
+//! shifts those numbers, so a name has to be taken apart and written again. LLVM's demangler can only do the first.
+
+use rustc_hash::FxHashMap;
+
+/// Types nest far less deeply than this in real names, and it bounds the recursion.
+const DEEPEST_TYPE: usize = 64;
+
+type TypeId = usize;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Node {
+    /// Never substituted, such as `i` or `Dh`.
+    Builtin(String),
+    /// A struct, an enum or one of OpenCL's own types, with its length.
+    Named(String),
+    /// A vector, an array, an atomic or a complex number, by its prefix.
+    Wrapped(String, TypeId),
+    /// A pointer or a reference, by its letter.
+    Pointer(char, TypeId),
+    /// An address space such as `AS1`, or else empty, and the letters of `restrict`, `volatile` and `const`.
+    Qualified { space: String, letters: String, inner: TypeId },
+}
+
+/// A function's name with the types of its parameters.
+#[derive(Default)]
+pub struct MangledName {
+    pub name: String,
+    /// The `L` of a static function, or nothing.
+    linkage: &'static str,
+    parameters: Vec<TypeId>,
+    /// Each type once, after its parts.
+    nodes: Vec<Node>,
+    ids: FxHashMap<Node, TypeId>,
+}
+
+struct Parser<'a> {
+    rest: &'a str,
+    result: MangledName,
+    substitutions: Vec<TypeId>,
+}
+
+impl MangledName {
+    /// Gives `None` for templates, members, function pointers and all that is no Itanium name.
+    pub fn parse(text: &[u8]) -> Option<Self> {
+        let rest = str::from_utf8(text).ok()?.strip_prefix("_Z")?;
+        let mut parser = Parser { rest, result: Self::default(), substitutions: Vec::new() };
+        parser.result.linkage = if parser.skip("L") { "L" } else { "" };
+        parser.result.name = parser.source_name()?.into();
+        while !parser.rest.is_empty() {
+            let parameter = parser.ty(0)?;
+            parser.result.parameters.push(parameter);
+        }
+        // Whatever we would not write the same way, we have not understood.
+        Some(parser.result).filter(|result| !result.parameters.is_empty() && result.text() == text)
+    }
+
+    pub fn parameter_count(&self) -> usize {
+        self.parameters.len()
+    }
+
+    fn intern(&mut self, node: Node) -> TypeId {
+        *self.ids.entry(node).or_insert_with_key(|node| {
+            self.nodes.push(node.clone());
+            self.nodes.len() - 1
+        })
+    }
+
+    /// The space, the letters and the rest of a type.
+    fn qualifiers(&self, ty: TypeId) -> (String, String, TypeId) {
+        match &self.nodes[ty] {
+            Node::Qualified { space, letters, inner } => (space.clone(), letters.clone(), *inner),
+            _ => (String::new(), String::new(), ty),
+        }
+    }
+
+    fn in_space(&mut self, ty: TypeId, space: String) -> TypeId {
+        let (_, letters, inner) = self.qualifiers(ty);
+        if space.is_empty() && letters.is_empty() { inner } else { self.intern(Node::Qualified { space, letters, inner }) }
+    }
+
+    /// Makes a parameter point into `space`. Gives `None` if it is no pointer.
+    pub fn set_space(&mut self, parameter: usize, space: String) -> Option<()> {
+        let Node::Pointer(letter, pointee) = self.nodes[*self.parameters.get(parameter)?] else { return None };
+        let pointee = self.in_space(pointee, space);
+        self.parameters[parameter] = self.intern(Node::Pointer(letter, pointee));
+        Some(())
+    }
+
+    pub fn text(&self) -> Vec<u8> {
+        let (mut text, mut numbers) = (format!("_Z{}{}{}", self.linkage, self.name.len(), self.name), FxHashMap::default());
+        self.parameters.iter().for_each(|&parameter| self.write(parameter, &mut text, &mut numbers));
+        text.into_bytes()
+    }
+
+    fn write(&self, ty: TypeId, text: &mut String, numbers: &mut FxHashMap<TypeId, usize>) {
+        if let Some(&number) = numbers.get(&ty) {
+            return text.push_str(&substitution(number));
+        }
+        let (prefix, inner) = match &self.nodes[ty] {
+            Node::Builtin(code) => return text.push_str(code),
+            Node::Named(name) => (name.clone(), None),
+            Node::Wrapped(prefix, inner) => (prefix.clone(), Some(*inner)),
+            Node::Pointer(letter, inner) => (letter.to_string(), Some(*inner)),
+            Node::Qualified { space, letters, inner } if space.is_empty() => (letters.clone(), Some(*inner)),
+            Node::Qualified { space, letters, inner } => (format!("U{}{space}{letters}", space.len()), Some(*inner)),
+        };
+        text.push_str(&prefix);
+        inner.into_iter().for_each(|inner| self.write(inner, text, numbers));
+        numbers.insert(ty, numbers.len());
+    }
+}
+
+fn substitution(number: usize) -> String {
+    let (mut digits, mut left) = (String::new(), number.checked_sub(1));
+    while let Some(value) = left {
+        digits.insert(0, char::from_digit((value % 36) as u32, 36).unwrap_or_default().to_ascii_uppercase());
+        left = Some(value / 36).filter(|&rest| rest > 0);
+    }
+    format!("S{digits}_")
+}
+
+impl<'a> Parser<'a> {
+    fn skip(&mut self, prefix: &str) -> bool {
+        self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn take(&mut self, length: usize) -> Option<&'a str> {
+        let taken;
+        (taken, self.rest) = self.rest.split_at_checked(length)?;
+        Some(taken)
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        let length = self.rest.find(|next| !wanted(next)).unwrap_or(self.rest.len());
+        self.take(length).unwrap_or_default()
+    }
+
+    fn take_through_underscore(&mut self) -> Option<&'a str> {
+        self.take(self.rest.find('_')? + 1)
+    }
+
+    fn source_name(&mut self) -> Option<&'a str> {
+        let length = self.take_while(|next| next.is_ascii_digit()).parse().ok()?;
+        self.take(length)
+    }
+
+    fn ty(&mut self, depth: usize) -> Option<TypeId> {
+        let inner = |parser: &mut Self| parser.ty(Some(depth + 1).filter(|&depth| depth < DEEPEST_TYPE)?);
+        let node = match self.rest.as_bytes() {
+            [b'S', ..] => {
+                let digits = self.take_through_underscore()?[1..].trim_end_matches('_');
+                let number = if digits.is_empty() { 0 } else { usize::from_str_radix(digits, 36).ok()?.checked_add(1)? };
+                return self.substitutions.get(number).copied().filter(|&ty| self.depth_of(ty) + depth < DEEPEST_TYPE);
+            }
+            [b'0'..=b'9', ..] => self.source_name().map(|name| Node::Named(format!("{}{name}", name.len())))?,
+            &[letter @ (b'P' | b'R' | b'O'), ..] => {
+                self.take(1);
+                Node::Pointer(letter.into(), inner(self)?)
+            }
+            [b'D', b'v', b'0'..=b'9', ..] | [b'A', ..] => Node::Wrapped(self.take_through_underscore()?.into(), inner(self)?),
+            [b'C', ..] => Node::Wrapped(self.take(1)?.into(), inner(self)?),
+            _ if self.rest.starts_with("U7_Atomic") => Node::Wrapped(self.take("U7_Atomic".len())?.into(), inner(self)?),
+            [b'U' | b'r' | b'V' | b'K', ..] => {
+                let space = if self.skip("U") { self.source_name()? } else { "" }.into();
+                let letters = self.take_while(|next| "rVK".contains(next)).into();
+                Node::Qualified { space, letters, inner: inner(self)? }
+            }
+            _ if self.rest.starts_with("DF16b") => Node::Builtin(self.take("DF16b".len())?.into()),
+            [b'D', b'F', ..] => Node::Builtin(self.take_through_underscore()?.into()),
+            [b'D', b'h' | b'i' | b's' | b'u' | b'n', ..] => Node::Builtin(self.take(2)?.into()),
+            [letter, ..] if b"vwbcahstijlmxynofdegz".contains(letter) => Node::Builtin(self.take(1)?.into()),
+            _ => return None,
+        };
+        let is_builtin = matches!(node, Node::Builtin(_));
+        let id = self.result.intern(node);
+        self.substitutions.extend((!is_builtin).then_some(id));
+        Some(id)
+    }
+
+    fn depth_of(&self, ty: TypeId) -> usize {
+        let inner = |&ty: &TypeId| match self.result.nodes[ty] {
+            Node::Wrapped(_, inner) | Node::Pointer(_, inner) | Node::Qualified { inner, .. } => Some(inner),
+            Node::Builtin(_) | Node::Named(_) => None,
+        };
+        std::iter::successors(Some(ty), inner).count()
+    }
+}

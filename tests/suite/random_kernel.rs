@@ -1,0 +1,271 @@
+//! Programs that pass generic pointers, in space 4, through calls, loops, recursion and the stack.
+//!
+//! Each other space has one arena, and only the arenas are accessed as `i32`.
+
+use crate::pointer_mode;
+use fastrand::Rng;
+use std::fmt::Write;
+
+pub const ARENAS: [u32; 3] = [0, 1, 3];
+pub const ARENA_LENGTH: u32 = 4096;
+
+const GENERIC: &str = "i32 addrspace(4)*";
+const FUNCTIONS: usize = 5;
+
+/// The pointers of one family are in one space in each call, or null.
+#[derive(Clone, Copy, PartialEq)]
+enum Family {
+    Parameter(usize),
+    Arena(u32),
+}
+
+struct Writer<'a> {
+    random: &'a mut Rng,
+    /// Whether families may meet, and pointers escape.
+    mixes: bool,
+    results: Vec<Family>,
+    text: String,
+    slots: String,
+    block: String,
+    count: usize,
+    pointers: Vec<(String, Family)>,
+}
+
+/// Unless it `mixes`, every space follows from the calls.
+pub fn generate(random: &mut Rng, mixes: bool) -> String {
+    let mut module = String::from(pointer_mode(random));
+    for space in ARENAS {
+        writeln!(module, "@arena{space} = addrspace({space}) global [{ARENA_LENGTH} x i32] zeroinitializer, align 16").unwrap();
+    }
+    module += &format!(
+        "@shared = global {GENERIC} null\n@format = constant [5 x i8] c\"%ld\\0A\\00\"\n\
+         declare i32 @printf(i8*, ...)\ndeclare {GENERIC} @llvm.ptrmask.p4i32.i64({GENERIC}, i64)\n\
+         define void @print(i64 %n) noinline {{\n\
+           call i32 (i8*, ...) @printf(i8* bitcast ([5 x i8]* @format to i8*), i64 %n)\nret void\n}}\n"
+    );
+    let families = [Family::Parameter(0), Family::Parameter(1), Family::Arena(1)];
+    let results = (0..FUNCTIONS).map(|_| random.choice(families).unwrap()).collect();
+    let (text, slots, block, count, pointers) = Default::default();
+    let mut writer = Writer { random, mixes, results, text, slots, block, count, pointers };
+    for index in 0..FUNCTIONS {
+        let linkage = if mixes { writer.random.choice(["internal", "", "linkonce_odr", "weak"]).unwrap() } else { "internal" };
+        let body = writer.body(Some(index));
+        writeln!(module, "define {linkage} {GENERIC} @f{index}({GENERIC} %p0, {GENERIC} %p1, i64 %fuel) noinline {{\n{body}}}").unwrap();
+    }
+    module + "define i32 @main() {\n" + &writer.body(None) + "}\n"
+}
+
+impl Writer<'_> {
+    fn line(&mut self, line: String) {
+        writeln!(self.text, "  {line}").unwrap();
+    }
+
+    fn name(&mut self) -> String {
+        self.count += 1;
+        format!("v{}", self.count)
+    }
+
+    fn value(&mut self, operation: String) -> String {
+        let name = self.name();
+        self.line(format!("%{name} = {operation}"));
+        format!("%{name}")
+    }
+
+    fn start(&mut self, block: &str) {
+        writeln!(self.text, "{block}:").unwrap();
+        self.block = block.into();
+    }
+
+    fn body(&mut self, function: Option<usize>) -> String {
+        let parameters = function.iter().flat_map(|_| 0..2);
+        self.pointers = parameters.map(|index| (format!("%p{index}"), Family::Parameter(index))).collect();
+        self.block = "entry".into();
+        if function.is_none() {
+            self.line("%fuel = add i64 0, 3".into());
+        }
+        ARENAS.into_iter().for_each(|space| self.cast_from(space));
+        let mut calls = if function.is_none() { 6 } else { 2 };
+        for _ in 0..12 {
+            match self.random.u8(..3) {
+                0 if calls > 0 => (calls, _) = (calls - 1, self.call()),
+                0 | 1 => self.derive(),
+                _ => self.observe(),
+            }
+        }
+        // So that each function is reached.
+        (0..FUNCTIONS).filter(|_| function.is_none()).for_each(|callee| self.call_of(callee));
+        self.observe();
+        let result = function.map_or("i32 0".into(), |index| format!("{GENERIC} {}", self.partner(self.results[index])));
+        self.line(format!("ret {result}"));
+        format!("entry:\n{}{}", std::mem::take(&mut self.slots), std::mem::take(&mut self.text))
+    }
+
+    fn cast_from(&mut self, space: u32) {
+        let (arena, own) = (format!("[{ARENA_LENGTH} x i32]"), format!("i32 addrspace({space})*"));
+        let start = format!("getelementptr inbounds ({arena}, {arena} addrspace({space})* @arena{space}, i64 0, i64 {})", ARENA_LENGTH / 2);
+        let pointer = match self.random.bool() {
+            true => format!("addrspacecast ({own} {start} to {GENERIC})"),
+            false => self.value(format!("addrspacecast {own} {start} to {GENERIC}")),
+        };
+        self.pointers.push((pointer, Family::Arena(space)));
+    }
+
+    fn any(&mut self) -> (String, Family) {
+        let newest = self.pointers.len() - 1;
+        self.pointers[if self.random.bool() { newest } else { self.random.usize(..=newest) }].clone()
+    }
+
+    fn member(&mut self, family: Family) -> String {
+        let members: Vec<_> = self.pointers.iter().filter(|(_, own)| *own == family).collect();
+        self.random.choice(members).unwrap().0.clone()
+    }
+
+    /// What may meet a pointer of `family`.
+    fn partner(&mut self, family: Family) -> String {
+        match self.random.u8(..8) {
+            0 => "null".into(),
+            1 if self.mixes => self.any().0,
+            _ => self.member(family),
+        }
+    }
+
+    fn condition(&mut self) -> String {
+        let limit = self.random.u8(..4);
+        self.value(format!("icmp ult i64 %fuel, {limit}"))
+    }
+
+    /// Runs `inside` unless `skips` holds, and gives its pointer or else `otherwise`.
+    fn unless(&mut self, skips: String, otherwise: &str, inside: impl FnOnce(&mut Self) -> String) -> String {
+        let (before, body, after) = (self.block.clone(), self.name(), self.name());
+        self.line(format!("br i1 {skips}, label %{after}, label %{body}"));
+        self.start(&body);
+        let (pointer, last) = (inside(self), self.block.clone());
+        self.line(format!("br label %{after}"));
+        self.start(&after);
+        self.value(format!("phi {GENERIC} [ {otherwise}, %{before} ], [ {pointer}, %{last} ]"))
+    }
+
+    fn unless_null(&mut self, pointer: &str, inside: impl FnOnce(&mut Self) -> String) -> String {
+        let is_null = self.value(format!("icmp eq {GENERIC} {pointer}, null"));
+        self.unless(is_null, "null", inside)
+    }
+
+    fn call(&mut self) {
+        let callee = self.random.usize(..FUNCTIONS);
+        self.call_of(callee);
+    }
+
+    fn call_of(&mut self, callee: usize) {
+        let arguments = [self.any().1, self.any().1].map(|family| (self.partner(family), family));
+        let family = match self.results[callee] {
+            Family::Parameter(index) => arguments[index].1,
+            arena => arena,
+        };
+        let (is_spent, otherwise) = (self.value("icmp eq i64 %fuel, 0".into()), self.partner(family));
+        let result = self.unless(is_spent, &otherwise, |writer| {
+            let (fuel, mut target) = (writer.value("sub i64 %fuel, 1".into()), format!("@f{callee}"));
+            if writer.mixes && writer.random.u8(..12) == 0 {
+                target = writer.value(format!("freeze {GENERIC} ({GENERIC}, {GENERIC}, i64)* {target}"));
+            }
+            writer.value(format!("call {GENERIC} {target}({GENERIC} {}, {GENERIC} {}, i64 {fuel})", arguments[0].0, arguments[1].0))
+        });
+        self.pointers.push((result, family));
+    }
+
+    fn slot(&mut self, ty: &str) -> String {
+        let name = self.name();
+        writeln!(self.slots, "  %{name} = alloca {ty}").unwrap();
+        format!("%{name}")
+    }
+
+    fn derive(&mut self) {
+        let (pointer, family) = self.any();
+        let (other, pair) = (self.partner(family), format!("{{ i64, {GENERIC} }}"));
+        let derived = match self.random.u8(..if self.mixes { 11 } else { 9 }) {
+            0 => self.unless_null(&pointer, |writer| {
+                let offset = writer.random.i8(-2..3);
+                writer.value(format!("getelementptr inbounds i32, {GENERIC} {pointer}, i64 {offset}"))
+            }),
+            1 => {
+                let condition = self.condition();
+                self.value(format!("select i1 {condition}, {GENERIC} {pointer}, {GENERIC} {other}"))
+            }
+            2 => self.value(format!("freeze {GENERIC} {pointer}")),
+            3 => self.unless_null(&pointer, |writer| {
+                writer.value(format!("call {GENERIC} @llvm.ptrmask.p4i32.i64({GENERIC} {pointer}, i64 -8)"))
+            }),
+            4 => self.unless_null(&pointer, |writer| writer.walk(&pointer)),
+            5 => {
+                let whole = self.value(format!("insertvalue {pair} zeroinitializer, {GENERIC} {pointer}, 1"));
+                self.value(format!("extractvalue {pair} {whole}, 1"))
+            }
+            6 => {
+                let vector = format!("<2 x {GENERIC}>");
+                let half = self.value(format!("insertelement {vector} poison, {GENERIC} {pointer}, i64 0"));
+                let full = self.value(format!("insertelement {vector} {half}, {GENERIC} {other}, i64 1"));
+                let lane = self.value("and i64 %fuel, 1".into());
+                self.value(format!("extractelement {vector} {full}, i64 {lane}"))
+            }
+            7 => {
+                let slot = self.slot(GENERIC);
+                self.through(&slot, [&other, &pointer])
+            }
+            8 => {
+                let slot = self.slot(&pair);
+                let field = self.value(format!("getelementptr inbounds {pair}, {pair}* {slot}, i64 0, i32 1"));
+                self.through(&field, [&other, &pointer])
+            }
+            9 => self.through("@shared", [&other, &pointer]),
+            _ => {
+                let number = self.value(format!("ptrtoint {GENERIC} {pointer} to i64"));
+                self.value(format!("inttoptr i64 {number} to {GENERIC}"))
+            }
+        };
+        self.pointers.push((derived, family));
+    }
+
+    fn through(&mut self, address: &str, pointers: [&str; 2]) -> String {
+        pointers.iter().for_each(|pointer| self.line(format!("store {GENERIC} {pointer}, {GENERIC}* {address}")));
+        self.value(format!("load {GENERIC}, {GENERIC}* {address}"))
+    }
+
+    /// A loop over three elements, which prints how far it got.
+    fn walk(&mut self, first: &str) -> String {
+        let end = self.value(format!("getelementptr inbounds i32, {GENERIC} {first}, i64 3"));
+        let (before, body, after, next) = (self.block.clone(), self.name(), self.name(), self.name());
+        self.line(format!("br label %{body}"));
+        self.start(&body);
+        let current = self.value(format!("phi {GENERIC} [ {first}, %{before} ], [ %{next}, %{body} ]"));
+        self.access(&current);
+        self.line(format!("%{next} = getelementptr inbounds i32, {GENERIC} {current}, i64 1"));
+        let goes_on = self.value(format!("icmp ne {GENERIC} %{next}, {end}"));
+        self.line(format!("br i1 {goes_on}, label %{body}, label %{after}"));
+        self.start(&after);
+        if self.mixes {
+            let [last, start] = [&*current, first].map(|pointer| self.value(format!("ptrtoint {GENERIC} {pointer} to i64")));
+            let distance = self.value(format!("sub i64 {last}, {start}"));
+            self.line(format!("call void @print(i64 {distance})"));
+        }
+        current
+    }
+
+    fn access(&mut self, pointer: &str) {
+        let (old, step) = (self.value(format!("load i32, {GENERIC} {pointer}")), self.random.u16(1..));
+        let new = self.value(format!("add i32 {old}, {step}"));
+        self.line(format!("store i32 {new}, {GENERIC} {pointer}"));
+        self.print("i32", &new);
+    }
+
+    fn print(&mut self, ty: &str, value: &str) {
+        let wide = self.value(format!("zext {ty} {value} to i64"));
+        self.line(format!("call void @print(i64 {wide})"));
+    }
+
+    fn observe(&mut self) {
+        let (pointer, family) = self.any();
+        self.unless_null(&pointer, |writer| (writer.access(&pointer), pointer.clone()).1);
+        let other = if self.mixes { self.any().0 } else { self.partner(family) };
+        let is_equal = self.value(format!("icmp eq {GENERIC} {pointer}, {other}"));
+        self.print("i1", &is_equal);
+    }
+}
