@@ -71,8 +71,9 @@ end
     report = strip_julia_addrspaces!(mod; report = true)
     @test (report.changed, report.casts_removed, report.mapped_spaces) == (true, 1, [11 => 0, 12 => 0])
     @test_throws "outside the form" verify_ptrs_as_ints(mod)
-    @test !lower_base_pointers!(mod; spaces = 1:2) && replace_ptrs_with_ints!(mod; keep_external = true)
+    @test !lower_base_pointers!(mod; spaces = 1:2) && !replace_ptrs_with_ints!(mod; keep_external = true)
     @test isnothing(verify_ptrs_as_ints(mod; keep_external = true))
+    @test replace_ptrs_with_ints!(mod) && isnothing(verify_ptrs_as_ints(mod))
 end
 
 @testset "narrowing" begin

@@ -43,6 +43,11 @@ impl<'c> Generic<'_, 'c> {
             || self.target.cast_keeps_null(self.space, space)
     }
 
+    /// Whether null and the offsets from it are the same numbers in `space`.
+    pub fn has_same_null(self, space: u32) -> bool {
+        self.has_plain_null(space) && self.has_same_layout(space)
+    }
+
     /// The generic null as a pointer, or a vector of them, of type `ty`.
     pub fn null_in(self, ty: Type<'c>) -> Value<'c> {
         match ty.scalar_space() {

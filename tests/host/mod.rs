@@ -30,7 +30,8 @@ pub fn has_back_end(source: &str, what: &str) -> bool {
     let answer = run_with_input(&mut llvm_tool("llc"), triple.as_bytes());
     if !answer.status.success() {
         // `eprintln` would be captured.
-        writeln!(std::io::stderr(), "Skipped, as llc has no back end for {triple}: {what}").unwrap();
+        let notice = format!("Skipped, as llc has no back end for {triple}: {what}\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     answer.status.success()
 }

@@ -226,8 +226,8 @@ fn each_pass_in_the_help_runs_in_the_command_and_in_opt() {
     let table = help.split_once("Passes:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
     let passes: Vec<&str> = table.map(|line| line.split_whitespace().next().unwrap()).collect();
     assert!(passes.contains(&"remove-ni"));
-    let pipeline = passes.join(",");
-    for Run { status, errors, .. } in [command(&folder, &["-p", &pipeline, "-"], b""), opt(&pipeline, "")] {
+    let (pipeline, module) = (passes.join(","), "target triple = \"x86_64-unknown-linux-gnu\"");
+    for Run { status, errors, .. } in [command(&folder, &["-p", &pipeline, "-"], module.as_bytes()), opt(&pipeline, module)] {
         assert_eq!((status, errors), (Some(0), String::new()));
     }
 }

@@ -22,7 +22,7 @@ fn checked(ir: &Ir) -> Ir {
         writeln!(text, "{line}").unwrap();
     }
     for space in ARENAS {
-        let declared = Regex::new(&format!(r"@arena{space} = \w* ?(addrspace\(\d\))?")).unwrap();
+        let declared = Regex::new(&format!(r"@arena{space} = (?:\w+ )*(addrspace\(\d\))?")).unwrap();
         let own = declared.captures(&text).unwrap().get(1).map_or("", |own| own.as_str()).to_owned();
         writeln!(
             text,
@@ -102,7 +102,7 @@ fn results_repeat_and_settle_and_what_stays_generic_is_reported() {
         assert!(refusal.is_some() || !has_generic_access);
         for _ in 0..2 {
             narrow_addrspaces(&mut ir.module(), &options).unwrap();
-            assert_eq!(ir.text(), twin.text());
+            assert!(ir.text() == twin.text(), "{options:?} gave\n{}\nand then\n{}", twin.text(), ir.text());
         }
     });
 }

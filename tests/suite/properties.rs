@@ -176,8 +176,7 @@ fn the_other_passes_give_valid_modules_and_settle() {
             assert_eq!(ir.run(pipeline), ir.text() != before, "{pipeline}");
             assert_survives_saving(&ir);
             let after = ir.text();
-            assert!(!ir.run(pipeline), "{pipeline} changed\n{after}\nagain, to\n{}", ir.text());
-            assert_eq!(ir.text(), after);
+            assert!(!ir.run(pipeline) && ir.text() == after, "{pipeline} changed\n{after}\nagain, to\n{}", ir.text());
         }
     });
 }

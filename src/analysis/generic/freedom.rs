@@ -8,7 +8,7 @@ use crate::retype::STACK_SLOTS;
 use crate::target::kernels;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Notes on a function how many copies it has got, once it has reached the limit. A second run then makes no more.
+/// Notes the limit on the functions that stayed generic in a run that reached it. A second run then copies none of them.
 const COPIES_MADE: &str = "narrowed-copies";
 
 /// A definition with generic pointers in its signature, whose calls can be followed.

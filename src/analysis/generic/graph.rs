@@ -20,6 +20,8 @@ pub struct Node<'c> {
     pub start: Result<Origin, Cause<'c>>,
     /// Whether it adds an offset that need not be in bounds.
     pub adds_offset: bool,
+    /// Whether it masks the address, which keeps null only where that is 0.
+    pub masks: bool,
     /// Whether its bits may be looked at, rather than the memory behind it.
     pub is_observed: bool,
     pub needs_same_layout: bool,
@@ -74,8 +76,8 @@ impl<'c> Graph<'c> {
     }
 
     pub(super) fn add_node(&mut self, value: Value<'c>, start: Result<Origin, Cause<'c>>) -> NodeId {
-        let [adds_offset, is_observed, needs_same_layout, needs_plain_null, needs_same_bits] = [false; 5];
-        self.nodes.push(Node { value, start, adds_offset, is_observed, needs_same_layout, needs_plain_null, needs_same_bits });
+        let [adds_offset, masks, is_observed, needs_same_layout, needs_plain_null, needs_same_bits] = [false; 6];
+        self.nodes.push(Node { value, start, adds_offset, masks, is_observed, needs_same_layout, needs_plain_null, needs_same_bits });
         self.nodes.len() as NodeId - 1
     }
 
@@ -127,7 +129,7 @@ pub fn read<'c>(around: &Surroundings<'_, 'c>, function: Function<'c>) -> Graph<
     if is_left_alone {
         graph.nodes.iter_mut().for_each(|node| node.start = Err(Cause::Hidden("is in a function with `catchswitch` or `callbr`")));
     }
-    if graph.nodes.iter().any(|node| node.adds_offset) {
+    if graph.nodes.iter().any(|node| node.adds_offset || node.masks) {
         graph.spread_observation();
     }
     graph.edges.sort_unstable();
@@ -269,7 +271,7 @@ impl<'c> Reader<'_, 'c> {
             (Flow::Gep, _) => self.read_offset(instruction, own.start)?,
             (Flow::Adjusted, "llvm.ptrmask") => {
                 let node = self.graph.node(own.start);
-                (node.adds_offset, node.needs_same_bits) = (true, aligning_mask(self.around, instruction).is_none());
+                (node.masks, node.needs_same_bits) = (true, aligning_mask(self.around, instruction).is_none());
                 0..1
             }
             (Flow::Freeze, _) => {

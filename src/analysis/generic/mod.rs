@@ -23,6 +23,7 @@ mod solver;
 mod stack;
 
 pub use addresses::address_operands;
+pub use freedom::note_limit_reached;
 pub use graph::{Graph, NodeId, aligning_mask};
 pub use leaves::Leaves;
 pub use origin::{Cause, Origin};

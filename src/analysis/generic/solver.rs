@@ -4,7 +4,7 @@
 //! combination of its arguments' spaces. Calls that get no keyed context share the home. Origins only ever grow, and a
 //! call moves on to another context when its arguments do.
 
-use super::freedom::{freedoms, note_limit_reached};
+use super::freedom::freedoms;
 use super::graph::{self, Node, Surroundings};
 use super::origin::{NUMBER, Nullness};
 use super::{Cause, Graph, Leaves, NodeId, Origin};
@@ -54,8 +54,10 @@ pub struct Solution<'a, 'c> {
     changed_nodes: Vec<(ContextId, NodeId)>,
     waiting_sites: Vec<SiteId>,
     is_waiting: FxHashSet<SiteId>,
-    /// The calls that went to a home because of the limit.
-    overflowed: FxHashSet<SiteId>,
+    /// Whether a call went to a home because of the limit.
+    pub has_reached_limit: bool,
+    /// The calls that may not move on any more.
+    fixed_callees: FxHashMap<SiteId, ContextId>,
 }
 
 /// Whether `wide` describes all the arguments that `narrow` does.
@@ -71,8 +73,8 @@ impl<'a, 'c> Solution<'a, 'c> {
         let graphs: Vec<Graph> = definitions.map(|function| graph::read(&around, function)).collect();
         let numbers = graphs.iter().enumerate().map(|(number, graph)| (graph.function, number)).collect();
         let versions = graphs.iter().map(|_| Versions::default()).collect();
-        let (contexts, live, changed_nodes, waiting_sites, is_waiting, overflowed) = Default::default();
-        let mut solution = Self { around, graphs, numbers, versions, contexts, live, changed_nodes, waiting_sites, is_waiting, overflowed };
+        let (contexts, live, changed_nodes, waiting_sites, is_waiting, has_reached_limit, fixed_callees) = Default::default();
+        let mut solution = Self { around, graphs, numbers, versions, contexts, live, changed_nodes, waiting_sites, is_waiting, has_reached_limit, fixed_callees };
 
         for number in 0..solution.graphs.len() {
             if !solution.can_change(number) {
@@ -80,10 +82,18 @@ impl<'a, 'c> Solution<'a, 'c> {
                 solution.settle();
             }
         }
-        solution.merge_blank_calls();
-        while solution.give_up_on_numbers() {}
-        solution.drop_idle_copies();
-        solution
+        if !solution.has_reached_limit {
+            solution.merge_blank_calls();
+        }
+        loop {
+            if solution.has_reached_limit {
+                solution.start_again();
+            }
+            while solution.give_up_on_numbers() {}
+            if !(solution.drop_idle_copies() && solution.has_reached_limit) {
+                return solution;
+            }
+        }
     }
 
     pub fn graph(&self, context: ContextId) -> &Graph<'c> {
@@ -93,14 +103,6 @@ impl<'a, 'c> Solution<'a, 'c> {
     /// Whether the original function need not keep its signature.
     pub fn may_take_original(&self, context: ContextId) -> bool {
         self.can_change(self.contexts[context].graph)
-    }
-
-    /// Keeps a second run from copying the functions that have reached the limit.
-    pub fn note_limits(&self, limit: u32) {
-        let live: FxHashSet<_> = self.live.iter().copied().collect();
-        for &(caller, site) in self.overflowed.iter().filter(|(caller, _)| live.contains(caller)) {
-            note_limit_reached(self.graph(caller).sites[site as usize].callee, limit);
-        }
     }
 
     fn can_change(&self, number: usize) -> bool {
@@ -117,8 +119,14 @@ impl<'a, 'c> Solution<'a, 'c> {
         let (origins, callees) = (vec![Origin::UNDEFINED; graph.nodes.len()], vec![None; graph.sites.len()]);
         let is_pinned = key.is_none() && !self.can_change(number);
         self.contexts.push(Context { graph: number, key, origins, callees, causes: Vec::new(), is_pinned, callers: Vec::new(), caller_count: 0 });
+        self.start(id);
+        id
+    }
+
+    fn start(&mut self, id: ContextId) {
+        let (number, is_pinned) = (self.contexts[id].graph, self.contexts[id].is_pinned);
         // The first call comes first, so that most calls know their arguments when their turn comes.
-        (0..graph.sites.len() as u32).rev().for_each(|site| self.wait((id, site)));
+        (0..self.graphs[number].sites.len() as u32).rev().for_each(|site| self.wait((id, site)));
         for node in 0..self.graphs[number].nodes.len() as NodeId {
             match self.graphs[number].nodes[node as usize].start {
                 Ok(origin) => self.raise(id, node, origin),
@@ -129,7 +137,19 @@ impl<'a, 'c> Solution<'a, 'c> {
             let cause = Cause::Hidden("is a parameter of a function that may have other callers");
             self.give_up(id, self.graphs[number].parameters[position], cause);
         }
-        id
+    }
+
+    /// Past the limit, a home holds origins from contexts that all calls have since left. This solves the others alone.
+    fn start_again(&mut self) {
+        self.find_live();
+        self.fixed_callees = self.live_sites().into_iter().collect();
+        for context in &mut self.contexts {
+            context.origins.fill(Origin::UNDEFINED);
+            context.callees.fill(None);
+            (context.causes, context.callers) = Default::default();
+        }
+        self.live.clone().into_iter().for_each(|id| self.start(id));
+        self.settle();
     }
 
     fn wait(&mut self, site: SiteId) {
@@ -173,14 +193,14 @@ impl<'a, 'c> Solution<'a, 'c> {
 
     fn obstacle(&self, node: &Node, origin: Origin, space: u32) -> Option<&'static str> {
         let generic = self.around.generic;
-        let shows_null = node.adds_offset && node.is_observed && origin.may_be_null();
+        let shows_null = (node.adds_offset || node.masks) && node.is_observed && origin.may_be_null();
         if node.needs_same_layout && !generic.has_same_layout(space) {
             Some("it is moved as part of an aggregate, whose layout would change")
         } else if node.needs_plain_null && !generic.has_plain_null(space) {
             Some("it is cleared with zeros, which are not null there")
         } else if node.needs_same_bits && !generic.has_same_bits(space) {
             Some("its mask may mean something else there")
-        } else if shows_null && !(generic.has_plain_null(space) && generic.has_same_layout(space)) {
+        } else if shows_null && !generic.has_same_null(space) {
             Some("it may be an offset from null, which has other bits there; `inbounds` would rule that out")
         } else {
             None
@@ -194,7 +214,7 @@ impl<'a, 'c> Solution<'a, 'c> {
             }
             let Some(site) = self.waiting_sites.pop() else { return };
             self.is_waiting.remove(&site);
-            let callee = self.choose_callee(site);
+            let callee = self.fixed_callees.get(&site).copied().unwrap_or_else(|| self.choose_callee(site));
             self.connect(site, callee);
         }
     }
@@ -254,7 +274,7 @@ impl<'a, 'c> Solution<'a, 'c> {
         // Those that all calls have left cost no copy, but they did cost time.
         let in_use = || versions.keyed.iter().filter(|&&id| contexts[id].caller_count > 0 && Some(id) != own).count();
         if (versions.keyed.len() >= limit && in_use() >= limit) || (known.is_none() && versions.keyed.len() >= limit.saturating_mul(4)) {
-            self.overflowed.insert((caller, site));
+            self.has_reached_limit = true;
             return self.home(number);
         }
         known.unwrap_or_else(|| {
@@ -342,17 +362,18 @@ impl<'a, 'c> Solution<'a, 'c> {
         found_any
     }
 
-    /// A copy that was made for its result's sake has no purpose if that stays generic.
-    fn drop_idle_copies(&mut self) {
-        let stays = |source: Source| source == Source::Mixed || source == Source::Space(self.around.generic.space);
+    /// A copy that was made for its result's sake has no purpose if that stays generic. Says whether there was any.
+    fn drop_idle_copies(&mut self) -> bool {
+        let stays = |origin: Origin| origin.space(self.around.generic) == self.around.generic.space;
         let is_idle = |id: ContextId| {
             let (context, graph) = (&self.contexts[id], self.graph(id));
-            graph.parameters.iter().copied().chain(graph.results.clone()).all(|node| stays(context.origins[node as usize].source))
+            !context.is_pinned && graph.parameters.iter().copied().chain(graph.results.clone()).all(|node| stays(context.origins[node as usize]))
         };
         let idle: Vec<_> = self.live_sites().into_iter().filter(|&(_, callee)| !self.may_take_original(callee) && is_idle(callee)).collect();
-        for ((caller, site), callee) in idle {
+        for ((caller, site), callee) in idle.iter().copied() {
             self.contexts[caller].callees[site as usize] = self.versions[self.contexts[callee].graph].home;
         }
         self.find_live();
+        !idle.is_empty()
     }
 }

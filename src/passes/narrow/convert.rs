@@ -1,7 +1,7 @@
 //! Gives a value in the type that its user wants.
 
 use crate::analysis::generic::{Leaves, Origin};
-use crate::analysis::{Flow, flow_of, trail};
+use crate::analysis::{Flow, Source, flow_of, trail};
 use crate::llvm::{Builder, Type, Value, ValueKind};
 use crate::target::Generic;
 
@@ -15,18 +15,30 @@ impl<'c> Converter<'_, 'c> {
     /// `value` has its new type. It had the type `old`, whose leaves have `origins`. `Leaves` bounds the recursion.
     pub fn convert(&self, value: Value<'c>, old: Type<'c>, origins: &[Origin], ty: Type<'c>) -> Value<'c> {
         let is_blank = !ty.is_aggregate() && origins.first().is_some_and(|origin| origin.is_blank());
+        let space = ty.scalar_space().filter(|&space| space != self.generic.space);
+        let is_elsewhere = space.zip(origins.first()).is_some_and(|(space, origin)| origin.source != Source::Space(space));
         match value.kind() {
             _ if value.ty() == ty && (value.is_constant() || !is_blank) => value,
             ValueKind::Undef => ty.undef(),
             ValueKind::Poison => ty.poison(),
             _ if is_blank => self.generic.null_in(ty),
+            // Only a field that is about to be overwritten is wanted in another space than its own.
+            _ if is_elsewhere => ty.poison(),
             _ if ty.is_aggregate() => self.aggregate(value, old, origins, ty),
             _ if value.is_constant() => self.constant(value, ty),
             _ if flow_of(value) == Flow::SpaceCast && value.operand(0).ty().scalar_space() == ty.scalar_space() => {
                 self.builder.cast(value.operand(0), ty)
             }
-            _ => self.builder.cast(value, ty),
+            _ => self.cast(value, origins, ty),
         }
+    }
+
+    fn cast(&self, value: Value<'c>, origins: &[Origin], ty: Type<'c>) -> Value<'c> {
+        let cast = self.builder.cast(value, ty);
+        if let (Some(cast), Some(origin)) = (cast.as_instruction(), origins.first()) {
+            origin.note_on_cast_back(cast, self.generic);
+        }
+        cast
     }
 
     fn aggregate(&self, value: Value<'c>, old: Type<'c>, origins: &[Origin], ty: Type<'c>) -> Value<'c> {

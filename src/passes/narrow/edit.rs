@@ -3,7 +3,7 @@
 use super::convert::Converter;
 use super::plan::{Plan, Step, View, Wanted};
 use crate::Report;
-use crate::analysis::generic::{ContextId, Solution};
+use crate::analysis::generic::{ContextId, Solution, note_limit_reached};
 use crate::llvm::{Arithmetic, Builder, Call, Comparison, Function, Instruction, Module, Opcode, Type, Value};
 use crate::retype::{SignatureChange, forget_changed_variants, redeclare};
 use crate::target::Target;
@@ -34,7 +34,7 @@ struct Editor<'a, 'c> {
     report: &'a mut Report,
 }
 
-pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>]) -> Report {
+pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>], clone_limit: u32) -> Report {
     let (module, mut report, mut versions) = (solution.around.module, Report::default(), FxHashMap::default());
     let original = |plan: &Plan| solution.graph(plan.context).function;
     let families = || plans.chunk_by(|first, second| original(first) == original(second));
@@ -54,6 +54,11 @@ pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>]) -> Report {
     former_callees.sort_by_cached_key(|callee| callee.name());
     former_callees.dedup();
     former_callees.into_iter().filter(|callee| !callee.is_used() && !callee.is_used_by_metadata()).for_each(Function::erase);
+    for plan in plans.iter().filter(|plan| report.changed && solution.has_reached_limit && solution.around.freedoms.contains_key(&original(plan))) {
+        if plan.signature.subtypes().iter().any(|&ty| solution.around.leaves.count(ty) > 0) {
+            note_limit_reached(versions[&plan.context].function, clone_limit);
+        }
+    }
     if report.changed {
         forget_changed_variants(module);
     }
@@ -62,7 +67,8 @@ pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>]) -> Report {
 
 fn copy<'c>(view: View<'_, 'c>, signature: Type<'c>) -> Version<'c> {
     let (original, function) = (view.graph.function, view.graph.function.local_copy());
-    let spaces = view.graph.parameters.iter().map(|&node| view.space_of(view.at(node)).to_string());
+    let nodes = if view.graph.parameters.is_empty() { view.graph.results.clone().collect() } else { view.graph.parameters.clone() };
+    let spaces = nodes.into_iter().map(|node| view.space_of(view.at(node)).to_string());
     function.name_after(original.value(), &format!(".as{}", spaces.collect::<Vec<_>>().join("_")));
     let locals = |function: Function<'c>| function.arguments().chain(function.instructions().map(Instruction::value));
     Version { function, signature, copies: locals(original).zip(locals(function)).collect() }
@@ -193,7 +199,7 @@ impl<'c> Editor<'_, 'c> {
     }
 
     fn redirect(&mut self, call: Call<'c>, callee: Function<'c>, signature: Type<'c>) {
-        if signature != call.signature() {
+        if signature != call.signature() || call.callee() != Some(callee) {
             let change = SignatureChange::to_spaces(self.view.generic.target, call.signature(), signature);
             change.apply_to_call(call, change.attributes(call.holder().attributes()));
             call.callee_slot().set(callee.value());

@@ -82,10 +82,6 @@ pub fn narrow_addrspaces(module: &mut Module, options: &NarrowOptions) -> Result
             lines.extend(generic_pointers.get(LISTED).map(|_| format!("and {} more", generic_pointers.len() - LISTED)));
             return Err(Error::refused(format!("generic pointers would remain: {}", lines.join("; "))));
         }
-        let report = edit::apply(&solution, &plans);
-        if report.functions_copied > 0 {
-            solution.note_limits(options.clone_limit);
-        }
-        Ok(Report { generic_pointers, ..report })
+        Ok(Report { generic_pointers, ..edit::apply(&solution, &plans, options.clone_limit) })
     })
 }

@@ -77,11 +77,7 @@ impl<'a, 'c> View<'a, 'c> {
     }
 
     pub fn space_of(self, origin: Origin) -> u32 {
-        match origin.source {
-            Source::Nothing => self.generic.space_of_blanks(),
-            Source::Space(space) => space,
-            Source::Mixed => self.generic.space,
-        }
+        origin.space(self.generic)
     }
 
     fn narrowed(self, ty: Type<'c>, origins: impl Iterator<Item = Origin>) -> Type<'c> {
@@ -115,6 +111,9 @@ struct Planner<'a, 'c> {
     /// The subtractions that need no generic pointer.
     differences: FxHashSet<Value<'c>>,
     generic_constants: Reach<Value<'c>>,
+    /// An `insertvalue` with one user waits here, and then builds its aggregate in the type that this user wants.
+    undemanded: FxHashSet<Value<'c>>,
+    demands: Vec<(Instruction<'c>, Type<'c>)>,
 }
 
 pub fn make<'c>(solution: &Solution<'_, 'c>, context: ContextId, knows_builtins: bool) -> Plan<'c> {
@@ -124,11 +123,25 @@ pub fn make<'c>(solution: &Solution<'_, 'c>, context: ContextId, knows_builtins:
     let leftovers = causes.map(|(value, cause)| Leftover { function, value, place: value, reason: Reason::Unknown(cause) }).collect();
     let plan = Plan { context, signature: view.signature(), new_types: Vec::new(), steps: Vec::new(), leftovers };
     let callees = graph.sites.iter().zip(&view.context.callees).filter_map(|(site, &callee)| Some((site.call, callee?))).collect();
-    let mut planner = Planner { view, plan, knows_builtins, callees, differences: FxHashSet::default(), generic_constants: Reach::default() };
-    graph.users.iter().filter(|user| user.opcode() == Opcode::Sub).for_each(|&user| _ = planner.plan_difference(user));
-    graph.users.iter().for_each(|&user| planner.plan_user(user));
+    let has_one_user = |value: &Instruction| value.uses().next().is_some_and(|first| value.uses().all(|slot| slot.user() == first.user()));
+    let is_insertion = |user: &Instruction<'c>| user.opcode() == Opcode::InsertValue && graph.carriers.contains(user);
+    let (insertions, others): (Vec<Instruction>, Vec<Instruction>) = graph.users.iter().partition(|user| is_insertion(user) && has_one_user(user));
+    let (undemanded, (differences, generic_constants, demands)) = (insertions.iter().map(|user| user.value()).collect(), Default::default());
+    let mut planner = Planner { view, plan, knows_builtins, callees, differences, generic_constants, undemanded, demands };
+    others.iter().filter(|user| user.opcode() == Opcode::Sub).for_each(|&user| _ = planner.plan_difference(user));
+    others.iter().for_each(|&user| planner.plan_user(user));
+    for insertion in insertions {
+        planner.plan_demands();
+        // Only a cycle in dead code is still waiting.
+        planner.demand(insertion.value(), insertion.ty());
+    }
+    planner.plan_demands();
     graph.objects.iter().for_each(|object| planner.plan_object(object));
     planner.plan
+}
+
+fn field_type<'c>(whole: Type<'c>, path: &[u32]) -> Type<'c> {
+    path.iter().fold(whole, |ty, &index| ty.subtypes()[if ty.is_struct() { index as usize } else { 0 }])
 }
 
 impl<'c> Planner<'_, 'c> {
@@ -144,9 +157,29 @@ impl<'c> Planner<'_, 'c> {
 
     fn want(&mut self, user: Instruction<'c>, index: u32, ty: Type<'c>) {
         let value = user.operand(index);
+        self.demand(value, ty);
         if ty != value.ty() || self.view.origins(value).iter().any(|&origin| origin != Origin::MIXED) {
             self.add(user, Step::Operand(index, Wanted { value, ty }));
         }
+    }
+
+    fn demand(&mut self, value: Value<'c>, ty: Type<'c>) {
+        if ty.is_aggregate() && self.undemanded.remove(&value) {
+            self.demands.extend(value.as_instruction().map(|insertion| (insertion, ty)));
+        }
+    }
+
+    fn plan_demands(&mut self) {
+        while let Some((insertion, ty)) = self.demands.pop() {
+            self.note_constants(insertion);
+            self.plan_insertion(insertion, ty);
+        }
+    }
+
+    fn plan_insertion(&mut self, insertion: Instruction<'c>, ty: Type<'c>) {
+        self.want(insertion, 0, ty);
+        self.want(insertion, 1, field_type(ty, insertion.field_path()));
+        self.retype(insertion, ty);
     }
 
     /// Leaves an operand generic. If its space is known, `reason` says why.
@@ -206,18 +239,17 @@ impl<'c> Planner<'_, 'c> {
     }
 
     fn plan_carrier(&mut self, user: Instruction<'c>) -> Option<()> {
-        let (view, leaves, own) = (self.view, &self.view.solution.around.leaves, self.view.origins(user.value()));
+        let (view, own) = (self.view, self.view.origins(user.value()));
         let mut ty = view.new_type(user.value());
         match user.opcode() {
             Opcode::ExtractValue => {
                 let whole = view.new_type(user.operand(0));
-                ty = user.field_path().iter().fold(whole, |ty, &index| ty.subtypes()[if ty.is_struct() { index as usize } else { 0 }]);
+                ty = field_type(whole, user.field_path());
                 self.want(user, 0, whole);
             }
             Opcode::InsertValue => {
-                let field = leaves.first_in_field(user.ty(), user.field_path()) as usize;
-                self.want(user, 0, ty);
-                self.want(user, 1, view.narrowed(user.operand(1).ty(), own[field..].iter().copied()));
+                self.plan_insertion(user, ty);
+                return Some(());
             }
             _ => {
                 for index in 0..user.as_call().map_or(user.operand_count(), |_| 1) {
