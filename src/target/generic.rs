@@ -1,7 +1,7 @@
 //! What changes when a generic pointer gets the type of the space that it points into.
 
 use super::{JULIA_SPACES, Role, Target};
-use crate::llvm::{Type, Value};
+use crate::llvm::{Opcode, Type, Value, ValueKind};
 
 /// What an instruction does with memory.
 #[derive(Clone, Copy)]
@@ -54,6 +54,13 @@ impl<'c> Generic<'_, 'c> {
             Some(space) if !self.has_plain_null(space) => ty.in_space(self.space).null().constant_pointer_cast(ty),
             _ => ty.null(),
         }
+    }
+
+    /// Whether a constant casts the generic null to a space where `null` says the same.
+    pub fn is_needless_cast_of_null(self, value: Value<'c>) -> bool {
+        let is_cast = value.kind() == ValueKind::Expression && value.operation() == Some(Opcode::AddrSpaceCast);
+        let is_generic_null = |source: Value| source.kind() == ValueKind::Null && source.ty().scalar_space() == Some(self.space);
+        is_cast && is_generic_null(value.operand(0)) && value.ty().scalar_space().is_some_and(|space| self.has_plain_null(space))
     }
 
     /// Whether a pointer in `space` takes the same room as a generic one.

@@ -152,7 +152,7 @@ impl<'c> Editor<'_, 'c> {
                 let value = self.convert(wanted, instruction.slot(index).point_of_use());
                 set(self, index, value);
             }
-            Step::Number(index, number) => set(self, index, number),
+            Step::Constant(index, constant) => set(self, index, constant),
             Step::StoredType(ty) => {
                 instruction.set_stored_type(ty);
                 self.report.changed = true;

@@ -20,7 +20,7 @@ pub struct Wanted<'c> {
 pub enum Step<'c> {
     Operand(u32, Wanted<'c>),
     /// Sets an operand to a constant.
-    Number(u32, Value<'c>),
+    Constant(u32, Value<'c>),
     /// Sets what an alloca holds or a GEP steps through.
     StoredType(Type<'c>),
     /// Its flags spoke of the old bits.
@@ -221,6 +221,10 @@ impl<'c> Planner<'_, 'c> {
         if planned.is_none() {
             self.keep_rest(user, |_| false);
         }
+        // From version 22, clang writes every null as a cast of the generic one.
+        for (index, operand) in (0..).zip(user.operands()).filter(|&(_, operand)| view.generic.is_needless_cast_of_null(operand)) {
+            self.add(user, Step::Constant(index, operand.ty().null()));
+        }
     }
 
     /// Finds the operands, such as a `ptrtoint`, that are no generic pointers but are made of some.
@@ -262,7 +266,7 @@ impl<'c> Planner<'_, 'c> {
             if let Some(mask) = Some(user).filter(|call| call.intrinsic_name() == "llvm.ptrmask").and_then(|call| aligning_mask(&view.solution.around, call)) {
                 let bits = view.solution.around.module.pointer_layout(ty.scalar_space()?).index_bits;
                 let mask_type = user.operand(1).ty().with_scalar(ty.context().integer_type(bits));
-                self.add(user, Step::Number(1, mask_type.integer(mask.into())));
+                self.add(user, Step::Constant(1, mask_type.integer(mask.into())));
             }
             self.add(user, Step::Redeclare);
         }
