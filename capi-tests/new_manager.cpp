@@ -109,7 +109,8 @@ void everyPass() {
   CHECK(cantFail(moveParams(M, [](Value &) { return 1u; }, 10)) && holds(H.M, "@unbox(ptr addrspace(1) %object"));
   CHECK(cantFail(propagateAddrspaces(F)) && !cantFail(propagateAddrspaces(M)) &&
         holds(H.M, "load i64, ptr addrspace(1)"));
-  CHECK(errorToBool(narrowAddrspaces(M).takeError()) && !cantFail(narrowAddrspaces(M, LLVMAddrspacesNarrowComplete, 11)));
+  CHECK(errorToBool(narrowAddrspaces(M).takeError()) &&
+        !cantFail(narrowAddrspaces(M, LLVMAddrspacesNarrowComplete, 11)));
 
   H.Passes.addPass(CallPass([](Module &Each) { return moveGlobals(Each, [](Value &) { return 4u; }); }));
   cantFail(addPass(H.Passes, "move-globals<from=3;to=2>"));

@@ -79,6 +79,11 @@
 #define LLVMAddrspacesRefuseAddressTaken 16
 
 /**
+ * Flag: offer the parameters of declarations too, apart from those of intrinsics.
+ */
+#define LLVMAddrspacesMoveDeclarations 2048
+
+/**
  * In place of a number, asks for its default.
  */
 #define LLVMAddrspacesDefault 4294967295
@@ -111,10 +116,26 @@
 #define LLVMAddrspacesSkipMetadata 256
 
 /**
+ * Flag: leave functions where they are when their space is mapped. An address that is used as a value gets a cast.
+ */
+#define LLVMAddrspacesKeepCode 4096
+
+/**
+ * Flag: make the address spaces in the mangled names of functions follow the map. Declarations that come to share a
+ * name merge.
+ */
+#define LLVMAddrspacesMangledNames 8192
+
+/**
  * Flag: `N * LLVMAddrspacesMaxThreads`, with N from 1 to 255, limits the threads that read a large module. The calling
  * thread counts. Without it there is one for each core.
  */
 #define LLVMAddrspacesMaxThreads 65536
+
+/**
+ * Flag: leave mangled names as they are.
+ */
+#define LLVMAddrspacesKeepNames 16384
 
 /**
  * The analysis of one function.
@@ -408,8 +429,20 @@ LLVMErrorRef LLVMAddrspacesMoveAllocas(LLVMModuleRef M,
                                        LLVMBool *Changed);
 
 /**
+ * `LLVMAddrspacesMoveGlobals` for functions, apart from intrinsics. Aliases follow, and calls need no cast.
+ */
+LLVMErrorRef LLVMAddrspacesMoveFunctions(LLVMModuleRef M,
+                                         unsigned int From,
+                                         unsigned int To,
+                                         LLVMAddrspacesPredicateFn Predicate,
+                                         void *Data,
+                                         unsigned int Flags,
+                                         LLVMBool *Changed);
+
+/**
  * `LLVMAddrspacesMoveGlobals` for the pointer parameters of definitions. Direct calls are updated, and indirect ones
- * cannot be. `Flags` may be `LLVMAddrspacesSkipAddressTaken` or `LLVMAddrspacesRefuseAddressTaken`.
+ * cannot be. `Flags` may be `LLVMAddrspacesSkipAddressTaken` or `LLVMAddrspacesRefuseAddressTaken`, and
+ * `LLVMAddrspacesMoveDeclarations`.
  */
 LLVMErrorRef LLVMAddrspacesMoveParams(LLVMModuleRef M,
                                       unsigned int From,
@@ -448,6 +481,16 @@ LLVMErrorRef LLVMAddrspacesMoveParamsTo(LLVMModuleRef M,
                                         void *Data,
                                         unsigned int Flags,
                                         LLVMBool *Changed);
+
+/**
+ * `LLVMAddrspacesMoveFunctions`, where `NewSpace` gives each value a space of its own.
+ */
+LLVMErrorRef LLVMAddrspacesMoveFunctionsTo(LLVMModuleRef M,
+                                           unsigned int From,
+                                           LLVMAddrspacesNewSpaceFn NewSpace,
+                                           void *Data,
+                                           unsigned int Flags,
+                                           LLVMBool *Changed);
 
 /**
  * Gives each pointer in the space `Generic` the type of the space that it really points into, across calls.
@@ -574,6 +617,21 @@ const char *LLVMAddrspacesReportGenericPointer(LLVMAddrspacesReportRef Report, s
  * Frees a report, unless it is null.
  */
 void LLVMAddrspacesDisposeReport(LLVMAddrspacesReportRef Report);
+
+/**
+ * Takes a module from its own triple to `Triple`. Each address space goes to the one with the same role, or where one
+ * of the `Count` rows of `Table` says. On an error the module is untouched.
+ *
+ * `Layout` is null for the data layout that LLVM has for `Triple`. `Flags` may be `LLVMAddrspacesKeepNames`. `Report`
+ * may be null.
+ */
+LLVMErrorRef LLVMAddrspacesRetarget(LLVMModuleRef M,
+                                    const char *Triple,
+                                    const char *Layout,
+                                    const struct LLVMAddrspacesMapping *Table,
+                                    size_t Count,
+                                    unsigned int Flags,
+                                    LLVMAddrspacesReportRef *Report);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -16,7 +16,8 @@
 //! |---|---|
 //! | remove or renumber address spaces | [`remove_addrspaces`], [`remove_julia_addrspaces`], [`remove_ni`] |
 //! | get rid of generic pointers | [`narrow_addrspaces`] |
-//! | change the space of chosen values | [`move_globals`], [`move_params`], [`move_allocas`], [`propagate_addrspaces`] |
+//! | take a module to another GPU or CPU | [`retarget`] |
+//! | change the space of chosen values | [`move_globals`], [`move_functions`], [`move_params`], [`move_allocas`], [`propagate_addrspaces`] |
 //! | find the object behind a pointer | [`BasePointers`], [`lower_base_pointers`] |
 //! | turn pointers into integers | [`replace_ptrs_with_ints`] |
 //! | mix these with LLVM's passes | [`run_pipeline`] |
@@ -47,8 +48,8 @@ pub use error::{Error, ErrorKind};
 pub use llvm::{Module, ValueRef};
 pub use passes::base_pointers::{BasePointerOptions, BasePointers, lower_base_pointers};
 pub use passes::moves::{
-    AddressTaken, MoveOptions, move_allocas, move_allocas_to, move_globals, move_globals_to, move_params,
-    move_params_to,
+    AddressTaken, MoveOptions, move_allocas, move_allocas_to, move_functions, move_functions_to, move_globals,
+    move_globals_to, move_params, move_params_to,
 };
 pub use passes::narrow::{NarrowOptions, narrow_addrspaces};
 pub use passes::propagate::{propagate_addrspaces, propagate_julia_addrspaces};
@@ -58,6 +59,7 @@ pub use passes::remove::{
     remove_julia_addrspaces_with,
 };
 pub use passes::remove_ni::remove_ni;
+pub use passes::retarget::{RetargetOptions, retarget};
 pub use passes::verify_ints::verify_ptrs_as_ints;
 pub use pipeline::run_pipeline;
 pub use report::{GenericPointer, Report};

@@ -12,13 +12,17 @@ const LLVMAddrspacesErrorInternal = Cuint(5)
 const LLVMAddrspacesKeepExternal = Cuint(4)
 const LLVMAddrspacesSkipAddressTaken = Cuint(8)
 const LLVMAddrspacesRefuseAddressTaken = Cuint(16)
+const LLVMAddrspacesMoveDeclarations = Cuint(2048)
 const LLVMAddrspacesDefault = Cuint(4294967295)
 const LLVMAddrspacesNarrowBuiltins = Cuint(512)
 const LLVMAddrspacesNarrowComplete = Cuint(1024)
 const LLVMAddrspacesForce = Cuint(1)
 const LLVMAddrspacesKeepNullValid = Cuint(2)
 const LLVMAddrspacesSkipMetadata = Cuint(256)
+const LLVMAddrspacesKeepCode = Cuint(4096)
+const LLVMAddrspacesMangledNames = Cuint(8192)
 const LLVMAddrspacesMaxThreads = Cuint(65536)
+const LLVMAddrspacesKeepNames = Cuint(16384)
 
 LLVMAddrspacesGetLLVMMajor()::Cuint =
     @ccall $(entry(:LLVMAddrspacesGetLLVMMajor))()::Cuint
@@ -110,6 +114,9 @@ LLVMAddrspacesMoveGlobals(M::Any, From::Any, To::Any, Predicate::Any, Data::Any,
 LLVMAddrspacesMoveAllocas(M::Any, From::Any, To::Any, Predicate::Any, Data::Any, Flags::Any, Changed::Any)::Ptr{Cvoid} =
     @ccall $(entry(:LLVMAddrspacesMoveAllocas))(M::Ptr{Cvoid}, From::Cuint, To::Cuint, Predicate::Ptr{Cvoid}, Data::Ptr{Cvoid}, Flags::Cuint, Changed::Ptr{Cvoid})::Ptr{Cvoid}
 
+LLVMAddrspacesMoveFunctions(M::Any, From::Any, To::Any, Predicate::Any, Data::Any, Flags::Any, Changed::Any)::Ptr{Cvoid} =
+    @ccall $(entry(:LLVMAddrspacesMoveFunctions))(M::Ptr{Cvoid}, From::Cuint, To::Cuint, Predicate::Ptr{Cvoid}, Data::Ptr{Cvoid}, Flags::Cuint, Changed::Ptr{Cvoid})::Ptr{Cvoid}
+
 LLVMAddrspacesMoveParams(M::Any, From::Any, To::Any, Predicate::Any, Data::Any, Flags::Any, Changed::Any)::Ptr{Cvoid} =
     @ccall $(entry(:LLVMAddrspacesMoveParams))(M::Ptr{Cvoid}, From::Cuint, To::Cuint, Predicate::Ptr{Cvoid}, Data::Ptr{Cvoid}, Flags::Cuint, Changed::Ptr{Cvoid})::Ptr{Cvoid}
 
@@ -121,6 +128,9 @@ LLVMAddrspacesMoveAllocasTo(M::Any, From::Any, NewSpace::Any, Data::Any, Flags::
 
 LLVMAddrspacesMoveParamsTo(M::Any, From::Any, NewSpace::Any, Data::Any, Flags::Any, Changed::Any)::Ptr{Cvoid} =
     @ccall $(entry(:LLVMAddrspacesMoveParamsTo))(M::Ptr{Cvoid}, From::Cuint, NewSpace::Ptr{Cvoid}, Data::Ptr{Cvoid}, Flags::Cuint, Changed::Ptr{Cvoid})::Ptr{Cvoid}
+
+LLVMAddrspacesMoveFunctionsTo(M::Any, From::Any, NewSpace::Any, Data::Any, Flags::Any, Changed::Any)::Ptr{Cvoid} =
+    @ccall $(entry(:LLVMAddrspacesMoveFunctionsTo))(M::Ptr{Cvoid}, From::Cuint, NewSpace::Ptr{Cvoid}, Data::Ptr{Cvoid}, Flags::Cuint, Changed::Ptr{Cvoid})::Ptr{Cvoid}
 
 LLVMAddrspacesNarrow(M::Any, Generic::Any, CloneLimit::Any, Flags::Any, Report::Any)::Ptr{Cvoid} =
     @ccall $(entry(:LLVMAddrspacesNarrow))(M::Ptr{Cvoid}, Generic::Cuint, CloneLimit::Cuint, Flags::Cuint, Report::Ptr{Cvoid})::Ptr{Cvoid}
@@ -178,3 +188,6 @@ LLVMAddrspacesReportGenericPointer(Report::Any, Index::Any)::Cstring =
 
 LLVMAddrspacesDisposeReport(Report::Any)::Cvoid =
     @ccall $(entry(:LLVMAddrspacesDisposeReport))(Report::Ptr{Cvoid})::Cvoid
+
+LLVMAddrspacesRetarget(M::Any, Triple::Any, Layout::Any, Table::Any, Count::Any, Flags::Any, Report::Any)::Ptr{Cvoid} =
+    @ccall $(entry(:LLVMAddrspacesRetarget))(M::Ptr{Cvoid}, Triple::Cstring, Layout::Cstring, Table::Ptr{Cvoid}, Count::Csize_t, Flags::Cuint, Report::Ptr{Cvoid})::Ptr{Cvoid}

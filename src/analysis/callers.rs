@@ -4,6 +4,9 @@ use super::{Flow, trail};
 use crate::graph::Reach;
 use crate::llvm::{Call, Function, Module, Use, Value, ValueKind};
 
+/// A place in these keeps a symbol alive, and is no use by the program.
+pub const USED_LISTS: [&[u8]; 2] = [b"llvm.used", b"llvm.compiler.used"];
+
 /// The verifier follows the arguments of these back to an alloca or a global, also through calls that return theirs.
 const LOOK_THROUGH_CALLS: [&str; 6] = [
     "llvm.localescape",
@@ -66,7 +69,9 @@ impl<'c> TakenAddresses<'c> {
             built_on_it
                 .extend(constant.constant_users().into_iter().filter(|user| user.kind() != ValueKind::BlockAddress));
             let lets_it_out = |slot: Use<'c>| match slot.user() {
-                user if user.is_global() => self.counts_used_lists || !user.has_name(b"llvm.used") && !user.has_name(b"llvm.compiler.used"),
+                user if user.is_global() => {
+                    self.counts_used_lists || !USED_LISTS.iter().any(|list| user.has_name(list))
+                }
                 user => !user.is_constant() && !constant.as_function().is_some_and(|callee| callee.is_called_by(slot)),
             };
             constant.uses().any(lets_it_out)

@@ -8,6 +8,8 @@ mod flow;
 pub mod generic;
 mod sources;
 
-pub use callers::{TakenAddresses, called_by_intrinsics, calls_seen_through, direct_calls, intrinsic_calls};
+pub use callers::{
+    TakenAddresses, USED_LISTS, called_by_intrinsics, calls_seen_through, direct_calls, intrinsic_calls,
+};
 pub use flow::{Flow, Source, behind_bitcasts, behind_casts, flow_of, trail};
 pub use sources::Pointers;

@@ -50,9 +50,9 @@ unsafe fn custom_passes(
     let (owned, options) = (Arc::new(owned), options_from(flags)?);
     Ok(move |name: &str| {
         let (owned, options) = (Arc::clone(&owned), options.clone());
-        let step = Step::reporting(move |module| {
+        let step = Step::removing(options, move |module, options| {
             let _alive = &owned;
-            callback.remove(module, &options)
+            callback.remove(module, options)
         });
         step.into_pass(name)
     })

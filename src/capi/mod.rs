@@ -13,6 +13,7 @@ mod plugin;
 mod propagate;
 mod remove;
 mod reports;
+mod retarget;
 
 use crate::llvm::pass_manager::catch_panic;
 use crate::llvm::{TargetMachine, host::Library, version};

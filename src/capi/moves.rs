@@ -2,7 +2,9 @@
 
 use super::{check_flags, on_module};
 use crate::llvm::Value;
-use crate::passes::moves::{Chooser, move_chosen_allocas, move_chosen_globals, move_chosen_params};
+use crate::passes::moves::{
+    Chooser, move_chosen_allocas, move_chosen_functions, move_chosen_globals, move_chosen_params,
+};
 use crate::{AddressTaken, Error, Module, MoveOptions};
 use llvm_sys::error::LLVMErrorRef;
 use llvm_sys::prelude::{LLVMBool, LLVMModuleRef, LLVMValueRef};
@@ -21,6 +23,9 @@ pub const LLVMAddrspacesSkipAddressTaken: c_uint = 8;
 
 /// Flag: refuse to move the parameters of a function whose address is taken.
 pub const LLVMAddrspacesRefuseAddressTaken: c_uint = 16;
+
+/// Flag: offer the parameters of declarations too, apart from those of intrinsics.
+pub const LLVMAddrspacesMoveDeclarations: c_uint = 2048;
 
 type Mover = for<'c> fn(&Module<'c>, &MoveOptions, Chooser<'_, 'c>) -> Result<bool, Error>;
 
@@ -91,8 +96,25 @@ pub unsafe extern "C" fn LLVMAddrspacesMoveAllocas(
     unsafe { on_module(M, Changed, |module| run(move_chosen_allocas, module, options?, Predicate, Data)) }
 }
 
+/// `LLVMAddrspacesMoveGlobals` for functions, apart from intrinsics. Aliases follow, and calls need no cast.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesMoveFunctions(
+    M: LLVMModuleRef,
+    From: c_uint,
+    To: c_uint,
+    Predicate: LLVMAddrspacesPredicateFn,
+    Data: *mut c_void,
+    Flags: c_uint,
+    Changed: *mut LLVMBool,
+) -> LLVMErrorRef {
+    let options = check_flags(Flags, 0).map(|()| MoveOptions::to(To).from(From));
+    // SAFETY: the header asks for null or valid arguments.
+    unsafe { on_module(M, Changed, |module| run(move_chosen_functions, module, options?, Predicate, Data)) }
+}
+
 /// `LLVMAddrspacesMoveGlobals` for the pointer parameters of definitions. Direct calls are updated, and indirect ones
-/// cannot be. `Flags` may be `LLVMAddrspacesSkipAddressTaken` or `LLVMAddrspacesRefuseAddressTaken`.
+/// cannot be. `Flags` may be `LLVMAddrspacesSkipAddressTaken` or `LLVMAddrspacesRefuseAddressTaken`, and
+/// `LLVMAddrspacesMoveDeclarations`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn LLVMAddrspacesMoveParams(
     M: LLVMModuleRef,
@@ -103,7 +125,7 @@ pub unsafe extern "C" fn LLVMAddrspacesMoveParams(
     Flags: c_uint,
     Changed: *mut LLVMBool,
 ) -> LLVMErrorRef {
-    let options = address_taken(Flags).map(|policy| MoveOptions::to(To).from(From).address_taken(policy));
+    let options = for_params(MoveOptions::to(To).from(From), Flags);
     // SAFETY: the header asks for null or valid arguments.
     unsafe { on_module(M, Changed, |module| run(move_chosen_params, module, options?, Predicate, Data)) }
 }
@@ -148,17 +170,36 @@ pub unsafe extern "C" fn LLVMAddrspacesMoveParamsTo(
     Flags: c_uint,
     Changed: *mut LLVMBool,
 ) -> LLVMErrorRef {
-    let options = address_taken(Flags).map(|policy| MoveOptions::default().from(From).address_taken(policy));
+    let options = for_params(MoveOptions::default().from(From), Flags);
     // SAFETY: the header asks for null or valid arguments.
     unsafe { on_module(M, Changed, |module| run_with_spaces(move_chosen_params, module, options?, NewSpace, Data)) }
 }
 
-fn address_taken(flags: c_uint) -> Result<AddressTaken, Error> {
-    check_flags(flags, LLVMAddrspacesSkipAddressTaken | LLVMAddrspacesRefuseAddressTaken)?;
-    match flags {
-        0 => Ok(AddressTaken::Move),
-        LLVMAddrspacesSkipAddressTaken => Ok(AddressTaken::Skip),
-        LLVMAddrspacesRefuseAddressTaken => Ok(AddressTaken::Refuse),
-        _ => Err(Error::invalid("the flags ask both to skip and to refuse functions whose address is taken")),
-    }
+/// `LLVMAddrspacesMoveFunctions`, where `NewSpace` gives each value a space of its own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesMoveFunctionsTo(
+    M: LLVMModuleRef,
+    From: c_uint,
+    NewSpace: LLVMAddrspacesNewSpaceFn,
+    Data: *mut c_void,
+    Flags: c_uint,
+    Changed: *mut LLVMBool,
+) -> LLVMErrorRef {
+    let options = check_flags(Flags, 0).map(|()| MoveOptions::default().from(From));
+    // SAFETY: the header asks for null or valid arguments.
+    unsafe { on_module(M, Changed, |module| run_with_spaces(move_chosen_functions, module, options?, NewSpace, Data)) }
+}
+
+fn for_params(options: MoveOptions, flags: c_uint) -> Result<MoveOptions, Error> {
+    check_flags(
+        flags,
+        LLVMAddrspacesSkipAddressTaken | LLVMAddrspacesRefuseAddressTaken | LLVMAddrspacesMoveDeclarations,
+    )?;
+    let address_taken = match flags & !LLVMAddrspacesMoveDeclarations {
+        0 => AddressTaken::Move,
+        LLVMAddrspacesSkipAddressTaken => AddressTaken::Skip,
+        LLVMAddrspacesRefuseAddressTaken => AddressTaken::Refuse,
+        _ => return Err(Error::invalid("the flags ask both to skip and to refuse functions whose address is taken")),
+    };
+    Ok(options.address_taken(address_taken).declarations(flags & LLVMAddrspacesMoveDeclarations != 0))
 }

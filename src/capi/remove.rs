@@ -37,18 +37,49 @@ pub const LLVMAddrspacesKeepNullValid: c_uint = 2;
 /// such as `ptr addrspace(10) null` inside such a node may then keep its old space. All else comes out the same.
 pub const LLVMAddrspacesSkipMetadata: c_uint = 256;
 
+/// Flag: leave functions where they are when their space is mapped. An address that is used as a value gets a cast.
+pub const LLVMAddrspacesKeepCode: c_uint = 4096;
+
+/// Flag: make the address spaces in the mangled names of functions follow the map. Declarations that come to share a
+/// name merge.
+pub const LLVMAddrspacesMangledNames: c_uint = 8192;
+
 /// Flag: `N * LLVMAddrspacesMaxThreads`, with N from 1 to 255, limits the threads that read a large module. The calling
 /// thread counts. Without it there is one for each core.
 pub const LLVMAddrspacesMaxThreads: c_uint = 0x10000;
 
 pub(super) fn options_from(flags: c_uint) -> Result<RemoveOptions, Error> {
-    let switches = LLVMAddrspacesForce | LLVMAddrspacesKeepNullValid | LLVMAddrspacesSkipMetadata;
+    let switches = LLVMAddrspacesForce
+        | LLVMAddrspacesKeepNullValid
+        | LLVMAddrspacesSkipMetadata
+        | LLVMAddrspacesKeepCode
+        | LLVMAddrspacesMangledNames;
     check_flags(flags, switches | (255 * LLVMAddrspacesMaxThreads))?;
     Ok(RemoveOptions::default()
         .force(flags & LLVMAddrspacesForce != 0)
         .keep_null_valid(flags & LLVMAddrspacesKeepNullValid != 0)
         .skip_metadata(flags & LLVMAddrspacesSkipMetadata != 0)
+        .keep_code(flags & LLVMAddrspacesKeepCode != 0)
+        .mangled_names(flags & LLVMAddrspacesMangledNames != 0)
         .max_threads((flags / LLVMAddrspacesMaxThreads) as usize))
+}
+
+/// # Safety
+///
+/// `table` is null or has `count` rows.
+pub(super) unsafe fn read_table(
+    table: *const LLVMAddrspacesMapping,
+    count: usize,
+) -> Result<FxHashMap<u32, u32>, Error> {
+    let mut map = FxHashMap::default();
+    for index in 0..count {
+        // SAFETY: by this function's contract.
+        let row = unsafe { non_null(table.cast_mut(), "Table")?.add(index).as_ref() };
+        if map.insert(row.From, row.To).is_some() {
+            return Err(Error::invalid(format!("bad row '{0}={1}': space {0} is mapped twice", row.From, row.To)));
+        }
+    }
+    Ok(map)
 }
 
 /// A caller's map with its data.
@@ -136,14 +167,8 @@ pub unsafe extern "C" fn LLVMAddrspacesRemoveWithTable(
     Changed: *mut LLVMBool,
 ) -> LLVMErrorRef {
     let remove = |module: &mut Module| {
-        let mut map = FxHashMap::default();
-        for index in 0..Count {
-            // SAFETY: the header asks for `Count` rows.
-            let row = unsafe { non_null(Table.cast_mut(), "Table")?.add(index).as_ref() };
-            if map.insert(row.From, row.To).is_some() {
-                return Err(Error::invalid(format!("bad row '{0}={1}': space {0} is mapped twice", row.From, row.To)));
-            }
-        }
+        // SAFETY: the header asks for `Count` rows.
+        let map = unsafe { read_table(Table, Count) }?;
         let remap = |space| map.get(&space).copied().unwrap_or(space);
         Ok(remove_by_table(module, map.keys().copied(), &remap, &options_from(Flags)?)?.changed)
     };

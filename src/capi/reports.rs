@@ -97,7 +97,10 @@ pub unsafe extern "C" fn LLVMAddrspacesReportNumGenericPointers(Report: LLVMAddr
 
 /// Says where one of those is and why, in a sentence that lives as long as the report. Past the last it gives null.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn LLVMAddrspacesReportGenericPointer(Report: LLVMAddrspacesReportRef, Index: usize) -> *const c_char {
+pub unsafe extern "C" fn LLVMAddrspacesReportGenericPointer(
+    Report: LLVMAddrspacesReportRef,
+    Index: usize,
+) -> *const c_char {
     // SAFETY: the header asks for null or a live report.
     let sentence = unsafe { Report.as_ref() }.and_then(|held| held.generic_pointers.get(Index));
     sentence.map_or(std::ptr::null(), |sentence| sentence.as_ptr())

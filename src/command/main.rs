@@ -92,7 +92,8 @@ fn statistics(report: &Report) -> String {
     let casts = if report.casts_removed == 1 { "cast" } else { "casts" };
     let removed = format!("removed {} {casts}\n", report.casts_removed);
     let copies = Some(report.functions_copied).filter(|&count| count > 0);
-    let copies = copies.map(|count| format!("made {count} {} of functions\n", if count == 1 { "copy" } else { "copies" }));
+    let copies =
+        copies.map(|count| format!("made {count} {} of functions\n", if count == 1 { "copy" } else { "copies" }));
     let generic = report.generic_pointers.iter().map(|pointer| format!("stays generic: {pointer}\n"));
     mapped.chain(none).chain([removed]).chain(copies).chain(generic).collect()
 }

@@ -50,6 +50,10 @@ impl Place {
         Self(index as u32 + 1)
     }
 
+    pub fn parameter_index(self) -> Option<usize> {
+        self.position().checked_sub(Self::parameter(0).position())
+    }
+
     /// Where its set stands among a list's `sets`.
     pub fn position(self) -> usize {
         self.0.wrapping_add(1) as usize
@@ -67,6 +71,8 @@ unsafe extern "C" {
     safe fn las_with_type<'c>(set: AttributeSet<'c>, kind: AttributeKind, ty: Type<'c>) -> AttributeSet<'c>;
     safe fn las_without<'c>(set: AttributeSet<'c>, context: Context<'c>, kind: AttributeKind) -> AttributeSet<'c>;
     safe fn las_without_string<'c>(set: AttributeSet<'c>, context: Context<'c>, key: Slice<u8>) -> AttributeSet<'c>;
+    safe fn las_without_prefix<'c>(set: AttributeSet<'c>, context: Context<'c>, prefix: Slice<u8>) -> AttributeSet<'c>;
+    safe fn las_stated_alignment(list: AttributeList, place: Place) -> u64;
     safe fn las_set_has(set: AttributeSet, kind: AttributeKind) -> bool;
     safe fn las_string_attribute<'c>(function: Function<'c>, key: Slice<u8>) -> Slice<'c, u8>;
     safe fn las_set_string_attribute(function: Function, key: Slice<u8>, text: Slice<u8>);
@@ -90,6 +96,11 @@ impl<'c> AttributeList<'c> {
 
     pub fn has(self, place: Place, kind: AttributeKind) -> bool {
         las_has_attribute(self, place, kind)
+    }
+
+    /// What `align` says at one place, in bytes.
+    pub fn alignment(self, place: Place) -> Option<u64> {
+        Some(las_stated_alignment(self, place)).filter(|&bytes| bytes != 0)
     }
 
     /// The set of each place, by its `position`. Empty ones at the end are left out.
@@ -120,6 +131,11 @@ impl<'c> AttributeSet<'c> {
         las_without_string(self, context, Slice::new(key.as_bytes()))
     }
 
+    /// Drops the string attributes whose key starts with `prefix`.
+    pub fn without_prefix(self, context: Context<'c>, prefix: &str) -> Self {
+        las_without_prefix(self, context, Slice::new(prefix.as_bytes()))
+    }
+
     /// Drops the attributes that a value of type `ty` cannot have.
     pub fn without_unfit(self, ty: Type<'c>) -> Self {
         las_without_unfit(self, ty)
@@ -130,9 +146,9 @@ impl<'c> AttributeSet<'c> {
         las_with_argument_effects_anywhere(self, context)
     }
 
-    /// The set with one of its type attributes holding another type.
-    pub fn with_type(self, attribute: TypeAttribute<'c>, ty: Type<'c>) -> Self {
-        las_with_type(self, attribute.kind, ty)
+    /// The set with a type attribute that holds `ty`.
+    pub fn with_type(self, kind: AttributeKind, ty: Type<'c>) -> Self {
+        las_with_type(self, kind, ty)
     }
 }
 

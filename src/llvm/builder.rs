@@ -20,6 +20,8 @@ unsafe extern "C" {
     safe fn las_new_cast<'c>(value: Value<'c>, ty: Type<'c>, signed: bool) -> Instruction<'c>;
     safe fn las_new_bitcast<'c>(value: Value<'c>) -> Instruction<'c>;
     safe fn las_new_arithmetic<'c>(operation: Arithmetic, left: Value<'c>, right: Value<'c>) -> Instruction<'c>;
+    safe fn las_new_alloca<'c>(ty: Type<'c>, space: u32, alignment: u64) -> Instruction<'c>;
+    safe fn las_insert_copy<'c>(before: Instruction<'c>, to: Value<'c>, from: Value<'c>, bytes: u64, alignment: u64);
     safe fn las_new_freeze<'c>(value: Value<'c>) -> Instruction<'c>;
     safe fn las_new_call<'c>(callee: Function<'c>) -> Instruction<'c>;
     safe fn las_new_insertion<'c>(whole: Value<'c>, part: Value<'c>, index: u32) -> Instruction<'c>;
@@ -60,6 +62,15 @@ impl<'c> Builder<'c> {
 
     pub fn arithmetic(self, operation: Arithmetic, left: Value<'c>, right: Value<'c>) -> Value<'c> {
         self.insert(las_new_arithmetic(operation, left, right))
+    }
+
+    pub fn alloca(self, ty: Type<'c>, space: u32, alignment: u64) -> Value<'c> {
+        self.insert(las_new_alloca(ty, space, alignment))
+    }
+
+    /// A `memcpy` between two pointers of this alignment.
+    pub fn copy(self, to: Value<'c>, from: Value<'c>, bytes: u64, alignment: u64) {
+        las_insert_copy(self.0, to, from, bytes, alignment);
     }
 
     pub fn freeze(self, value: Value<'c>) -> Value<'c> {

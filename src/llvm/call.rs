@@ -37,6 +37,14 @@ impl<'c> Call<'c> {
         TypeField::Signature.set(self.value(), signature);
     }
 
+    pub fn calling_convention(self) -> u32 {
+        c_api!(LLVMGetInstructionCallConv(self))
+    }
+
+    pub fn set_calling_convention(self, convention: u32) {
+        c_api!(LLVMSetInstructionCallConv(self, convention))
+    }
+
     pub fn has_bundle(self, tag: &str) -> bool {
         las_has_bundle(self, Slice::new(tag.as_bytes()))
     }
@@ -66,7 +74,6 @@ impl<'c> Call<'c> {
     /// Whether this is a `musttail` call whose parameters the verifier compares with those of its function.
     pub fn needs_matching_parameters(self) -> bool {
         const TAIL_CONVENTIONS: [u32; 2] = [18, 20];
-        let convention = || -> u32 { c_api!(LLVMGetInstructionCallConv(self)) };
-        self.is_musttail() && self.intrinsic().is_none() && !TAIL_CONVENTIONS.contains(&convention())
+        self.is_musttail() && self.intrinsic().is_none() && !TAIL_CONVENTIONS.contains(&self.calling_convention())
     }
 }

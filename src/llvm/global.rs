@@ -21,6 +21,7 @@ unsafe extern "C" {
     safe fn las_global_operands<'c>(global: Global<'c>, uses: &mut Sink<Use<'c>>);
     safe fn las_has_collector(function: Function) -> bool;
     safe fn las_unusual_functions<'c>(module: RawModule<'c>, found: &mut Sink<Function<'c>>);
+    safe fn las_is_target_intrinsic(function: Function) -> bool;
     safe fn las_is_local(global: Global) -> bool;
     safe fn las_is_available_externally(global: Global) -> bool;
     safe fn las_is_extern_weak(global: Global) -> bool;
@@ -80,6 +81,10 @@ impl<'c> Global<'c> {
         self.name_starts_with(b"llvm.")
     }
 
+    pub fn is_thread_local(self) -> bool {
+        self.kind() == ValueKind::Variable && c_api!(LLVMIsThreadLocal(self))
+    }
+
     /// Whether it is a constant variable.
     pub fn is_read_only(self) -> bool {
         self.kind() == ValueKind::Variable && c_api!(LLVMIsGlobalConstant(self))
@@ -119,6 +124,15 @@ impl<'c> Function<'c> {
 
     pub fn calling_convention(self) -> u32 {
         c_api!(LLVMGetFunctionCallConv(self))
+    }
+
+    pub fn set_calling_convention(self, convention: u32) {
+        c_api!(LLVMSetFunctionCallConv(self, convention))
+    }
+
+    /// Whether it is an intrinsic of one architecture.
+    pub fn is_target_intrinsic(self) -> bool {
+        las_is_target_intrinsic(self)
     }
 
     /// The name after `gc`.

@@ -47,6 +47,8 @@ unsafe extern "C" {
     safe fn las_drop_flags(instruction: Instruction);
     safe fn las_comparison(instruction: Instruction) -> Tag<Comparison>;
     safe fn las_set_gep_source<'c>(gep: Instruction<'c>, source: Type<'c>);
+    safe fn las_has_target_scope(instruction: Instruction) -> bool;
+    safe fn las_set_system_scope(instruction: Instruction);
     safe fn las_is_atomic(instruction: Instruction) -> bool;
     safe fn las_has_debug_records(instruction: Instruction) -> bool;
     safe fn las_has_attachments(instruction: Instruction) -> bool;
@@ -92,6 +94,16 @@ impl<'c> Instruction<'c> {
             Opcode::AtomicRMW | Opcode::AtomicCmpXchg => Some(self.operand(1).ty()),
             _ => None,
         }
+    }
+
+    /// Whether it is an atomic or a fence with a `syncscope` that the target defines.
+    pub fn has_target_scope(self) -> bool {
+        las_has_target_scope(self)
+    }
+
+    /// Makes an atomic or a fence synchronize with all threads.
+    pub fn set_system_scope(self) {
+        las_set_system_scope(self);
     }
 
     pub fn is_volatile(self) -> bool {

@@ -1,6 +1,6 @@
 //! The data layout of a module.
 
-use super::ffi::c_api;
+use super::ffi::{Sink, Slice, c_api, collect_text};
 use super::module::RawModule;
 use super::{Module, Type};
 use llvm_sys::core::LLVMGetDataLayoutStr;
@@ -26,6 +26,7 @@ unsafe extern "C" {
     safe fn las_size_and_alignment(module: RawModule, ty: Type, alignment: &mut u64) -> u64;
     safe fn las_field_offset(module: RawModule, ty: Type, field: u32) -> u64;
     safe fn las_has_fixed_size(module: RawModule, ty: Type) -> bool;
+    safe fn las_layout_problem(layout: Slice<u8>, problem: &mut Sink<u8>);
     safe fn las_default_spaces(module: RawModule, spaces: &mut [u32; 3]);
 }
 
@@ -39,6 +40,16 @@ impl Module<'_> {
     pub(crate) fn set_data_layout(&self, layout: &str) {
         let layout = CString::new(layout).expect("a data layout holds no NUL");
         c_api!(LLVMSetDataLayout(self.handle, layout.as_c_str()))
+    }
+
+    /// `set_data_layout` for any text. An error says what is wrong with it.
+    pub(crate) fn try_set_data_layout(&self, layout: &str) -> Result<(), String> {
+        match collect_text(|problem| las_layout_problem(Slice::new(layout.as_bytes()), problem)) {
+            _ if layout.contains('\0') => return Err("it holds a NUL".into()),
+            problem if problem.is_empty() => self.set_data_layout(layout),
+            problem => return Err(problem),
+        }
+        Ok(())
     }
 
     pub(crate) fn pointer_layout(&self, space: u32) -> PointerLayout {
@@ -55,6 +66,13 @@ impl Module<'_> {
     /// In bytes, with padding, unless the type is scalable or has no size. LLVM recurses into it, as its verifier does.
     pub(crate) fn size_of(&self, ty: Type) -> Option<u64> {
         las_has_fixed_size(self.handle, ty).then(|| las_size_and_alignment(self.handle, ty, &mut 1))
+    }
+
+    /// The ABI alignment in bytes. LLVM recurses, as for `size_of`.
+    pub(crate) fn alignment_of(&self, ty: Type) -> u64 {
+        let mut alignment = 1;
+        las_size_and_alignment(self.handle, ty, &mut alignment);
+        alignment
     }
 
     /// Where an element starts in a struct or an array that has a `size_of`.

@@ -54,8 +54,12 @@ impl TargetMachine {
         self.raw.as_ptr()
     }
 
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
-    pub(super) fn data_layout(&self) -> Vec<u8> {
+    pub fn triple(&self) -> Vec<u8> {
+        // SAFETY: the machine is live, and the text is ours.
+        unsafe { take_message(LLVMGetTargetMachineTriple(self.raw())) }
+    }
+
+    pub fn data_layout(&self) -> Vec<u8> {
         // SAFETY: the machine is live, and the layout and its text are ours.
         unsafe {
             let layout = LLVMCreateTargetDataLayout(self.raw());

@@ -61,11 +61,13 @@ pub enum RecordField {
     /// The variable or the label.
     Subject,
     Location,
+    Expression,
+    AddressExpression,
 }
 
 // SAFETY: the enum is `repr(u8)`, with no explicit numbers.
 unsafe impl ShimEnum for RecordField {
-    const LAST: u8 = Self::Location as u8;
+    const LAST: u8 = Self::AddressExpression as u8;
 }
 
 /// A node on an instruction or a global.
@@ -96,7 +98,13 @@ unsafe extern "C" {
         to: Slice<Metadata<'c>>,
         copies: &mut Sink<Metadata<'c>>,
     );
-    safe fn las_tuple_like<'c>(tuple: Metadata<'c>, operands: Slice<Option<Metadata<'c>>>) -> Metadata<'c>;
+    safe fn las_node_like<'c>(
+        node: Metadata<'c>,
+        operands: Slice<Option<Metadata<'c>>>,
+        distinct: bool,
+    ) -> Metadata<'c>;
+    safe fn las_is_distinct(node: Metadata) -> bool;
+    safe fn las_set_node_operand<'c>(node: Metadata<'c>, index: u32, operand: Metadata<'c>);
     safe fn las_subprogram<'c>(function: Function<'c>) -> Option<Metadata<'c>>;
     safe fn las_location<'c>(instruction: Instruction<'c>) -> Option<Metadata<'c>>;
     safe fn las_source_line<'c>(value: Value<'c>, file: &mut Slice<'c, u8>) -> u32;
@@ -118,12 +126,28 @@ impl<'c> Metadata<'c> {
         las_metadata_operands(self).get()
     }
 
-    /// A tuple like this one, with the operands at some positions replaced.
+    /// A node like this one, with the operands at some positions replaced.
     pub fn with_operands(self, changes: &[(usize, Self)]) -> Self {
-        assert_eq!(self.kind(), MetadataKind::Tuple);
+        assert!(self.kind().is_node());
         let mut operands = self.operand_places().to_vec();
         changes.iter().for_each(|&(position, operand)| operands[position] = Some(operand));
-        las_tuple_like(self, Slice::new(&operands))
+        las_node_like(self, Slice::new(&operands), self.is_distinct())
+    }
+
+    /// Whether it is a node with an identity of its own, which belongs to one module.
+    pub fn is_distinct(self) -> bool {
+        las_is_distinct(self)
+    }
+
+    pub fn distinct_copy(self) -> Self {
+        assert!(self.kind().is_node());
+        las_node_like(self, Slice::new(self.operand_places()), true)
+    }
+
+    /// For distinct nodes. Modules share the others.
+    pub fn set_operand(self, index: usize, operand: Self) {
+        assert!(self.is_distinct() && index < self.operand_places().len());
+        las_set_node_operand(self, index as u32, operand);
     }
 
     /// The integer constant that this wraps.

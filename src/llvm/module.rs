@@ -4,6 +4,7 @@ use super::ffi::{Sink, Slice, c_api, collect_text, handle, linked};
 use super::{Function, Global, NamedMetadata, Value};
 use llvm_sys::core::{LLVMGetMDKindIDInContext, LLVMGetNamedMetadata};
 use llvm_sys::{LLVMContext, LLVMModule};
+use std::ffi::CStr;
 
 handle!(
     /// Owns the types, constants, attributes and metadata that its modules share.
@@ -17,6 +18,9 @@ unsafe extern "C" {
     safe fn las_materialize(module: RawModule, problem: &mut Sink<u8>);
     safe fn las_print_operands(module: RawModule, values: Slice<Value>, out: &mut Sink<u8>);
     safe fn las_triple<'c>(module: RawModule<'c>) -> Slice<'c, u8>;
+    safe fn las_intrinsic_prefix(triple: Slice<u8>) -> Slice<'static, u8>;
+    safe fn las_has_assembly(module: RawModule) -> bool;
+    safe fn las_erase_named_metadata(named: NamedMetadata);
     safe fn las_global_named<'c>(module: RawModule<'c>, name: Slice<u8>) -> Option<Global<'c>>;
 }
 
@@ -64,6 +68,32 @@ impl<'c> Module<'c> {
         las_triple(self.handle).get()
     }
 
+    /// The triple ends at a NUL, if it holds one.
+    pub(crate) fn set_triple(&self, triple: &[u8]) {
+        let terminated = [triple, b"\0"].concat();
+        c_api!(LLVMSetTarget(self.handle, CStr::from_bytes_until_nul(&terminated).expect("a NUL was added")))
+    }
+
+    /// Copies the triple and the data layout.
+    pub(crate) fn take_target_of(&self, model: &Module) {
+        self.set_triple(model.triple());
+        self.set_data_layout(&model.data_layout());
+    }
+
+    /// The word after `llvm.` in the names of the triple's own intrinsics, if it has any.
+    pub(crate) fn intrinsic_prefix(&self) -> &'static [u8] {
+        las_intrinsic_prefix(Slice::new(self.triple())).get()
+    }
+
+    /// Whether it has `module asm`.
+    pub(crate) fn has_assembly(&self) -> bool {
+        las_has_assembly(self.handle)
+    }
+
+    pub(crate) fn erase_metadata_named(&self, name: &str) {
+        self.metadata_named(name).into_iter().for_each(|named| las_erase_named_metadata(named));
+    }
+
     pub(crate) fn global_named(&self, name: &[u8]) -> Option<Global<'c>> {
         las_global_named(self.handle, Slice::new(name))
     }
@@ -103,6 +133,25 @@ impl<'c> Module<'c> {
     pub(crate) fn spell(&self, values: &[Value<'c>]) -> Vec<String> {
         let text = collect_text(|out| las_print_operands(self.handle, Slice::new(values), out));
         text.lines().map(String::from).collect()
+    }
+}
+
+/// A module without contents, through which to ask about another triple and layout.
+pub struct EmptyModule<'c>(Module<'c>);
+
+impl<'c> EmptyModule<'c> {
+    pub fn new(context: Context<'c>) -> Self {
+        Self(Module::new(c_api!(LLVMModuleCreateWithNameInContext(c"", context))))
+    }
+
+    pub fn get(&self) -> &Module<'c> {
+        &self.0
+    }
+}
+
+impl Drop for EmptyModule<'_> {
+    fn drop(&mut self) {
+        c_api!(LLVMDisposeModule(self.0.handle))
     }
 }
 

@@ -25,6 +25,7 @@ pub enum Opcode {
     Store,
     AtomicRMW,
     AtomicCmpXchg,
+    Fence,
     VAArg,
     GetElementPtr,
     /// Between two pointers, or between two types that are no pointers.

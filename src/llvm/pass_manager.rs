@@ -76,7 +76,7 @@ unsafe extern "C" {
     fn las_add_to_legacy_manager(manager: NonNull<c_void>, pass: &RawPass);
     fn las_register_parser(builder: NonNull<c_void>, parser: &RawParser);
     fn las_run_pipeline(
-        module: RawModule,
+        module: Option<RawModule>,
         target: LLVMTargetMachineRef,
         text: Slice<u8>,
         parser: &RawParser,
@@ -177,9 +177,9 @@ pub unsafe fn register_parser(builder: NonNull<c_void>, parser: Parser) {
     unsafe { las_register_parser(builder, &raw_parser(parser)) }
 }
 
-/// Runs a pipeline of LLVM's passes and `parser`'s. Also gives the first error.
+/// Runs a pipeline of LLVM's passes and `parser`'s. Also gives the first error. Without a module it only reads the text.
 pub fn run_pipeline(
-    module: &Module,
+    module: Option<&Module>,
     machine: Option<&TargetMachine>,
     text: &str,
     parser: Parser,
@@ -188,7 +188,10 @@ pub fn run_pipeline(
     let problem = collect_text(|problem| {
         let text = Slice::new(text.as_bytes());
         // SAFETY: the machine is null or live.
-        end = unsafe { las_run_pipeline(module.handle, machine, text, &raw_parser(parser), problem) }.get();
+        end = unsafe {
+            las_run_pipeline(module.map(|module| module.handle), machine, text, &raw_parser(parser), problem)
+        }
+        .get();
     });
     (end, problem)
 }

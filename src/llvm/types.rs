@@ -62,6 +62,7 @@ unsafe extern "C" {
     safe fn las_array_length(array: Type) -> u64;
     safe fn las_is_scalable(ty: Type) -> bool;
     safe fn las_subtypes<'c>(ty: Type<'c>) -> Slice<'c, Type<'c>>;
+    safe fn las_extension_name<'c>(ty: Type<'c>) -> Slice<'c, u8>;
     safe fn las_struct_name<'c>(ty: Type<'c>) -> Slice<'c, u8>;
     safe fn las_type_with_subtypes<'c>(ty: Type<'c>, subtypes: Slice<Type<'c>>) -> Type<'c>;
     safe fn las_opaque_pointer<'c>(context: Context<'c>, space: u32) -> Type<'c>;
@@ -220,6 +221,11 @@ impl<'c> Type<'c> {
         self.is_struct() && c_api!(LLVMIsPackedStruct(self))
     }
 
+    /// The name inside `target(...)`. Empty for other types.
+    pub fn extension_name(self) -> &'c [u8] {
+        las_extension_name(self).get()
+    }
+
     /// Empty unless this is a named struct.
     pub fn struct_name(self) -> Vec<u8> {
         if self.is_identified_struct() { las_struct_name(self).get().to_vec() } else { Vec::new() }
@@ -242,6 +248,11 @@ impl<'c> Type<'c> {
 impl<'c> Context<'c> {
     pub fn integer_type(self, bits: u32) -> Type<'c> {
         c_api!(LLVMIntTypeInContext(self, bits))
+    }
+
+    /// For a context with opaque pointers.
+    pub fn pointer_type(self, space: u32) -> Type<'c> {
+        las_opaque_pointer(self, space)
     }
 
     pub fn literal_struct(self, fields: &[Type<'c>], packed: bool) -> Type<'c> {

@@ -1,7 +1,7 @@
 //! What all values have in common.
 
 use super::ffi::{ShimEnum, Slice, Tag, c_api, handle, linked};
-use super::{Call, Function, Global, Instruction, Type};
+use super::{Call, Function, Global, Instruction, Opcode, Type};
 use llvm_sys::{LLVMUse, LLVMValue};
 
 handle!(
@@ -131,6 +131,15 @@ impl<'c> Value<'c> {
         if !name.is_empty() {
             old.set_name(b"");
             self.set_name(&name);
+        }
+    }
+
+    /// Raises the alignment of a variable or an alloca to at least `bytes`.
+    pub fn align_to(self, bytes: u64) {
+        assert!(self.kind() == ValueKind::Variable || self.operation() == Some(Opcode::Alloca));
+        let stated: u32 = c_api!(LLVMGetAlignment(self));
+        if let Some(bytes) = u32::try_from(bytes).ok().filter(|&bytes| bytes > stated) {
+            c_api!(LLVMSetAlignment(self, bytes))
         }
     }
 

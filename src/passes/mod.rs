@@ -3,15 +3,20 @@
 pub mod base_pointers;
 mod data_layout;
 mod exclusions;
+mod kept_code;
+mod link_lists;
+mod mangled_names;
 pub mod moves;
 pub mod narrow;
 pub mod propagate;
 pub mod ptrs_to_ints;
 pub mod remove;
 pub mod remove_ni;
+pub mod retarget;
 pub mod verify_ints;
 
 use crate::llvm::{Function, MAX_SPACE, Module, Value, host};
+use crate::retype::Mentions;
 use crate::{Error, ErrorKind};
 
 /// Fails if this build cannot work with the LLVM in the process.
@@ -62,4 +67,14 @@ fn describe<'c>(module: &Module<'c>, value: Value<'c>) -> String {
         (Some(function), _) => format!("{} in {}", spell(value), spell(function.value())),
         (None, _) => spell(value),
     }
+}
+
+/// Names something that has or uses a pointer in `space`, for a message.
+fn first_user_of(module: &Module, space: u32) -> String {
+    let mut mentions = Mentions::new(|seen| seen == space);
+    let user = module.globals().find_map(|global| {
+        let local = global.as_function().and_then(|function| mentions.first_in_function(function));
+        local.or_else(|| mentions.in_global(global).then(|| global.value()))
+    });
+    user.map_or("metadata".into(), |user| describe(module, user))
 }

@@ -1,7 +1,7 @@
 //! What LLVM's own passes take for granted, and crash without. A test runs them all to keep these lists complete.
 
+use crate::Error;
 use crate::llvm::{TargetMachine, version};
-use crate::{Error, Module};
 
 const NEED_A_MACHINE: &str = "atomic-expand codegenprepare complex-deinterleaving dfsan dwarf-eh-prepare expand-fp \
     expand-ir-insts expand-large-div-rem expand-large-fp-convert expand-memcmp indirectbr-expand interleaved-access \
@@ -37,15 +37,15 @@ impl LlvmPasses<'_> {
         Ok(expected.filter_map(|(analysis, _)| Some(format!("require<{}>,", (*analysis)?))).collect())
     }
 
-    /// The module's target machine, if there are any such passes and this LLVM has the back end.
-    pub fn machine(&self, module: &Module) -> Result<Option<TargetMachine>, Error> {
+    /// The target machine for a module's triple, if there are any such passes and this LLVM has the back end.
+    pub fn machine(&self, triple: &[u8]) -> Result<Option<TargetMachine>, Error> {
         if self.0.is_empty() {
             return Ok(None);
         }
-        if let Some(machine) = TargetMachine::for_triple(module.triple()) {
+        if let Some(machine) = TargetMachine::for_triple(triple) {
             return Ok(Some(machine));
         }
-        let cause = match String::from_utf8_lossy(module.triple()) {
+        let cause = match String::from_utf8_lossy(triple) {
             triple if triple.is_empty() => "the module has no `target triple`".into(),
             triple => format!("this LLVM has no back end registered for '{triple}'"),
         };

@@ -3,6 +3,7 @@
 mod entries;
 mod llvm_passes;
 mod options;
+mod stages;
 mod table;
 
 pub use table::Step;
@@ -13,14 +14,14 @@ use crate::llvm::TargetMachine;
 use crate::llvm::pass_manager::{self, Action, INTERNAL_ERROR, Outcome, Parser, Pass, PipelineEnd};
 use crate::passes::prepare;
 use crate::{Error, ErrorKind, Module, Report};
-use llvm_passes::LlvmPasses;
+use stages::Stage;
 use std::cell::RefCell;
 use std::rc::Rc;
 use table::Work;
 
 /// Runs a pipeline of this library's passes and LLVM's own, such as `remove-julia-addrspaces,remove-ni,instcombine`.
 ///
-/// LLVM's passes get the target machine of the module's triple. If its back end is not registered yet, those of a
+/// LLVM's passes get the target machine of the module's triple, which after a `retarget` is the new one. If its back end is not registered yet, those of a
 /// shared libLLVM all are.
 ///
 /// # Errors
@@ -39,40 +40,38 @@ struct Log {
 
 pub fn run(module: &mut Module, hosts_machine: Option<TargetMachine>, pipeline: &str) -> Result<Report, Error> {
     prepare(module)?;
-    let pieces = pipeline.split_inclusive([',', '(', ')']).map(|piece| {
-        let element = piece.trim_end_matches([',', '(', ')']);
-        (element.trim(), &piece[element.len()..])
-    });
-    let pipeline: String = pieces.clone().flat_map(|(element, separator)| [element, separator]).collect();
-    if pipeline.is_empty() {
-        return Err(Error::invalid("the pipeline is empty"));
-    }
-    let is_llvms = |element: &&str| !["", "module", "function"].contains(element) && !table::knows(element);
-    let llvm_passes = pieces.map(|(element, _)| element).filter(is_llvms);
-    let llvm_passes = LlvmPasses(llvm_passes.filter_map(|element| element.split('<').next()).collect());
-    // Left alone, LLVM would take the kind of the first pass for that of all.
-    let whole = format!("module({}{pipeline})", llvm_passes.preamble()?);
-    let machine = hosts_machine.map_or_else(|| llvm_passes.machine(module), |given| Ok(Some(given)))?;
+    let stages = stages::split(pipeline, module.triple(), hosts_machine)?;
+    // Nothing runs unless all the text is right.
+    stages.iter().skip(1).try_for_each(|stage| run_stage(None, stage, Report::default()).map(drop))?;
+    stages.iter().try_fold(Report::default(), |so_far, stage| run_stage(Some(module), stage, so_far))
+}
 
-    let log = Rc::new(RefCell::new(Log::default()));
+/// Without a module it only reads the text.
+fn run_stage(module: Option<&Module>, stage: &Stage, so_far: Report) -> Result<Report, Error> {
+    let had_changed = so_far.changed;
+    let log = Rc::new(RefCell::new(Log { report: so_far, error: None }));
     let parser_log = Rc::clone(&log);
     let parser: Parser = Box::new(move |text, in_function| {
         let step = table::find(text, in_function, true)?;
         let step = step.map_err(|error| parser_log.borrow_mut().error.get_or_insert(error).clone()).ok()?;
         Some(step.into_logged_pass(text, Some(Rc::clone(&parser_log))))
     });
-    let (end, problem) = pass_manager::run_pipeline(module, machine.as_ref(), &whole, parser);
+    let (end, problem) = pass_manager::run_pipeline(module, stage.machine.as_ref(), &stage.text, parser);
 
     let Log { report, error } = log.take();
     match end {
         PipelineEnd::BadText => Err(error.unwrap_or_else(|| {
-            Error::invalid(problem.replace("unknown module pass", "unknown pass").replace(&whole, &pipeline))
+            Error::invalid(problem.replace("unknown module pass", "unknown pass").replace(&stage.text, &stage.passes))
         })),
         PipelineEnd::Failed if error.is_none() && problem.contains(INTERNAL_ERROR) => {
             Err(Error::new(ErrorKind::Internal, problem))
         }
-        PipelineEnd::Failed => Err(error.unwrap_or_else(|| Error::new(ErrorKind::Llvm, problem))),
-        _ => Ok(Report { changed: end == PipelineEnd::Changed, ..report }),
+        // That kind promises that nothing has run.
+        PipelineEnd::Failed => Err(match error {
+            Some(error) if error.kind() == ErrorKind::InvalidArgument => Error::refused(error.to_string()),
+            error => error.unwrap_or_else(|| Error::new(ErrorKind::Llvm, problem)),
+        }),
+        _ => Ok(Report { changed: had_changed || end == PipelineEnd::Changed, ..report }),
     }
 }
 

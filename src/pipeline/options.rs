@@ -2,14 +2,18 @@
 
 use super::entries::{Entries, in_entry, number, space, space_range};
 use crate::llvm::{Glob, Value};
-use crate::{AddressTaken, BasePointerOptions, MoveOptions, NarrowOptions, PtrsToIntsOptions, RemoveOptions};
+use crate::{
+    AddressTaken, BasePointerOptions, MoveOptions, NarrowOptions, PtrsToIntsOptions, RemoveOptions, RetargetOptions,
+};
 use std::collections::BTreeMap;
 
 pub fn removal(entries: &mut Entries) -> Result<RemoveOptions, String> {
     let options = RemoveOptions::default()
         .force(entries.flag("force"))
         .keep_null_valid(entries.flag("keep-null-valid"))
-        .skip_metadata(entries.flag("skip-metadata"));
+        .skip_metadata(entries.flag("skip-metadata"))
+        .keep_code(entries.flag("keep-code"))
+        .mangled_names(entries.flag("mangled-names"));
     Ok(options.max_threads(entries.value("threads", |text| number(text, u32::MAX))?.unwrap_or(0) as usize))
 }
 
@@ -36,6 +40,20 @@ pub fn narrowing(entries: &mut Entries) -> Result<NarrowOptions, String> {
         (false, Some(limit)) => Ok(options.clone_limit(limit)),
         (false, None) => Ok(options),
     }
+}
+
+pub fn retargeting(entries: &mut Entries) -> Result<RetargetOptions, String> {
+    /// No target has as many spaces.
+    const MOST_SPACES: usize = 4096;
+    let (triple, layout) =
+        (entries.value("triple", |text| Ok(text.to_owned()))?, entries.value("layout", |text| Ok(text.to_owned()))?);
+    let (keep_names, map) = (entries.flag("keep-names"), RangeMap::take(entries)?);
+    let triple = triple.ok_or_else(|| entries.missing("it needs the new target, as in <triple=amdgcn-amd-amdhsa>"))?;
+    if map.sources().nth(MOST_SPACES).is_some() {
+        return Err(format!("the map lists more than {MOST_SPACES} spaces"));
+    }
+    let options = layout.into_iter().fold(RetargetOptions::to(triple).keep_names(keep_names), RetargetOptions::layout);
+    Ok(map.sources().fold(options, |options, from| options.map_space(from, map.get(from))))
 }
 
 pub fn integers(entries: &mut Entries) -> PtrsToIntsOptions {
@@ -73,9 +91,6 @@ impl RangeMap {
         let mut map = Self(BTreeMap::new());
         for entry in entries.take("FROM=TO, FIRST-LAST=TO".into(), |entry| !entry.starts_with(char::is_alphabetic)) {
             map.add(entry).map_err(|problem| in_entry(entry, &problem))?;
-        }
-        if map.0.is_empty() {
-            return Err(entries.missing("the map is empty; write it as in remap-addrspaces<1=2;10-13=0>"));
         }
         Ok(map)
     }

@@ -1,14 +1,16 @@
 //! The names of the passes: the one table that every front end reads.
 
-use super::entries::{Entries, space_range};
+use super::entries::{Entries, number, space_range};
 use super::options;
 use crate::llvm::pass_manager::FunctionWork;
 use crate::passes::base_pointers::{describe_base_pointers, lower_base_pointers};
-use crate::passes::moves::{holder, move_chosen_allocas, move_chosen_globals, move_chosen_params};
+use crate::passes::moves::{
+    holder, move_chosen_allocas, move_chosen_functions, move_chosen_globals, move_chosen_params,
+};
 use crate::passes::{propagate::propagate_in, remove::remove_by_table};
 use crate::target::{JULIA_SPACES, kernels};
 use crate::{Error, Module, Report, remove_addrspaces_with, remove_julia_addrspaces_with, remove_ni};
-use crate::{narrow_addrspaces, replace_ptrs_with_ints, verify_ptrs_as_ints};
+use crate::{RemoveOptions, narrow_addrspaces, replace_ptrs_with_ints, retarget, verify_ptrs_as_ints};
 
 type ModuleWork = dyn Fn(&mut Module) -> Result<Report, Error>;
 
@@ -22,15 +24,24 @@ pub struct Step {
     pub(super) work: Work,
     /// Whether the host's dominator trees and loops still hold afterwards.
     pub(super) keeps_blocks: bool,
+    /// The triple that the module has afterwards, if the pass sets one.
+    pub(super) new_triple: Option<String>,
 }
 
 impl Step {
     fn new(work: Work) -> Self {
-        Self { work, keeps_blocks: true }
+        Self { work, keeps_blocks: true, new_triple: None }
     }
 
     pub fn reporting(run: impl Fn(&mut Module) -> Result<Report, Error> + 'static) -> Self {
         Self::new(Work::OnModule(Box::new(run)))
+    }
+
+    pub fn removing(
+        options: RemoveOptions,
+        run: impl Fn(&mut Module, &RemoveOptions) -> Result<Report, Error> + 'static,
+    ) -> Self {
+        Self { keeps_blocks: !options.may_merge_functions(), ..Self::reporting(move |module| run(module, &options)) }
     }
 
     fn on_module(run: impl Fn(&mut Module) -> Result<bool, Error> + 'static) -> Self {
@@ -57,7 +68,7 @@ const ROWS: &[Row] = &[
         examples: &[("remove-julia-addrspaces", "Julia's spaces 10 to 13 become 0")],
         build: |entries| {
             let options = options::removal(entries)?;
-            Ok(Step::reporting(move |module| remove_julia_addrspaces_with(module, &options)))
+            Ok(Step::removing(options, remove_julia_addrspaces_with))
         },
     },
     Row {
@@ -73,18 +84,27 @@ const ROWS: &[Row] = &[
         ],
         build: |entries| {
             let options = options::removal(entries)?;
-            Ok(Step::reporting(move |module| remove_addrspaces_with(module, |_| 0, &options)))
+            Ok(Step::removing(options, |module, options| remove_addrspaces_with(module, |_| 0, options)))
         },
     },
     Row {
         name: "remap-addrspaces",
         julia_name: None,
         on_functions: false,
-        examples: &[("remap-addrspaces<1=2;2=1;10-13=0>", "any map, applied once; all three take the options above")],
+        examples: &[
+            ("remap-addrspaces<1=2;2=1;10-13=0>", "any map, applied once; all three take the same options"),
+            ("remap-addrspaces<0=5;keep-code>", "functions stay where they are"),
+            ("remap-addrspaces<5=0;mangled-names>", "the spaces in mangled names follow"),
+        ],
         build: |entries| {
             let options = options::removal(entries)?;
             let map = options::RangeMap::take(entries)?;
-            Ok(Step::reporting(move |module| remove_by_table(module, map.sources(), &|space| map.get(space), &options)))
+            if map.sources().next().is_none() {
+                return Err(entries.missing("the map is empty; write it as in remap-addrspaces<1=2;10-13=0>"));
+            }
+            Ok(Step::removing(options, move |module, options| {
+                remove_by_table(module, map.sources(), &|space| map.get(space), options)
+            }))
         },
     },
     Row {
@@ -122,12 +142,26 @@ const ROWS: &[Row] = &[
         },
     },
     Row {
+        name: "retarget",
+        julia_name: None,
+        on_functions: false,
+        examples: &[
+            ("retarget<triple=spir64>", "to another GPU or CPU, with all that follows the target"),
+            ("retarget<triple=spir64;7=1;keep-names>", "space 7 has no role, and mangled names stay; also `layout=`"),
+        ],
+        build: |entries| {
+            let options = options::retargeting(entries)?;
+            let new_triple = Some(options.triple().into());
+            Ok(Step { keeps_blocks: false, new_triple, ..Step::reporting(move |module| retarget(module, &options)) })
+        },
+    },
+    Row {
         name: "move-globals",
         julia_name: None,
         on_functions: false,
         examples: &[
             ("move-globals<to=2;constants>", "constant variables go from space 0 to 2"),
-            ("move-globals<from=1;to=3;name=tile*>", "these go from 1 to 3; all three moves take `from`"),
+            ("move-globals<from=1;to=3;name=tile*>", "these go from 1 to 3; all moves take `from`"),
         ],
         build: |entries| {
             let (constants, named) = (entries.flag("constants"), options::name_filter(entries, "name")?);
@@ -143,18 +177,33 @@ const ROWS: &[Row] = &[
         },
     },
     Row {
+        name: "move-functions",
+        julia_name: None,
+        on_functions: false,
+        examples: &[("move-functions<to=1;name=isr*>", "these functions go to space 1")],
+        build: |entries| {
+            let (named, route) = (options::name_filter(entries, "name")?, options::route(entries)?);
+            Ok(Step::on_module(move |module| {
+                move_chosen_functions(module, &route, &mut |function| route.destination_if(named(function)))
+            }))
+        },
+    },
+    Row {
         name: "move-params",
         julia_name: None,
         on_functions: false,
         examples: &[
             ("move-params<to=1;kernels>", "the pointer parameters of GPU kernels go to space 1"),
             ("move-params<to=4;byref;function=k*>", "the `byref` parameters of these functions go to 4"),
+            ("move-params<to=2;index=0;declarations>", "each first parameter, of declarations too"),
             ("move-params<to=1;address-taken=skip>", "or `refuse`: for functions that may be called indirectly"),
         ],
         build: |entries| {
             let (only_kernels, byref) = (entries.flag("kernels"), entries.flag("byref"));
             let (named, address_taken) = (options::name_filter(entries, "function")?, options::address_taken(entries)?);
-            let route = options::route(entries)?.address_taken(address_taken);
+            let (indices, declarations) =
+                (entries.values("index", |text| number(text, u32::MAX))?, entries.flag("declarations"));
+            let route = options::route(entries)?.address_taken(address_taken).declarations(declarations);
             Ok(Step::on_module(move |module| {
                 let kernels = only_kernels.then(|| kernels(module));
                 move_chosen_params(module, &route, &mut |parameter| {
@@ -164,6 +213,7 @@ const ROWS: &[Row] = &[
                     route.destination_if(
                         named(function.value())
                             && kernels.as_ref().is_none_or(|kernels| kernels.contains(&function) && !has("byval"))
+                            && (indices.is_empty() || indices.contains(&(parameter.argument_index() as u32)))
                             && (!byref || has("byref")),
                     )
                 })
@@ -253,6 +303,11 @@ fn row_of(text: &str, answers_to_julia_names: bool) -> Option<(&'static Row, Str
 /// Whether an element of a pipeline is one of our passes.
 pub fn knows(text: &str) -> bool {
     row_of(text, true).is_some()
+}
+
+/// The triple that an element of a pipeline gives to the module, if it gives one.
+pub fn new_triple(text: &str) -> Option<String> {
+    find(text, false, false)?.ok()?.new_triple
 }
 
 /// Reads one element of a pipeline. Gives `None` if it is none of our passes.

@@ -1,6 +1,6 @@
 //! Rebuilds constants once the globals under them have their new types.
 
-use super::TypeMap;
+use super::{Detours, TypeMap};
 use crate::cache::Memo;
 use crate::graph::post_order;
 use crate::llvm::{Opcode, Type, Value, ValueKind};
@@ -87,6 +87,9 @@ impl<'c> ConstantMap<'c> {
         types: &mut TypeMap<'_, 'c>,
     ) -> Value<'c> {
         use ValueKind::*;
+        if let Some(new) = types.detours().and_then(|detours| detoured(old, parts, detours, types)) {
+            return new;
+        }
         match old.kind() {
             kind @ (Null | Undef | Poison) => match (types.get(old.ty()), kind) {
                 (ty, _) if ty == old.ty() => old,
@@ -130,6 +133,38 @@ impl<'c> ConstantMap<'c> {
                 constant.destroy_constant();
             }
         }
+    }
+}
+
+/// The new constant, for the kinds that may have to go through the generic space.
+#[cold]
+fn detoured<'c>(
+    old: Value<'c>,
+    parts: &[Value<'c>],
+    detours: &Detours,
+    types: &mut TypeMap<'_, 'c>,
+) -> Option<Value<'c>> {
+    let (ty, stored) = (types.get(old.ty()), old.part_type().map(|ty| types.get(ty)));
+    let held = |&part: &Value<'c>| {
+        Some(types.held(part.ty())).filter(|&ty| ty != part.ty()).map_or(part, |ty| part.constant_pointer_cast(ty))
+    };
+    let has_other_null = ty.scalar_space().is_some_and(|space| detours.with_other_null.contains(&space));
+    let held_parts = || parts.iter().map(held).collect::<Vec<_>>();
+    match (old.kind(), old.operation()) {
+        (ValueKind::Null, _) if has_other_null => Some(ty.in_space(detours.generic).null().constant_pointer_cast(ty)),
+        (ValueKind::Aggregate, _) if ty.is_aggregate() => Some(old.rebuilt(ty, None, &held_parts())),
+        (_, Some(Opcode::PtrToInt | Opcode::PtrToAddr | Opcode::PtrToBytes)) => {
+            Some(old.rebuilt(ty, None, &held_parts()))
+        }
+        (_, Some(Opcode::IntToPtr | Opcode::BytesToPtr)) => {
+            Some(old.rebuilt(types.held(ty), None, parts).constant_pointer_cast(ty))
+        }
+        // An offset from null is a number.
+        (_, Some(Opcode::GetElementPtr)) if old.operand(0).kind() == ValueKind::Null => {
+            Some(old.rebuilt(types.held(ty), Some(types.held(stored?)), &held_parts()).constant_pointer_cast(ty))
+        }
+        (_, Some(Opcode::GetElementPtr)) => Some(old.rebuilt(ty, Some(types.held(stored?)), parts)),
+        _ => None,
     }
 }
 

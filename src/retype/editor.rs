@@ -18,6 +18,7 @@ pub struct Editor<'a, 'm, 'c> {
     pub calls_of_functions: Vec<Call<'c>>,
     pub exclusions: Vec<(Instruction<'c>, Metadata<'c>)>,
     pub casts_removed: usize,
+    pub has_indirect_calls: bool,
 }
 
 impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
@@ -34,6 +35,7 @@ impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
             calls_of_functions: Vec::new(),
             exclusions: Vec::new(),
             casts_removed: 0,
+            has_indirect_calls: false,
         }
     }
 
@@ -86,7 +88,7 @@ impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
             let mut sets = old.sets();
             for attribute in changing {
                 let set = &mut sets[attribute.place.position()];
-                *set = set.with_type(attribute, self.types.get(attribute.ty));
+                *set = set.with_type(attribute.kind, self.types.get(attribute.ty));
             }
             new = AttributeList::from_sets(self.module.context(), &sets).expect("no attribute was dropped");
         }
@@ -116,6 +118,7 @@ impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
         }
         self.casts_removed += casts::remove_needless(&self.casts);
         self.casts.clear();
+        self.has_indirect_calls |= !self.indirect_calls.is_empty();
         for &call in &self.indirect_calls {
             // A cast that waits may still hide the callee.
             if call.callee().is_some() || !self.casts_with_attachments.is_empty() {

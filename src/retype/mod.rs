@@ -10,6 +10,7 @@
 
 mod casts;
 mod constants;
+mod debug_spaces;
 mod direct_calls;
 mod editor;
 mod intrinsics;
@@ -26,11 +27,12 @@ mod types;
 mod walk;
 
 pub use constants::ConstantMap;
+pub use debug_spaces::renumber_debug_spaces;
 pub use direct_calls::{STACK_SLOTS, must_hide_callee, settle_if_direct};
 pub use intrinsics::{declare, redeclare};
 pub use mentions::Mentions;
 pub use signatures::{SignatureChange, forget_changed_variants};
-pub use spaces::SpaceMap;
+pub use spaces::{Detours, SpaceMap};
 pub use struct_names::has_versions;
 pub use symbols::{is_named_in_metadata, retype_behind_casts};
 pub use types::{TypeMap, map_one_type};

@@ -24,6 +24,16 @@ enum NullAfterCast {
     AllOnes,
 }
 
+impl NullAfterCast {
+    fn between(target: Target, from: Option<u32>, to: Option<u32>) -> Self {
+        match from.zip(to) {
+            Some((from, to)) if target.cast_keeps_null(from, to) => Self::Kept,
+            Some((_, to)) if target.null_is_all_ones(to) => Self::AllOnes,
+            _ => Self::Unknown,
+        }
+    }
+}
+
 /// What the pointers that change turn into.
 #[derive(PartialEq, Eq)]
 enum NewForm {
@@ -51,14 +61,25 @@ impl<'c> SignatureChange<'c> {
     /// `signature` differs from `old` in the spaces of its pointers.
     pub fn to_spaces(target: Target, old: Type<'c>, signature: Type<'c>) -> Self {
         let pairs = || old.subtypes().iter().zip(signature.subtypes());
-        let null_after_cast = |(old, new): (&Type, &Type)| match old.scalar_space().zip(new.scalar_space()) {
-            Some((from, to)) if target.cast_keeps_null(from, to) => NullAfterCast::Kept,
-            Some((_, to)) if target.null_is_all_ones(to) => NullAfterCast::AllOnes,
-            _ => NullAfterCast::Unknown,
-        };
+        let null_after_cast =
+            |(old, new): (&Type, &Type)| NullAfterCast::between(target, old.scalar_space(), new.scalar_space());
         let mut new_types = pairs().map(|(old, &new)| (*old != new).then_some(new));
         let form = NewForm::Pointers(pairs().map(null_after_cast).collect());
         Self { signature, form, result: new_types.next().flatten(), arguments: new_types.collect() }
+    }
+
+    /// For attributes that were written as if each null were that of `generic`. `types` are the result and the arguments.
+    pub fn of_nulls(target: Target, generic: u32, signature: Type<'c>, types: &[Type<'c>]) -> Self {
+        let nulls = types.iter().map(|ty| NullAfterCast::between(target, Some(generic), ty.scalar_space()));
+        let mut new_types = types
+            .iter()
+            .map(|&ty| ty.scalar_space().filter(|&space| !target.cast_keeps_null(generic, space)).map(|_| ty));
+        Self {
+            signature,
+            form: NewForm::Pointers(nulls.collect()),
+            result: new_types.next().flatten(),
+            arguments: new_types.collect(),
+        }
     }
 
     fn changes_anything(&self) -> bool {

@@ -9,6 +9,17 @@ use smallvec::SmallVec;
 pub struct SpaceMap {
     /// In ascending order.
     answers: SmallVec<[(u32, u32); 16]>,
+    pub detours: Option<Box<Detours>>,
+}
+
+/// The new spaces whose pointers differ from the old ones, and go through the generic space where that would show.
+#[derive(Clone, Default)]
+pub struct Detours {
+    pub generic: u32,
+    /// Memory and aggregates hold these as generic pointers, and numbers are made of those.
+    pub held: Vec<u32>,
+    /// In these, the old `null` becomes a cast of the generic one.
+    pub with_other_null: Vec<u32>,
 }
 
 impl SpaceMap {

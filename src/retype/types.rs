@@ -1,7 +1,7 @@
 //! Builds the new type for each type that mentions a moved address space.
 
 use super::struct_names::Namer;
-use super::{SpaceMap, struct_reuse};
+use super::{Detours, SpaceMap, struct_reuse};
 use crate::Error;
 use crate::cache::Memo;
 use crate::graph::{Reach, post_order};
@@ -45,6 +45,22 @@ impl<'a, 'c> TypeMap<'a, 'c> {
             Some(new) => new,
             None => self.map_with_parts(ty),
         }
+    }
+
+    /// Makes `old` become `new`, whatever the spaces in it. Call it first.
+    pub fn replace(&mut self, old: Type<'c>, new: Type<'c>) {
+        self.new_types.insert(old, new);
+    }
+
+    pub fn detours(&self) -> Option<&'a Detours> {
+        self.spaces.detours.as_deref()
+    }
+
+    /// The type in which memory holds a value of the new type `ty`.
+    pub fn held(&self, ty: Type<'c>) -> Type<'c> {
+        let detours =
+            self.detours().filter(|detours| ty.scalar_space().is_some_and(|space| detours.held.contains(&space)));
+        detours.map_or(ty, |detours| ty.in_space(detours.generic))
     }
 
     /// `ptr`, if it was met and stays.
@@ -105,7 +121,11 @@ impl<'a, 'c> TypeMap<'a, 'c> {
     /// For a type that is no identified struct.
     #[inline]
     fn rebuild(&mut self, old: Type<'c>, space: Option<u32>, old_parts: &[Type<'c>], parts: &[Type<'c>]) -> Type<'c> {
-        let mut new = if parts == old_parts { old } else { old.with_subtypes(parts) };
+        let mut new = match self.spaces.detours {
+            Some(_) => self.with_held_parts(old, parts),
+            None if parts == old_parts => old,
+            None => old.with_subtypes(parts),
+        };
         if let Some(space) = space {
             self.spaces_met.push(space);
             match self.spaces.get(space) {
@@ -116,6 +136,14 @@ impl<'a, 'c> TypeMap<'a, 'c> {
         }
         self.new_types.insert(old, new);
         new
+    }
+
+    #[cold]
+    fn with_held_parts(&self, old: Type<'c>, parts: &[Type<'c>]) -> Type<'c> {
+        let is_in_registers = old.is_function() || old.is_vector();
+        old.with_parts(
+            &parts.iter().map(|&part| if is_in_registers { part } else { self.held(part) }).collect::<Vec<_>>(),
+        )
     }
 
     fn new_parts(&self, ty: Type<'c>) -> SmallVec<[Type<'c>; 16]> {
@@ -137,10 +165,10 @@ impl<'a, 'c> TypeMap<'a, 'c> {
         let mut moved = Reach::default();
         let mut changes = |ty: Type<'c>| {
             moved.from(ty, |ty, parts| match self.new_types.get(ty) {
-                Some(new) => new != ty,
+                Some(new) => new != ty || self.held(new) != ty,
                 None => {
                     parts.extend(ty.subtypes());
-                    ty.space().is_some_and(|space| self.spaces.moves(space))
+                    ty.space().is_some_and(|space| self.spaces.moves(space)) || self.held(ty) != ty
                 }
             })
         };
@@ -172,7 +200,9 @@ impl<'a, 'c> TypeMap<'a, 'c> {
         for old in inner_first.drain(..).rev() {
             let new = self.get(old);
             if new != old {
-                new.set_struct_body(&self.new_parts(old), old.is_packed());
+                let fields: SmallVec<[Type; 16]> =
+                    self.new_parts(old).into_iter().map(|field| self.held(field)).collect();
+                new.set_struct_body(&fields, old.is_packed());
             }
         }
     }

@@ -27,6 +27,7 @@ pub struct Survey<'c> {
     pub types: FxHashSet<Type<'c>>,
     pub constants: Vec<Value<'c>>,
     pub constants_in_nodes: Vec<Value<'c>>,
+    pub has_indirect_calls: bool,
 }
 
 impl<'c> Survey<'c> {
@@ -36,10 +37,16 @@ impl<'c> Survey<'c> {
         let mut types = TypeMap::new(&identity);
         let mut editor = Editor::new(module, &mut types);
         let constants_in_nodes = walk(&mut editor, scope, max_threads);
-        let constants = editor.constants.met().collect();
+        let (constants, has_indirect_calls) = (editor.constants.met().collect(), editor.has_indirect_calls);
         drop(editor);
         let spaces = types.spaces_met().to_vec();
-        Self { spaces, types: types.entries().map(|(ty, _)| ty).collect(), constants, constants_in_nodes }
+        Self {
+            spaces,
+            types: types.entries().map(|(ty, _)| ty).collect(),
+            constants,
+            constants_in_nodes,
+            has_indirect_calls,
+        }
     }
 }
 

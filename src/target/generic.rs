@@ -59,13 +59,18 @@ impl<'c> Generic<'_, 'c> {
     /// Whether a constant casts the generic null to a space where `null` says the same.
     pub fn is_needless_cast_of_null(self, value: Value<'c>) -> bool {
         let is_cast = value.kind() == ValueKind::Expression && value.operation() == Some(Opcode::AddrSpaceCast);
-        let is_generic_null = |source: Value| source.kind() == ValueKind::Null && source.ty().scalar_space() == Some(self.space);
-        is_cast && is_generic_null(value.operand(0)) && value.ty().scalar_space().is_some_and(|space| self.has_plain_null(space))
+        let is_generic_null =
+            |source: Value| source.kind() == ValueKind::Null && source.ty().scalar_space() == Some(self.space);
+        is_cast
+            && is_generic_null(value.operand(0))
+            && value.ty().scalar_space().is_some_and(|space| self.has_plain_null(space))
     }
 
     /// Whether a pointer in `space` takes the same room as a generic one.
     pub fn has_same_layout(self, space: u32) -> bool {
-        let layout = |space| self.target.plain_layout(space).map(|[bits, index_bits, alignment, _]| [bits, index_bits, alignment]);
+        let layout = |space| {
+            self.target.plain_layout(space).map(|[bits, index_bits, alignment, _]| [bits, index_bits, alignment])
+        };
         layout(space) == layout(self.space)
     }
 

@@ -4,8 +4,19 @@ use crate::llvm::{Function, Metadata, MetadataKind, Module, NamedMetadata, Value
 use llvm_sys::LLVMCallConv::*;
 use rustc_hash::FxHashSet;
 
-const KERNEL_CONVENTIONS: [u32; 3] =
-    [LLVMSPIRKERNELCallConv as u32, LLVMPTXKernelCallConv as u32, LLVMAMDGPUKERNELCallConv as u32];
+pub const C_CONVENTION: u32 = LLVMCCallConv as u32;
+pub const SPIR_FUNCTION: u32 = LLVMSPIRFUNCCallConv as u32;
+pub const SPIR_KERNEL: u32 = LLVMSPIRKERNELCallConv as u32;
+pub const PTX_KERNEL: u32 = LLVMPTXKernelCallConv as u32;
+pub const AMDGPU_KERNEL: u32 = LLVMAMDGPUKERNELCallConv as u32;
+
+pub const KERNEL_CONVENTIONS: [u32; 3] = [SPIR_KERNEL, PTX_KERNEL, AMDGPU_KERNEL];
+
+/// What each target calls an ordinary function.
+pub const PLAIN_CONVENTIONS: [u32; 3] = [C_CONVENTION, SPIR_FUNCTION, LLVMPTXDeviceCallConv as u32];
+
+/// Those that every back end takes.
+pub const PORTABLE_CONVENTIONS: [u32; 2] = [LLVMFastCallConv as u32, LLVMColdCallConv as u32];
 
 /// Kernels, shaders, and the two conventions of chain functions.
 const AMDGPU_ENTRY_CONVENTIONS: [u32; 8] = [

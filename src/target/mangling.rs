@@ -20,8 +20,16 @@ enum Node {
     Wrapped(String, TypeId),
     /// A pointer or a reference, by its letter.
     Pointer(char, TypeId),
-    /// An address space such as `AS1`, or else empty, and the letters of `restrict`, `volatile` and `const`.
-    Qualified { space: String, letters: String, inner: TypeId },
+    /// An address space such as `AS1`, and the letters of `restrict`, `volatile` and `const`.
+    Qualified { space: Qualifier, letters: String, inner: TypeId },
+}
+
+/// In OpenCL all that is pointed to has a space. Even one that is not spelled counts, and may differ from another such.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct Qualifier {
+    spelling: String,
+    /// How it was spelled before it was mapped.
+    origin: String,
 }
 
 /// A function's name with the types of its parameters.
@@ -30,6 +38,7 @@ pub struct MangledName {
     pub name: String,
     /// The `L` of a static function, or nothing.
     linkage: &'static str,
+    is_opencl: bool,
     parameters: Vec<TypeId>,
     /// Each type once, after its parts.
     nodes: Vec<Node>,
@@ -42,11 +51,24 @@ struct Parser<'a> {
     substitutions: Vec<TypeId>,
 }
 
+/// The number in a qualifier such as `AS1`.
+pub fn space_number(qualifier: &str) -> Option<u32> {
+    qualifier.strip_prefix("AS")?.parse().ok()
+}
+
+/// What looks like an address space in a name that `MangledName` cannot read.
+pub fn spelled_spaces(name: &[u8]) -> impl Iterator<Item = &str> {
+    str::from_utf8(name).unwrap_or_default().split('U').skip(1).filter_map(|rest| {
+        let length = rest.chars().next()?.to_digit(10)? as usize;
+        rest.get(1..=length).filter(|qualifier| space_number(qualifier).is_some())
+    })
+}
+
 impl MangledName {
     /// Gives `None` for templates, members, function pointers and all that is no Itanium name.
-    pub fn parse(text: &[u8]) -> Option<Self> {
+    pub fn parse(text: &[u8], is_opencl: bool) -> Option<Self> {
         let rest = str::from_utf8(text).ok()?.strip_prefix("_Z")?;
-        let mut parser = Parser { rest, result: Self::default(), substitutions: Vec::new() };
+        let mut parser = Parser { rest, result: Self { is_opencl, ..Self::default() }, substitutions: Vec::new() };
         parser.result.linkage = if parser.skip("L") { "L" } else { "" };
         parser.result.name = parser.source_name()?.into();
         while !parser.rest.is_empty() {
@@ -68,29 +90,65 @@ impl MangledName {
         })
     }
 
-    /// The space, the letters and the rest of a type.
-    fn qualifiers(&self, ty: TypeId) -> (String, String, TypeId) {
+    /// Whether a parameter has one of OpenCL's own types, such as an image.
+    pub fn has_handles(&self) -> bool {
+        let is_handle = |name: &str| name.trim_start_matches(|next: char| next.is_ascii_digit()).starts_with("ocl_");
+        self.nodes.iter().any(|node| matches!(node, Node::Named(name) if is_handle(name)))
+    }
+
+    /// The space of a type, which an array has on its elements.
+    fn space_of(&self, ty: TypeId) -> Option<&Qualifier> {
         match &self.nodes[ty] {
-            Node::Qualified { space, letters, inner } => (space.clone(), letters.clone(), *inner),
-            _ => (String::new(), String::new(), ty),
+            Node::Wrapped(prefix, element) if prefix.starts_with('A') => self.space_of(*element),
+            Node::Qualified { space, .. } => Some(space),
+            _ => None,
         }
     }
 
-    fn in_space(&mut self, ty: TypeId, space: String) -> TypeId {
-        let (_, letters, inner) = self.qualifiers(ty);
-        if space.is_empty() && letters.is_empty() { inner } else { self.intern(Node::Qualified { space, letters, inner }) }
+    fn in_space(&mut self, ty: TypeId, space: Qualifier) -> TypeId {
+        let (letters, inner) = match self.nodes[ty].clone() {
+            Node::Wrapped(prefix, element) if prefix.starts_with('A') => {
+                let element = self.in_space(element, space);
+                return self.intern(Node::Wrapped(prefix, element));
+            }
+            Node::Qualified { letters, inner, .. } => (letters, inner),
+            _ => (String::new(), ty),
+        };
+        let is_plain = !self.is_opencl && space.spelling.is_empty() && letters.is_empty();
+        if is_plain { inner } else { self.intern(Node::Qualified { space, letters, inner }) }
     }
 
     /// Makes a parameter point into `space`. Gives `None` if it is no pointer.
-    pub fn set_space(&mut self, parameter: usize, space: String) -> Option<()> {
+    pub fn set_space(&mut self, parameter: usize, spelling: String) -> Option<()> {
         let Node::Pointer(letter, pointee) = self.nodes[*self.parameters.get(parameter)?] else { return None };
-        let pointee = self.in_space(pointee, space);
+        let pointee = self.in_space(pointee, Qualifier { spelling, origin: String::new() });
         self.parameters[parameter] = self.intern(Node::Pointer(letter, pointee));
         Some(())
     }
 
+    /// Gives all that is pointed to the space that `respell` makes of its old one. The default space is spelled "".
+    pub fn map_spaces(&mut self, respell: &mut dyn FnMut(&str) -> String) {
+        let mut new_ids: Vec<TypeId> = Vec::new();
+        for id in 0..self.nodes.len() {
+            let node = match self.nodes[id].clone() {
+                Node::Wrapped(prefix, inner) => Node::Wrapped(prefix, new_ids[inner]),
+                Node::Qualified { space, letters, inner } => Node::Qualified { space, letters, inner: new_ids[inner] },
+                Node::Pointer(letter, pointee) => {
+                    let old = self.space_of(pointee).map_or(String::new(), |space| space.spelling.clone());
+                    let spelling = respell(&old);
+                    let origin = if self.is_opencl && spelling.is_empty() { old } else { String::new() };
+                    Node::Pointer(letter, self.in_space(new_ids[pointee], Qualifier { spelling, origin }))
+                }
+                leaf => leaf,
+            };
+            new_ids.push(self.intern(node));
+        }
+        self.parameters.iter_mut().for_each(|parameter| *parameter = new_ids[*parameter]);
+    }
+
     pub fn text(&self) -> Vec<u8> {
-        let (mut text, mut numbers) = (format!("_Z{}{}{}", self.linkage, self.name.len(), self.name), FxHashMap::default());
+        let (mut text, mut numbers) =
+            (format!("_Z{}{}{}", self.linkage, self.name.len(), self.name), FxHashMap::default());
         self.parameters.iter().for_each(|&parameter| self.write(parameter, &mut text, &mut numbers));
         text.into_bytes()
     }
@@ -104,8 +162,10 @@ impl MangledName {
             Node::Named(name) => (name.clone(), None),
             Node::Wrapped(prefix, inner) => (prefix.clone(), Some(*inner)),
             Node::Pointer(letter, inner) => (letter.to_string(), Some(*inner)),
-            Node::Qualified { space, letters, inner } if space.is_empty() => (letters.clone(), Some(*inner)),
-            Node::Qualified { space, letters, inner } => (format!("U{}{space}{letters}", space.len()), Some(*inner)),
+            Node::Qualified { space, letters, inner } => match &space.spelling {
+                space if space.is_empty() => (letters.clone(), Some(*inner)),
+                space => (format!("U{}{space}{letters}", space.len()), Some(*inner)),
+            },
         };
         text.push_str(&prefix);
         inner.into_iter().for_each(|inner| self.write(inner, text, numbers));
@@ -152,19 +212,25 @@ impl<'a> Parser<'a> {
         let node = match self.rest.as_bytes() {
             [b'S', ..] => {
                 let digits = self.take_through_underscore()?[1..].trim_end_matches('_');
-                let number = if digits.is_empty() { 0 } else { usize::from_str_radix(digits, 36).ok()?.checked_add(1)? };
+                let number =
+                    if digits.is_empty() { 0 } else { usize::from_str_radix(digits, 36).ok()?.checked_add(1)? };
                 return self.substitutions.get(number).copied().filter(|&ty| self.depth_of(ty) + depth < DEEPEST_TYPE);
             }
             [b'0'..=b'9', ..] => self.source_name().map(|name| Node::Named(format!("{}{name}", name.len())))?,
             &[letter @ (b'P' | b'R' | b'O'), ..] => {
                 self.take(1);
-                Node::Pointer(letter.into(), inner(self)?)
+                Node::Pointer(letter.into(), self.pointee(depth)?)
             }
-            [b'D', b'v', b'0'..=b'9', ..] | [b'A', ..] => Node::Wrapped(self.take_through_underscore()?.into(), inner(self)?),
+            [b'D', b'v', b'0'..=b'9', ..] | [b'A', ..] => {
+                Node::Wrapped(self.take_through_underscore()?.into(), inner(self)?)
+            }
             [b'C', ..] => Node::Wrapped(self.take(1)?.into(), inner(self)?),
-            _ if self.rest.starts_with("U7_Atomic") => Node::Wrapped(self.take("U7_Atomic".len())?.into(), inner(self)?),
+            _ if self.rest.starts_with("U7_Atomic") => {
+                Node::Wrapped(self.take("U7_Atomic".len())?.into(), inner(self)?)
+            }
             [b'U' | b'r' | b'V' | b'K', ..] => {
-                let space = if self.skip("U") { self.source_name()? } else { "" }.into();
+                let spelling = if self.skip("U") { self.source_name()? } else { "" }.into();
+                let space = Qualifier { spelling, origin: String::new() };
                 let letters = self.take_while(|next| "rVK".contains(next)).into();
                 Node::Qualified { space, letters, inner: inner(self)? }
             }
@@ -174,10 +240,29 @@ impl<'a> Parser<'a> {
             [letter, ..] if b"vwbcahstijlmxynofdegz".contains(letter) => Node::Builtin(self.take(1)?.into()),
             _ => return None,
         };
+        Some(self.add(node))
+    }
+
+    fn add(&mut self, node: Node) -> TypeId {
         let is_builtin = matches!(node, Node::Builtin(_));
         let id = self.result.intern(node);
         self.substitutions.extend((!is_builtin).then_some(id));
-        Some(id)
+        id
+    }
+
+    fn pointee(&mut self, depth: usize) -> Option<TypeId> {
+        let depth = Some(depth + 2).filter(|&depth| depth < DEEPEST_TYPE)?;
+        if self.rest.starts_with('A') {
+            let array = Node::Wrapped(self.take_through_underscore()?.into(), self.pointee(depth)?);
+            return Some(self.add(array));
+        }
+        let inner = self.ty(depth)?;
+        let has_unspelled_space = self.result.is_opencl && self.result.space_of(inner).is_none();
+        Some(if has_unspelled_space {
+            self.add(Node::Qualified { space: Qualifier::default(), letters: String::new(), inner })
+        } else {
+            inner
+        })
     }
 
     fn depth_of(&self, ty: TypeId) -> usize {

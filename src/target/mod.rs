@@ -3,14 +3,16 @@
 
 mod generic;
 mod kernels;
+mod language;
 pub mod mangling;
 mod table;
 
 pub use generic::{Access, Generic};
 pub use kernels::{is_amdgpu_entry, kernels, parameters_off_the_stack, restate_metal_spaces};
+pub use language::Dialect;
 pub use table::Role;
 
-use crate::llvm::{Module, version};
+use crate::llvm::{Module, PointerLayout, version};
 use std::ops::RangeInclusive;
 use table::{Row, Space};
 
@@ -41,14 +43,17 @@ impl<'a, 'c> Target<'a, 'c> {
         self.space(space).role
     }
 
-    /// The space that OpenCL's compilers use for a kind of memory.
-    pub fn space_for(self, role: Role) -> Option<u32> {
-        Some(self.row.language_spaces?[table::LANGUAGE_ROLES.iter().position(|&listed| listed == role)?])
+    /// For its sizes and offsets.
+    pub fn module(self) -> &'a Module<'c> {
+        self.module
     }
 
-    /// The qualifier that clang gives to a GPU's `space` in a mangled name. It leaves out the default one.
-    pub fn mangled_space(self, space: u32) -> String {
-        if space == 0 && self.space_for(Role::Private) == Some(0) { String::new() } else { format!("AS{space}") }
+    pub fn is_big_endian(self) -> bool {
+        self.module.data_layout().split('-').any(|field| field == "E")
+    }
+
+    pub fn pointer_layout(self, space: u32) -> PointerLayout {
+        self.module.pointer_layout(space)
     }
 
     /// Whether an object may lie at address 0, which the IR writes as `null`.
@@ -93,6 +98,11 @@ impl<'a, 'c> Target<'a, 'c> {
     /// The space that the data layout gives to the stack.
     pub fn stack_space(self) -> u32 {
         self.module.default_spaces()[0]
+    }
+
+    /// The space that the data layout gives to functions.
+    pub fn code_space(self) -> u32 {
+        self.module.default_spaces()[1]
     }
 
     /// The only space in which an alloca is valid, if there is just one.

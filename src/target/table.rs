@@ -1,5 +1,6 @@
 //! One row for each target. Space 0 and Julia's spaces are `PLAIN` unless the row lists them.
 
+use super::kernels::{AMDGPU_KERNEL, C_CONVENTION, PTX_KERNEL, SPIR_FUNCTION, SPIR_KERNEL};
 use std::ops::RangeInclusive;
 
 /// What an address space is for.
@@ -43,7 +44,34 @@ pub struct Row {
     /// The memories in which the back end has volatile accesses, and atomic ones.
     pub volatile_in: &'static [Role],
     pub atomic_in: &'static [Role],
+    pub kernel_convention: u32,
+    pub function_convention: u32,
+    /// Whether a kernel takes a struct `byref` in constant memory, and not `byval`.
+    pub takes_structs_by_reference: bool,
+    pub handles: Handles,
+    /// From which version of clang on debug info has which numbers, the newest first.
+    pub debug_numbers: &'static [(u32, &'static [(Role, u32)])],
+    /// The first version of clang that leaves the generic space 0 out of OpenCL's mangled names.
+    pub leaves_out_zero_from: u32,
+    /// What the names of its own functions, function attributes and named metadata start with, or are.
+    pub own_functions: &'static [&'static str],
+    pub own_attributes: &'static [&'static str],
+    pub own_metadata: &'static [&'static str],
+    /// Layouts by what the triple starts with, for where LLVM has no back end to ask.
+    pub layouts: &'static [(&'static str, &'static str)],
 }
+
+/// What OpenCL's images, samplers, events and so on are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Handles {
+    Unknown,
+    /// `target("spirv.NAME")`.
+    OwnTypes,
+    /// Pointers into the memory that is listed for NAME, or else generic ones.
+    Pointers(&'static [(&'static str, Role)]),
+}
+
+pub const HANDLE_NAMES: [&str; 7] = ["Image", "Sampler", "Pipe", "Event", "DeviceEvent", "Queue", "ReserveId"];
 
 /// The kinds of memory in OpenCL and its kin.
 pub const LANGUAGE_ROLES: [Role; 5] = [Role::Private, Role::Global, Role::Constant, Role::Local, Role::Generic];
@@ -74,12 +102,31 @@ const UNKNOWN: Row = Row {
     writes_plain_null: false,
     volatile_in: &[],
     atomic_in: &[Role::Private, Role::Global, Role::Local, Role::Generic, Role::Unknown],
+    kernel_convention: C_CONVENTION,
+    function_convention: C_CONVENTION,
+    takes_structs_by_reference: false,
+    handles: Handles::Unknown,
+    debug_numbers: &[],
+    leaves_out_zero_from: 0,
+    own_functions: &[],
+    own_attributes: &[],
+    own_metadata: &[],
+    layouts: &[],
 };
 
 /// Every space is a name for the same memory.
-const CPU: Row = Row { other_spaces: PLAIN, language_spaces: Some([0; 5]), volatile_in: &LANGUAGE_ROLES, ..UNKNOWN };
+const CPU: Row = Row {
+    other_spaces: PLAIN,
+    language_spaces: Some([0; 5]),
+    volatile_in: &LANGUAGE_ROLES,
+    handles: Handles::Pointers(&[]),
+    ..UNKNOWN
+};
 
 const GPU: Row = Row { keeps_byval_private: true, ..UNKNOWN };
+
+const SPIR_32: &str = "e-p:32:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1";
+const SPIR_64: &str = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1";
 
 const ROWS: &[Row] = {
     use Role::*;
@@ -93,7 +140,12 @@ const ROWS: &[Row] = {
             architectures: &["aarch64", "arm", "thumb", "riscv", "powerpc", "ppc", "s390x", "mips", "loongarch"],
             ..CPU
         },
-        Row { architectures: &["wasm"], spaces: &[(1..=1, from_zero(Variables))], language_spaces: Some([0; 5]), ..UNKNOWN },
+        Row {
+            architectures: &["wasm"],
+            spaces: &[(1..=1, from_zero(Variables))],
+            language_spaces: Some([0; 5]),
+            ..UNKNOWN
+        },
         Row {
             architectures: &["amdgcn", "amdgpu", "r600"],
             spaces: &[
@@ -106,6 +158,19 @@ const ROWS: &[Row] = {
             ],
             required_alloca_space: Some(5),
             language_spaces: Some([5, 1, 4, 3, 0]),
+            kernel_convention: AMDGPU_KERNEL,
+            takes_structs_by_reference: true,
+            handles: Handles::Pointers(&[
+                ("Image", Constant),
+                ("Sampler", Constant),
+                ("Pipe", Global),
+                ("DeviceEvent", Global),
+                ("Queue", Global),
+                ("ReserveId", Global),
+            ]),
+            debug_numbers: &[(22, &[(Generic, 1), (Local, 3), (Private, 5)]), (0, &[(Private, 1), (Local, 2)])],
+            leaves_out_zero_from: 21,
+            own_attributes: &["amdgpu-"],
             ..GPU
         },
         Row {
@@ -119,6 +184,11 @@ const ROWS: &[Row] = {
             language_spaces: Some([0, 1, 4, 3, 0]),
             volatile_in: &[Global, Local],
             atomic_in: &[Global, Local],
+            kernel_convention: PTX_KERNEL,
+            handles: Handles::Pointers(&[("Image", Global), ("Sampler", Constant), ("Pipe", Global)]),
+            debug_numbers: &[(0, &[(Constant, 4), (Global, 5), (Local, 8)])],
+            own_attributes: &["nvvm."],
+            own_metadata: &["nvvm.annotations", "nvvmir.version"],
             ..GPU
         },
         Row {
@@ -135,6 +205,11 @@ const ROWS: &[Row] = {
             language_spaces: Some([0, 1, 2, 3, 4]),
             writes_plain_null: true,
             volatile_in: &LANGUAGE_ROLES,
+            kernel_convention: SPIR_KERNEL,
+            function_convention: SPIR_FUNCTION,
+            handles: Handles::OwnTypes,
+            debug_numbers: &[(0, &[(Private, 0), (Global, 1), (Constant, 2), (Local, 3), (Generic, 4)])],
+            layouts: &[("spir64", SPIR_64), ("spirv64", SPIR_64), ("spirv32", SPIR_32), ("spir", SPIR_32)],
             ..GPU
         },
         Row {
@@ -148,6 +223,8 @@ const ROWS: &[Row] = {
             language_spaces: Some([4, 1, 2, 3, 0]),
             writes_plain_null: true,
             volatile_in: &LANGUAGE_ROLES,
+            own_functions: &["air."],
+            own_metadata: &["air.kernel", "air.version", "air.language_version", "air.compile_options"],
             ..UNKNOWN
         },
     ]

@@ -227,7 +227,9 @@ fn each_pass_in_the_help_runs_in_the_command_and_in_opt() {
     let passes: Vec<&str> = table.map(|line| line.split_whitespace().next().unwrap()).collect();
     assert!(passes.contains(&"remove-ni"));
     let (pipeline, module) = (passes.join(","), "target triple = \"x86_64-unknown-linux-gnu\"");
-    for Run { status, errors, .. } in [command(&folder, &["-p", &pipeline, "-"], module.as_bytes()), opt(&pipeline, module)] {
+    for Run { status, errors, .. } in
+        [command(&folder, &["-p", &pipeline, "-"], module.as_bytes()), opt(&pipeline, module)]
+    {
         assert_eq!((status, errors), (Some(0), String::new()));
     }
 }

@@ -12,12 +12,19 @@ const WRONG_SPACE: &str = "-1";
 
 /// The program for this machine. It prints `WRONG_SPACE` ahead of each access outside the arena of its pointer's type.
 fn checked(ir: &Ir) -> Ir {
-    let access = Regex::new(r"(?:load i32|store i32 [^,]+), ((?:ptr|i32)(?: addrspace\((\d)\))?\*? .*?), align").unwrap();
+    let access =
+        Regex::new(r"(?:load i32|store i32 [^,]+), ((?:ptr|i32)(?: addrspace\((\d)\))?\*? .*?), align").unwrap();
     let mut text = String::new();
     for (number, line) in ir.text().lines().enumerate().filter(|(_, line)| !line.starts_with("target triple")) {
-        if let Some(found) = access.captures(line).filter(|found| found.get(2).is_none_or(|space| space.as_str() != "4")) {
+        if let Some(found) =
+            access.captures(line).filter(|found| found.get(2).is_none_or(|space| space.as_str() != "4"))
+        {
             let (pointer, space) = (&found[1], found.get(2).map_or("0", |space| space.as_str()));
-            writeln!(text, "%checked{number} = ptrtoint {pointer} to i64\ncall void @check{space}(i64 %checked{number})").unwrap();
+            writeln!(
+                text,
+                "%checked{number} = ptrtoint {pointer} to i64\ncall void @check{space}(i64 %checked{number})"
+            )
+            .unwrap();
         }
         writeln!(text, "{line}").unwrap();
     }
@@ -52,7 +59,10 @@ fn programs_print_the_same_and_stay_in_their_arenas() {
         for level in ["O0", "O1", "O2"] {
             let ir = Ir::parse(random.choice(["", SPIR]).unwrap().to_owned() + &source);
             ir.run(&format!("default<{level}>"));
-            let pass = format!("narrow-addrspaces<generic=4;{}>", random.choice(["", "", "no-clone", "clone-limit=2"]).unwrap());
+            let pass = format!(
+                "narrow-addrspaces<generic=4;{}>",
+                random.choice(["", "", "no-clone", "clone-limit=2"]).unwrap()
+            );
             ir.run(&pass);
             assert!(checked(&ir).output() == expected, "after {level} and {pass}:\n{}", ir.text());
             // The optimizer shows what has become undefined.

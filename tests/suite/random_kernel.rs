@@ -35,7 +35,8 @@ struct Writer<'a> {
 pub fn generate(random: &mut Rng, mixes: bool) -> String {
     let mut module = String::from(pointer_mode(random));
     for space in ARENAS {
-        writeln!(module, "@arena{space} = addrspace({space}) global [{ARENA_LENGTH} x i32] zeroinitializer, align 16").unwrap();
+        writeln!(module, "@arena{space} = addrspace({space}) global [{ARENA_LENGTH} x i32] zeroinitializer, align 16")
+            .unwrap();
     }
     module += &format!(
         "@shared = global {GENERIC} null\n@format = constant [5 x i8] c\"%ld\\0A\\00\"\n\
@@ -48,9 +49,14 @@ pub fn generate(random: &mut Rng, mixes: bool) -> String {
     let (text, slots, block, count, pointers) = Default::default();
     let mut writer = Writer { random, mixes, results, text, slots, block, count, pointers };
     for index in 0..FUNCTIONS {
-        let linkage = if mixes { writer.random.choice(["internal", "", "linkonce_odr", "weak"]).unwrap() } else { "internal" };
+        let linkage =
+            if mixes { writer.random.choice(["internal", "", "linkonce_odr", "weak"]).unwrap() } else { "internal" };
         let body = writer.body(Some(index));
-        writeln!(module, "define {linkage} {GENERIC} @f{index}({GENERIC} %p0, {GENERIC} %p1, i64 %fuel) noinline {{\n{body}}}").unwrap();
+        writeln!(
+            module,
+            "define {linkage} {GENERIC} @f{index}({GENERIC} %p0, {GENERIC} %p1, i64 %fuel) noinline {{\n{body}}}"
+        )
+        .unwrap();
     }
     module + "define i32 @main() {\n" + &writer.body(None) + "}\n"
 }
@@ -95,14 +101,18 @@ impl Writer<'_> {
         // So that each function is reached.
         (0..FUNCTIONS).filter(|_| function.is_none()).for_each(|callee| self.call_of(callee));
         self.observe();
-        let result = function.map_or("i32 0".into(), |index| format!("{GENERIC} {}", self.partner(self.results[index])));
+        let result =
+            function.map_or("i32 0".into(), |index| format!("{GENERIC} {}", self.partner(self.results[index])));
         self.line(format!("ret {result}"));
         format!("entry:\n{}{}", std::mem::take(&mut self.slots), std::mem::take(&mut self.text))
     }
 
     fn cast_from(&mut self, space: u32) {
         let (arena, own) = (format!("[{ARENA_LENGTH} x i32]"), format!("i32 addrspace({space})*"));
-        let start = format!("getelementptr inbounds ({arena}, {arena} addrspace({space})* @arena{space}, i64 0, i64 {})", ARENA_LENGTH / 2);
+        let start = format!(
+            "getelementptr inbounds ({arena}, {arena} addrspace({space})* @arena{space}, i64 0, i64 {})",
+            ARENA_LENGTH / 2
+        );
         let pointer = match self.random.bool() {
             true => format!("addrspacecast ({own} {start} to {GENERIC})"),
             false => self.value(format!("addrspacecast {own} {start} to {GENERIC}")),
@@ -167,7 +177,10 @@ impl Writer<'_> {
             if writer.mixes && writer.random.u8(..12) == 0 {
                 target = writer.value(format!("freeze {GENERIC} ({GENERIC}, {GENERIC}, i64)* {target}"));
             }
-            writer.value(format!("call {GENERIC} {target}({GENERIC} {}, {GENERIC} {}, i64 {fuel})", arguments[0].0, arguments[1].0))
+            writer.value(format!(
+                "call {GENERIC} {target}({GENERIC} {}, {GENERIC} {}, i64 {fuel})",
+                arguments[0].0, arguments[1].0
+            ))
         });
         self.pointers.push((result, family));
     }
@@ -242,7 +255,8 @@ impl Writer<'_> {
         self.line(format!("br i1 {goes_on}, label %{body}, label %{after}"));
         self.start(&after);
         if self.mixes {
-            let [last, start] = [&*current, first].map(|pointer| self.value(format!("ptrtoint {GENERIC} {pointer} to i64")));
+            let [last, start] =
+                [&*current, first].map(|pointer| self.value(format!("ptrtoint {GENERIC} {pointer} to i64")));
             let distance = self.value(format!("sub i64 {last}, {start}"));
             self.line(format!("call void @print(i64 {distance})"));
         }

@@ -14,7 +14,9 @@ pub fn address_operands(user: Instruction) -> SmallVec<[(u32, Access); 2]> {
         (Opcode::Store, _) => smallvec![(1, access(true))],
         (Opcode::AtomicRMW | Opcode::AtomicCmpXchg, _) => smallvec![(0, access(true))],
         (_, "") => smallvec![],
-        _ if name.starts_with("memcpy") || name.starts_with("memmove") => smallvec![(0, access(true)), (1, access(false))],
+        _ if name.starts_with("memcpy") || name.starts_with("memmove") => {
+            smallvec![(0, access(true)), (1, access(false))]
+        }
         _ if name.starts_with("memset") => smallvec![(0, access(true))],
         (_, "masked.load" | "masked.gather" | "masked.expandload" | "prefetch") => smallvec![(0, access(false))],
         (_, "vp.load" | "vp.gather" | "experimental.vp.strided.load") => smallvec![(0, access(false))],

@@ -25,9 +25,15 @@ pub fn note_limit_reached(function: Function, limit: u32) {
     function.set_string_attribute(COPIES_MADE, &limit.to_string());
 }
 
-pub fn freedoms<'c>(module: &Module<'c>, leaves: &Leaves<'_, 'c>, clone_limit: u32) -> FxHashMap<Function<'c>, Freedom> {
+pub fn freedoms<'c>(
+    module: &Module<'c>,
+    leaves: &Leaves<'_, 'c>,
+    clone_limit: u32,
+) -> FxHashMap<Function<'c>, Freedom> {
     let mut fixed = kernels(module);
-    fixed.extend(called_by_intrinsics(module).chain(calls_seen_through(module).into_iter().filter_map(Call::direct_callee)));
+    fixed.extend(
+        called_by_intrinsics(module).chain(calls_seen_through(module).into_iter().filter_map(Call::direct_callee)),
+    );
     let (mut taken, mut freedoms) = (TakenAddresses::with_used_lists(), FxHashMap::default());
     for function in module.functions().filter(|function| !function.is_declaration() && !function.is_interposable()) {
         let types = function.value_type().subtypes();
@@ -35,12 +41,15 @@ pub fn freedoms<'c>(module: &Module<'c>, leaves: &Leaves<'_, 'c>, clone_limit: u
             continue;
         }
         let calls: Vec<Call> = direct_calls(function).collect();
-        let Some(can_copy) = inspect_body(function).filter(|_| calls.iter().all(|&call| can_follow(call))) else { continue };
+        let Some(can_copy) = inspect_body(function).filter(|_| calls.iter().all(|&call| can_follow(call))) else {
+            continue;
+        };
         let holders: Vec<_> = calls.iter().map(|call| call.holder()).chain([function.holder()]).collect();
         let lists: FxHashSet<_> = holders.iter().filter_map(|holder| holder.attributes()).collect();
         let kinds = ["byval", "nest", "swiftself", "swiftasync"].iter().chain(&STACK_SLOTS);
         let kinds: Vec<_> = kinds.map(|name| AttributeKind::named(name)).collect();
-        let is_bound = |index| lists.iter().any(|list| kinds.iter().any(|&kind| list.has(Place::parameter(index), kind)));
+        let is_bound =
+            |index| lists.iter().any(|list| kinds.iter().any(|&kind| list.has(Place::parameter(index), kind)));
         let is_free = |(index, &ty): (usize, _)| leaves.count(ty) > 0 && !leaves.is_too_large(ty) && !is_bound(index);
         let made = function.string_attribute(COPIES_MADE).and_then(|text| String::from_utf8(text).ok()?.parse().ok());
         let freedom = Freedom {
@@ -76,7 +85,8 @@ pub fn has_no_room_for_casts(function: Function) -> bool {
 }
 
 fn can_follow(call: Call) -> bool {
-    let is_used_on_own_edge = || call.opcode() == Opcode::Invoke && call.uses().any(|slot| slot.point_of_use() == *call);
+    let is_used_on_own_edge =
+        || call.opcode() == Opcode::Invoke && call.uses().any(|slot| slot.point_of_use() == *call);
     !call.is_musttail() && !is_used_on_own_edge() && !call.has_bundle("clang.arc.attachedcall")
 }
 
@@ -88,6 +98,7 @@ fn pin_unreached<'c>(module: &Module<'c>, freedoms: &mut FxHashMap<Function<'c>,
         direct_calls(callee).for_each(|call| callees.entry(call.block().function()).or_default().push(callee));
     }
     let roots = module.functions().filter(|function| !can_change(function));
-    let reached: FxHashSet<_> = post_order(roots, |caller| callees.get(&caller).into_iter().flatten().copied()).into_iter().collect();
+    let reached: FxHashSet<_> =
+        post_order(roots, |caller| callees.get(&caller).into_iter().flatten().copied()).into_iter().collect();
     freedoms.iter_mut().for_each(|(function, freedom)| freedom.can_change &= reached.contains(function));
 }

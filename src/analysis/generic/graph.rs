@@ -77,7 +77,16 @@ impl<'c> Graph<'c> {
 
     pub(super) fn add_node(&mut self, value: Value<'c>, start: Result<Origin, Cause<'c>>) -> NodeId {
         let [adds_offset, masks, is_observed, needs_same_layout, needs_plain_null, needs_same_bits] = [false; 6];
-        self.nodes.push(Node { value, start, adds_offset, masks, is_observed, needs_same_layout, needs_plain_null, needs_same_bits });
+        self.nodes.push(Node {
+            value,
+            start,
+            adds_offset,
+            masks,
+            is_observed,
+            needs_same_layout,
+            needs_plain_null,
+            needs_same_bits,
+        });
         self.nodes.len() as NodeId - 1
     }
 
@@ -93,7 +102,8 @@ impl<'c> Graph<'c> {
     fn spread_observation(&mut self) {
         let mut backwards: Vec<_> = self.edges.iter().map(|&(from, to)| (to, from)).collect();
         backwards.sort_unstable();
-        let mut pending: Vec<NodeId> = (0..).zip(&self.nodes).filter(|(_, node)| node.is_observed).map(|(id, _)| id).collect();
+        let mut pending: Vec<NodeId> =
+            (0..).zip(&self.nodes).filter(|(_, node)| node.is_observed).map(|(id, _)| id).collect();
         while let Some(id) = pending.pop() {
             for input in paired_with(&backwards, id) {
                 pending.extend((!std::mem::replace(&mut self.node(input).is_observed, true)).then_some(input));
@@ -117,9 +127,27 @@ struct Reader<'a, 'c> {
 }
 
 pub fn read<'c>(around: &Surroundings<'_, 'c>, function: Function<'c>) -> Graph<'c> {
-    let (nodes, parameters, results, sites, users, carriers, first_nodes, cells, objects, edges, passes) = Default::default();
-    let graph = Graph { function, nodes, parameters, results, sites, users, carriers, first_nodes, cells, objects, edges, passes };
-    let mut reader = Reader { around, graph, null_is_valid: function.holder().has_attribute(Place::FUNCTION, "null_pointer_is_valid") };
+    let (nodes, parameters, results, sites, users, carriers, first_nodes, cells, objects, edges, passes) =
+        Default::default();
+    let graph = Graph {
+        function,
+        nodes,
+        parameters,
+        results,
+        sites,
+        users,
+        carriers,
+        first_nodes,
+        cells,
+        objects,
+        edges,
+        passes,
+    };
+    let mut reader = Reader {
+        around,
+        graph,
+        null_is_valid: function.holder().has_attribute(Place::FUNCTION, "null_pointer_is_valid"),
+    };
     reader.read_signature();
     stack::read(around, &mut reader.graph);
     let is_left_alone = has_no_room_for_casts(function);
@@ -127,7 +155,10 @@ pub fn read<'c>(around: &Surroundings<'_, 'c>, function: Function<'c>) -> Graph<
 
     let mut graph = reader.graph;
     if is_left_alone {
-        graph.nodes.iter_mut().for_each(|node| node.start = Err(Cause::Hidden("is in a function with `catchswitch` or `callbr`")));
+        graph
+            .nodes
+            .iter_mut()
+            .for_each(|node| node.start = Err(Cause::Hidden("is in a function with `catchswitch` or `callbr`")));
     }
     if graph.nodes.iter().any(|node| node.adds_offset || node.masks) {
         graph.spread_observation();
@@ -204,14 +235,20 @@ impl<'c> Reader<'_, 'c> {
 
     fn read_instruction(&mut self, instruction: Instruction<'c>) {
         let (own, call) = (self.nodes_of(instruction.value()), instruction.as_call());
-        let named_callee = call.map(|call| call.callee_slot().get()).filter(|callee| callee.is_global() || callee.kind() == ValueKind::InlineAsm);
+        let named_callee = call
+            .map(|call| call.callee_slot().get())
+            .filter(|callee| callee.is_global() || callee.kind() == ValueKind::InlineAsm);
         let mut takes_any = false;
-        for operand in instruction.operands().take(instruction.operand_count() as usize - usize::from(named_callee.is_some())) {
+        for operand in
+            instruction.operands().take(instruction.operand_count() as usize - usize::from(named_callee.is_some()))
+        {
             takes_any |= !self.nodes_of(operand).is_empty();
             // Such a constant may be made of generic pointers.
             takes_any |= matches!(operand.kind(), ValueKind::Expression | ValueKind::Aggregate);
         }
-        if instruction.opcode() == Opcode::Sub && instruction.operands().all(|side| side.operation() == Some(Opcode::PtrToInt)) {
+        if instruction.opcode() == Opcode::Sub
+            && instruction.operands().all(|side| side.operation() == Some(Opcode::PtrToInt))
+        {
             instruction.operands().for_each(|side| takes_any |= !self.nodes_of(side.operand(0)).is_empty());
         }
         if own.is_empty() && !takes_any {
@@ -224,7 +261,8 @@ impl<'c> Reader<'_, 'c> {
             return;
         }
         let (addresses, cells) = (address_operands(instruction), self.graph.cells.get(&instruction).cloned());
-        for (index, operand) in (0..).zip(instruction.operands()).filter(|&(_, operand)| Some(operand) != named_callee) {
+        for (index, operand) in (0..).zip(instruction.operands()).filter(|&(_, operand)| Some(operand) != named_callee)
+        {
             let is_stored = cells.is_some() && index == 0;
             if !is_stored && addresses.iter().all(|&(address, _)| address != index) {
                 self.nodes_of(operand).for_each(|node| self.graph.node(node).is_observed = true);
@@ -232,11 +270,17 @@ impl<'c> Reader<'_, 'c> {
         }
 
         match (cells, instruction.opcode()) {
-            (Some(cells), Opcode::Load) => cells.into_iter().zip(own).for_each(|(cell, leaf)| self.graph.add_edge(cell, leaf)),
-            (Some(cells), _) => {
-                self.nodes_of(instruction.operand(0)).zip(cells).for_each(|(leaf, cell)| self.graph.add_edge(leaf, cell));
+            (Some(cells), Opcode::Load) => {
+                cells.into_iter().zip(own).for_each(|(cell, leaf)| self.graph.add_edge(cell, leaf))
             }
-            (_, Opcode::Ret) if !self.graph.results.is_empty() => self.flow(instruction.operand(0), self.graph.results.start),
+            (Some(cells), _) => {
+                self.nodes_of(instruction.operand(0))
+                    .zip(cells)
+                    .for_each(|(leaf, cell)| self.graph.add_edge(leaf, cell));
+            }
+            (_, Opcode::Ret) if !self.graph.results.is_empty() => {
+                self.flow(instruction.operand(0), self.graph.results.start)
+            }
             _ if call.is_some_and(|call| self.add_site(call)) || own.is_empty() => {}
             _ => self.start_at(instruction.value(), self.source(instruction)),
         }
@@ -258,13 +302,21 @@ impl<'c> Reader<'_, 'c> {
             let mut holders = instruction.field_path().iter().scan(whole.ty(), |ty, &index| {
                 Some(std::mem::replace(ty, ty.subtypes()[if ty.is_struct() { index as usize } else { 0 }]))
             });
-            let replaced = if holders.all(|ty| ty.is_struct()) { field..field + leaves.count(instruction.operand(1).ty()) } else { 0..0 };
+            let replaced = if holders.all(|ty| ty.is_struct()) {
+                field..field + leaves.count(instruction.operand(1).ty())
+            } else {
+                0..0
+            };
             let kept = self.nodes_of(whole).zip(own.clone()).filter(|(_, to)| !replaced.contains(&(to - own.start)));
             kept.for_each(|(from, to)| self.graph.add_edge(from, to));
             self.flow(instruction.operand(1), own.start + field);
             return Some(());
         }
-        if own.is_empty() || leaves.is_too_large(value.ty()) || instruction.closes_block() || instruction.opcode() == Opcode::Invoke {
+        if own.is_empty()
+            || leaves.is_too_large(value.ty())
+            || instruction.closes_block()
+            || instruction.opcode() == Opcode::Invoke
+        {
             return None;
         }
         let operands = match (flow, instruction.intrinsic_name()) {
@@ -301,7 +353,9 @@ impl<'c> Reader<'_, 'c> {
 
     /// Says whether the call is followed.
     fn add_site(&mut self, call: Call<'c>) -> bool {
-        let Some((callee, freedom)) = call.direct_callee().and_then(|callee| Some((callee, self.around.freedoms.get(&callee)?))) else {
+        let Some((callee, freedom)) =
+            call.direct_callee().and_then(|callee| Some((callee, self.around.freedoms.get(&callee)?)))
+        else {
             return false;
         };
         let free = call.arguments().zip(&freedom.is_free).filter(|&(_, &is_free)| is_free);
@@ -317,7 +371,9 @@ impl<'c> Reader<'_, 'c> {
         match (flow_of(instruction.value()), instruction.opcode()) {
             (Flow::SpaceCast, _) => Origin::of_cast(instruction.value(), self.around.generic),
             (_, Opcode::Alloca) => Ok(Origin::of_space(self.around.generic.space)),
-            (Flow::Loaded { .. }, _) | (_, Opcode::VAArg) => Err(Cause::Hidden("is loaded from memory that others may write")),
+            (Flow::Loaded { .. }, _) | (_, Opcode::VAArg) => {
+                Err(Cause::Hidden("is loaded from memory that others may write"))
+            }
             (Flow::Gep | Flow::FromBytes, _) | (_, Opcode::IntToPtr) => Err(NUMBER),
             _ => Err(match instruction.as_call().and_then(Call::callee) {
                 Some(callee) => Cause::ReturnedBy(callee),
@@ -331,5 +387,6 @@ impl<'c> Reader<'_, 'c> {
 pub fn aligning_mask<'c>(around: &Surroundings<'_, 'c>, call: Instruction<'c>) -> Option<i64> {
     const LARGEST_ALIGNMENT: i64 = 1 << 12;
     let (mask, bits) = (call.operand(1), around.module.pointer_layout(around.generic.space).index_bits);
-    mask.as_signed_integer().filter(|number| (-LARGEST_ALIGNMENT..0).contains(number) && mask.ty().scalar_bits() == Some(bits))
+    mask.as_signed_integer()
+        .filter(|number| (-LARGEST_ALIGNMENT..0).contains(number) && mask.ty().scalar_bits() == Some(bits))
 }

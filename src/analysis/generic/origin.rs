@@ -75,11 +75,13 @@ impl Origin {
     pub fn of_cast<'c>(cast: Value<'c>, generic: Generic<'_, 'c>) -> Result<Self, Cause<'c>> {
         let pointer = cast.operand(0);
         let space = pointer.ty().scalar_space().expect("a cast takes pointers");
-        let is_cast_of_null = || pointer.is_constant() && flow_of(pointer) == Flow::SpaceCast && pointer.operand(0) == cast.ty().null();
+        let is_cast_of_null =
+            || pointer.is_constant() && flow_of(pointer) == Flow::SpaceCast && pointer.operand(0) == cast.ty().null();
         if is_cast_of_null() || (pointer.kind() == ValueKind::Null && generic.has_plain_null(space)) {
             Ok(Self::NULL)
         } else if generic.can_narrow_to(space) {
-            let is_noted = !generic.has_same_null(space) && cast.has_attachment(cast.ty().context().metadata_kind(MAY_BE_NULL));
+            let is_noted =
+                !generic.has_same_null(space) && cast.has_attachment(cast.ty().context().metadata_kind(MAY_BE_NULL));
             Ok(Self { source: Source::Space(space), null: if is_noted { Nullness::Exact } else { Nullness::Never } })
         } else {
             Err(Cause::Unfit(space, "that space is no plain memory that a generic pointer covers"))
@@ -89,7 +91,10 @@ impl Origin {
     /// Lets a second run know what this one knew of null, where that decides what can be narrowed.
     pub fn note_on_cast_back<'c>(self, cast: Instruction<'c>, generic: Generic<'_, 'c>) {
         let is_cast_back = cast.ty().scalar_space() == Some(generic.space);
-        if is_cast_back && self.may_be_null() && matches!(self.source, Source::Space(space) if !generic.has_same_null(space)) {
+        if is_cast_back
+            && self.may_be_null()
+            && matches!(self.source, Source::Space(space) if !generic.has_same_null(space))
+        {
             let context = cast.ty().context();
             cast.set_attachment(context.metadata_kind(MAY_BE_NULL), Some(context.empty_node()));
         }
@@ -115,7 +120,9 @@ impl Origin {
             ValueKind::Null => Self::NULL,
             ValueKind::Undef | ValueKind::Poison => Self::UNDEFINED,
             ValueKind::Function | ValueKind::BlockAddress | ValueKind::SymbolWrapper => Self::of_space(generic.space),
-            _ if start.is_global() => return Err(Cause::Hidden("is in the generic space; `move-globals` gives it another")),
+            _ if start.is_global() => {
+                return Err(Cause::Hidden("is in the generic space; `move-globals` gives it another"));
+            }
             _ if flow_of(start) == Flow::SpaceCast => Self::of_cast(start, generic)?,
             _ => return Err(NUMBER),
         };

@@ -73,8 +73,21 @@ impl<'a, 'c> Solution<'a, 'c> {
         let graphs: Vec<Graph> = definitions.map(|function| graph::read(&around, function)).collect();
         let numbers = graphs.iter().enumerate().map(|(number, graph)| (graph.function, number)).collect();
         let versions = graphs.iter().map(|_| Versions::default()).collect();
-        let (contexts, live, changed_nodes, waiting_sites, is_waiting, has_reached_limit, fixed_callees) = Default::default();
-        let mut solution = Self { around, graphs, numbers, versions, contexts, live, changed_nodes, waiting_sites, is_waiting, has_reached_limit, fixed_callees };
+        let (contexts, live, changed_nodes, waiting_sites, is_waiting, has_reached_limit, fixed_callees) =
+            Default::default();
+        let mut solution = Self {
+            around,
+            graphs,
+            numbers,
+            versions,
+            contexts,
+            live,
+            changed_nodes,
+            waiting_sites,
+            is_waiting,
+            has_reached_limit,
+            fixed_callees,
+        };
 
         for number in 0..solution.graphs.len() {
             if !solution.can_change(number) {
@@ -118,7 +131,16 @@ impl<'a, 'c> Solution<'a, 'c> {
         let (id, graph) = (self.contexts.len(), &self.graphs[number]);
         let (origins, callees) = (vec![Origin::UNDEFINED; graph.nodes.len()], vec![None; graph.sites.len()]);
         let is_pinned = key.is_none() && !self.can_change(number);
-        self.contexts.push(Context { graph: number, key, origins, callees, causes: Vec::new(), is_pinned, callers: Vec::new(), caller_count: 0 });
+        self.contexts.push(Context {
+            graph: number,
+            key,
+            origins,
+            callees,
+            causes: Vec::new(),
+            is_pinned,
+            callers: Vec::new(),
+            caller_count: 0,
+        });
         self.start(id);
         id
     }
@@ -221,7 +243,8 @@ impl<'a, 'c> Solution<'a, 'c> {
 
     fn pass_on(&mut self, id: ContextId, node: NodeId) {
         let (graph, origin) = (self.graph(id), self.contexts[id].origins[node as usize]);
-        let (successors, sites): (SmallVec<[_; 8]>, SmallVec<[_; 8]>) = (graph.successors(node).collect(), graph.sites_taking(node).collect());
+        let (successors, sites): (SmallVec<[_; 8]>, SmallVec<[_; 8]>) =
+            (graph.successors(node).collect(), graph.sites_taking(node).collect());
         let is_result = graph.results.contains(&node);
         successors.into_iter().for_each(|successor| self.raise(id, successor, origin));
         sites.into_iter().for_each(|site| self.wait((id, site)));
@@ -234,7 +257,8 @@ impl<'a, 'c> Solution<'a, 'c> {
     }
 
     fn take_results(&mut self, (caller, site): SiteId, callee: ContextId) {
-        let (results, function) = (self.graph(caller).sites[site as usize].results.clone(), self.graph(callee).function);
+        let (results, function) =
+            (self.graph(caller).sites[site as usize].results.clone(), self.graph(callee).function);
         for (result, returned) in results.zip(self.graph(callee).results.clone()) {
             match self.contexts[callee].is_pinned {
                 true => self.give_up(caller, result, Cause::ReturnedBy(function)),
@@ -245,17 +269,26 @@ impl<'a, 'c> Solution<'a, 'c> {
 
     /// What stays in the generic space needs no copy of its own.
     fn key_of(&self, (caller, site): SiteId) -> Vec<Source> {
-        let sources = self.graph(caller).sites[site as usize].arguments.iter().map(|&node| self.contexts[caller].origins[node as usize].source);
-        sources.map(|source| if source == Source::Space(self.around.generic.space) { Source::Mixed } else { source }).collect()
+        let sources = self.graph(caller).sites[site as usize]
+            .arguments
+            .iter()
+            .map(|&node| self.contexts[caller].origins[node as usize].source);
+        sources
+            .map(|source| if source == Source::Space(self.around.generic.space) { Source::Mixed } else { source })
+            .collect()
     }
 
     fn choose_callee(&mut self, (caller, site): SiteId) -> ContextId {
         let function = self.graph(caller).sites[site as usize].callee;
-        let (number, limit, key) = (self.numbers[&function], self.around.freedoms[&function].copies as usize, self.key_of((caller, site)));
+        let (number, limit, key) =
+            (self.numbers[&function], self.around.freedoms[&function].copies as usize, self.key_of((caller, site)));
         let current = self.contexts[caller].callees[site as usize];
         let needs_copy_for_result = !self.can_change(number) && !self.graphs[number].results.is_empty();
         let is_generic = key.iter().all(|&source| source == Source::Mixed);
-        if limit == 0 || (is_generic && !needs_copy_for_result) || current.is_some_and(|id| self.contexts[id].key.is_none()) {
+        if limit == 0
+            || (is_generic && !needs_copy_for_result)
+            || current.is_some_and(|id| self.contexts[id].key.is_none())
+        {
             return self.home(number);
         }
 
@@ -266,14 +299,18 @@ impl<'a, 'c> Solution<'a, 'c> {
         }
         // A context that serves this call alone grows with it.
         let own = current.filter(|&id| id != caller && contexts[id].caller_count == 1);
-        if let Some(id) = own.filter(|&id| known.is_none() && contexts[id].key.as_ref().is_some_and(|old| covers(&key, old))) {
+        if let Some(id) =
+            own.filter(|&id| known.is_none() && contexts[id].key.as_ref().is_some_and(|old| covers(&key, old)))
+        {
             versions.by_key.remove(&contexts[id].key.replace(key.clone()).unwrap_or_default());
             versions.by_key.insert(key, id);
             return id;
         }
         // Those that all calls have left cost no copy, but they did cost time.
         let in_use = || versions.keyed.iter().filter(|&&id| contexts[id].caller_count > 0 && Some(id) != own).count();
-        if (versions.keyed.len() >= limit && in_use() >= limit) || (known.is_none() && versions.keyed.len() >= limit.saturating_mul(4)) {
+        if (versions.keyed.len() >= limit && in_use() >= limit)
+            || (known.is_none() && versions.keyed.len() >= limit.saturating_mul(4))
+        {
             self.has_reached_limit = true;
             return self.home(number);
         }
@@ -295,7 +332,11 @@ impl<'a, 'c> Solution<'a, 'c> {
         }
         for position in 0..self.graph(callee).parameters.len() {
             let argument = self.graph(caller).sites[site as usize].arguments[position];
-            self.raise(callee, self.graph(callee).parameters[position], self.contexts[caller].origins[argument as usize]);
+            self.raise(
+                callee,
+                self.graph(callee).parameters[position],
+                self.contexts[caller].origins[argument as usize],
+            );
         }
     }
 
@@ -311,32 +352,42 @@ impl<'a, 'c> Solution<'a, 'c> {
     }
 
     fn live_sites(&self) -> Vec<(SiteId, ContextId)> {
-        let sites_of = |&id: &ContextId| (0..).zip(&self.contexts[id].callees).filter_map(move |(site, &callee)| Some(((id, site), callee?)));
+        let sites_of = |&id: &ContextId| {
+            (0..).zip(&self.contexts[id].callees).filter_map(move |(site, &callee)| Some(((id, site), callee?)))
+        };
         self.live.iter().flat_map(sites_of).collect()
     }
 
     /// Null fits any space, so a call with one shares the copy of another call if that gives the same result.
     fn merge_blank_calls(&mut self) {
         self.find_live();
-        let blanks = |id: ContextId| self.contexts[id].key.iter().flatten().filter(|&&source| source == Source::Nothing).count();
+        let blanks =
+            |id: ContextId| self.contexts[id].key.iter().flatten().filter(|&&source| source == Source::Nothing).count();
         let can_serve = |wide: ContextId, narrow: ContextId| {
             let (wide_context, narrow_context) = (&self.contexts[wide], &self.contexts[narrow]);
-            let fits = |(&wide, &narrow): (&Source, &Source)| wide == narrow || (narrow == Source::Nothing && wide != Source::Mixed);
+            let fits = |(&wide, &narrow): (&Source, &Source)| {
+                wide == narrow || (narrow == Source::Nothing && wide != Source::Mixed)
+            };
             let same_result = |node: NodeId| {
                 let (theirs, own) = (wide_context.origins[node as usize], narrow_context.origins[node as usize]);
-                theirs.source == own.source || (own.is_blank() && own.null != Nullness::Offset && theirs != Origin::MIXED)
+                theirs.source == own.source
+                    || (own.is_blank() && own.null != Nullness::Offset && theirs != Origin::MIXED)
             };
             let keys = wide_context.key.as_ref().zip(narrow_context.key.as_ref());
-            keys.is_some_and(|(wide, narrow)| wide.iter().zip(narrow).all(fits)) && self.graph(wide).results.clone().all(same_result)
+            keys.is_some_and(|(wide, narrow)| wide.iter().zip(narrow).all(fits))
+                && self.graph(wide).results.clone().all(same_result)
         };
         let mut heirs = FxHashMap::default();
         for family in self.live.chunk_by(|&first, &second| self.contexts[first].graph == self.contexts[second].graph) {
             for &id in family.iter().filter(|&&id| blanks(id) > 0) {
-                let heir = family.iter().copied().filter(|&other| can_serve(other, id)).min_by_key(|&other| blanks(other));
+                let heir =
+                    family.iter().copied().filter(|&other| can_serve(other, id)).min_by_key(|&other| blanks(other));
                 heirs.extend(heir.filter(|&heir| heir != id).map(|heir| (id, heir)));
             }
         }
-        for ((caller, site), heir) in self.live_sites().into_iter().filter_map(|(site, callee)| Some((site, *heirs.get(&callee)?))) {
+        for ((caller, site), heir) in
+            self.live_sites().into_iter().filter_map(|(site, callee)| Some((site, *heirs.get(&callee)?)))
+        {
             // The caller keeps what it knows of the result, which is at least as exact.
             self.contexts[caller].callees[site as usize] = Some(heir);
             self.contexts[heir].caller_count += 1;
@@ -367,9 +418,19 @@ impl<'a, 'c> Solution<'a, 'c> {
         let stays = |origin: Origin| origin.space(self.around.generic) == self.around.generic.space;
         let is_idle = |id: ContextId| {
             let (context, graph) = (&self.contexts[id], self.graph(id));
-            !context.is_pinned && graph.parameters.iter().copied().chain(graph.results.clone()).all(|node| stays(context.origins[node as usize]))
+            !context.is_pinned
+                && graph
+                    .parameters
+                    .iter()
+                    .copied()
+                    .chain(graph.results.clone())
+                    .all(|node| stays(context.origins[node as usize]))
         };
-        let idle: Vec<_> = self.live_sites().into_iter().filter(|&(_, callee)| !self.may_take_original(callee) && is_idle(callee)).collect();
+        let idle: Vec<_> = self
+            .live_sites()
+            .into_iter()
+            .filter(|&(_, callee)| !self.may_take_original(callee) && is_idle(callee))
+            .collect();
         for ((caller, site), callee) in idle.iter().copied() {
             self.contexts[caller].callees[site as usize] = self.versions[self.contexts[callee].graph].home;
         }

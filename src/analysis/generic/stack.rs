@@ -57,7 +57,9 @@ impl<'c> StackObject<'c> {
                         pending.push((user, object.offset_after(around, user, offset)?));
                         object.geps.push((user, offset));
                     }
-                    (Opcode::BitCast | Opcode::AddrSpaceCast, _) if !user.ty().is_vector() => pending.push((user, offset)),
+                    (Opcode::BitCast | Opcode::AddrSpaceCast, _) if !user.ty().is_vector() => {
+                        pending.push((user, offset))
+                    }
                     (Opcode::Store, _) if user.slot(1) == slot => object.accesses.push((slot, offset)),
                     (Opcode::Load, _) => object.accesses.push((slot, offset)),
                     (_, "llvm.memcpy" | "llvm.memmove" | "llvm.memset") => object.accesses.push((slot, offset)),
@@ -100,8 +102,13 @@ impl<'c> StackObject<'c> {
         let end = length.and_then(|length| start.checked_add(length));
         let wraps = self.stride != 0 && end.is_none_or(|end| end > self.stride);
         let covers_all = wraps && start == 0 && length.is_some_and(|length| length % self.stride == 0);
-        let cells = self.cells.iter().filter(|&(&at, cell)| wraps || (at + cell.size > start && end.is_none_or(|end| at < end)));
-        let is_inside = |at: u64, cell: &Cell| covers_all || (!wraps && at >= start && end.is_some_and(|end| at + cell.size <= end));
+        let cells = self
+            .cells
+            .iter()
+            .filter(|&(&at, cell)| wraps || (at + cell.size > start && end.is_none_or(|end| at < end)));
+        let is_inside = |at: u64, cell: &Cell| {
+            covers_all || (!wraps && at >= start && end.is_some_and(|end| at + cell.size <= end))
+        };
         cells.map(|(&at, cell)| (*cell, is_inside(at, cell).then(|| at - start))).collect()
     }
 
@@ -118,7 +125,9 @@ impl<'c> StackObject<'c> {
     fn find_cells(&mut self, around: &Surroundings<'_, 'c>, graph: &mut Graph<'c>) -> Option<()> {
         let moved = self.accesses.iter().filter_map(|&(slot, offset)| Some((Self::moved_type(slot)?, offset)));
         let mut places = BTreeMap::new();
-        for (ty, offset) in moved.chain([(self.alloca.stored_type()?, 0)]).filter(|&(ty, _)| around.leaves.count(ty) > 0) {
+        for (ty, offset) in
+            moved.chain([(self.alloca.stored_type()?, 0)]).filter(|&(ty, _)| around.leaves.count(ty) > 0)
+        {
             for placed in around.leaves.placed(ty).unwrap_or_default() {
                 places.entry(self.position(offset.checked_add(placed.offset)?)).or_insert(placed.ty);
             }
@@ -144,11 +153,16 @@ impl<'c> StackObject<'c> {
 
     /// The cells of a load or a store that moves nothing but whole cells among them.
     fn cells_moved(&self, around: &Surroundings<'_, 'c>, ty: Type<'c>, offset: u64) -> Option<Vec<NodeId>> {
-        let placed = around.leaves.placed(ty).filter(|placed| !around.leaves.has_array(ty) && placed.len() == around.leaves.count(ty) as usize)?;
+        let placed = around
+            .leaves
+            .placed(ty)
+            .filter(|placed| !around.leaves.has_array(ty) && placed.len() == around.leaves.count(ty) as usize)?;
         let touched = self.touched(offset, around.module.size_of(ty));
         let matches = touched.len() == placed.len()
             && touched.iter().zip(&placed).all(|((cell, distance), placed)| {
-                *distance == Some(placed.offset) && Some(cell.size) == around.module.size_of(placed.ty) && cell.is_vector == placed.ty.is_vector()
+                *distance == Some(placed.offset)
+                    && Some(cell.size) == around.module.size_of(placed.ty)
+                    && cell.is_vector == placed.ty.is_vector()
             });
         let repeats = self.stride != 0 && around.module.size_of(ty) > Some(self.stride);
         (matches && !repeats).then(|| touched.iter().map(|(cell, _)| cell.node).collect())
@@ -160,8 +174,10 @@ pub fn read<'c>(around: &Surroundings<'_, 'c>, graph: &mut Graph<'c>) {
     let allocas = graph.function.instructions().filter(|instruction| instruction.opcode() == Opcode::Alloca);
     let traced = allocas.filter_map(|alloca| StackObject::trace(around, alloca));
     let objects: Vec<_> = traced.filter_map(|mut object| object.find_cells(around, graph).map(|()| object)).collect();
-    let places: FxHashMap<Use, (&StackObject, u64)> =
-        objects.iter().flat_map(|object| object.accesses.iter().map(move |&(slot, offset)| (slot, (object, offset)))).collect();
+    let places: FxHashMap<Use, (&StackObject, u64)> = objects
+        .iter()
+        .flat_map(|object| object.accesses.iter().map(move |&(slot, offset)| (slot, (object, offset))))
+        .collect();
     for object in &objects {
         for &(slot, offset) in &object.accesses {
             match slot.user().as_call() {
@@ -173,7 +189,13 @@ pub fn read<'c>(around: &Surroundings<'_, 'c>, graph: &mut Graph<'c>) {
     graph.objects = objects;
 }
 
-fn read_access<'c>(around: &Surroundings<'_, 'c>, graph: &mut Graph<'c>, object: &StackObject<'c>, slot: Use<'c>, offset: u64) {
+fn read_access<'c>(
+    around: &Surroundings<'_, 'c>,
+    graph: &mut Graph<'c>,
+    object: &StackObject<'c>,
+    slot: Use<'c>,
+    offset: u64,
+) {
     let (Some(user), Some(ty)) = (slot.user().as_instruction(), StackObject::moved_type(slot)) else { return };
     let is_plain = !user.is_volatile() && user.atomic_type().is_none();
     match object.cells_moved(around, ty, offset).filter(|cells| is_plain && !cells.is_empty()) {
@@ -181,15 +203,25 @@ fn read_access<'c>(around: &Surroundings<'_, 'c>, graph: &mut Graph<'c>, object:
             cells.iter().for_each(|&cell| graph.node(cell).needs_same_layout |= ty.is_aggregate());
             graph.cells.insert(user, cells);
         }
-        None => object.touched(offset, around.module.size_of(ty)).iter().for_each(|(cell, _)| graph.node(cell.node).start = Err(SHARED)),
+        None => object
+            .touched(offset, around.module.size_of(ty))
+            .iter()
+            .for_each(|(cell, _)| graph.node(cell.node).start = Err(SHARED)),
     }
 }
 
 /// For one of the addresses of a `memset`, a `memcpy` or a `memmove`.
-fn read_block_access<'c>(graph: &mut Graph<'c>, call: Call<'c>, slot: Use<'c>, places: &FxHashMap<Use<'c>, (&StackObject<'c>, u64)>) {
+fn read_block_access<'c>(
+    graph: &mut Graph<'c>,
+    call: Call<'c>,
+    slot: Use<'c>,
+    places: &FxHashMap<Use<'c>, (&StackObject<'c>, u64)>,
+) {
     let ((object, offset), length) = (places[&slot], call.operand(2).as_integer());
     let is_memset = call.intrinsic_name() == "llvm.memset";
-    let other = places.get(&call.slot(u32::from(call.slot(0) == slot))).filter(|(other, _)| other.stride == 0 && object.stride == 0);
+    let other = places
+        .get(&call.slot(u32::from(call.slot(0) == slot)))
+        .filter(|(other, _)| other.stride == 0 && object.stride == 0);
     for (cell, distance) in object.touched(offset, length) {
         let distance = distance.filter(|_| !call.is_volatile());
         let partner = other.zip(distance).and_then(|(&(other, start), distance)| other.cells.get(&(start + distance)));

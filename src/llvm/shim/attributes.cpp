@@ -89,7 +89,9 @@ Slice<uint8_t> las_string_attribute(Function *F, Slice<uint8_t> Key) {
   return bytes(F->getFnAttribute(text(Key)).getValueAsString());
 }
 
-void las_set_string_attribute(Function *F, Slice<uint8_t> Key, Slice<uint8_t> Text) { F->addFnAttr(text(Key), text(Text)); }
+void las_set_string_attribute(Function *F, Slice<uint8_t> Key, Slice<uint8_t> Text) {
+  F->addFnAttr(text(Key), text(Text));
+}
 
 void las_remove_string_attribute(Function *F, Slice<uint8_t> Key) { F->removeFnAttr(text(Key)); }
 
@@ -116,6 +118,19 @@ AttributeSetHandle las_with_argument_effects_anywhere(AttributeSetHandle Set, LL
   Builder.removeAttribute(Attribute::ArgMemOnly).removeAttribute(Attribute::InaccessibleMemOrArgMemOnly);
 #endif
   return handle(AttributeSet::get(*Context, Builder));
+}
+
+AttributeSetHandle las_without_prefix(AttributeSetHandle Set, LLVMContext *Context, Slice<uint8_t> Prefix) {
+  AttributeMask Dropped;
+  for (Attribute Each : set(Set))
+    if (Each.isStringAttribute() && Each.getKindAsString().take_front(Prefix.size) == text(Prefix))
+      Dropped.addAttribute(Each);
+  return handle(set(Set).removeAttributes(*Context, Dropped));
+}
+
+uint64_t las_stated_alignment(AttributeListHandle List, Place Where) {
+  MaybeAlign Stated = list(List).getAttributes(Where).getAlignment();
+  return Stated ? Stated->value() : 0;
 }
 }
 } // namespace las

@@ -2,6 +2,7 @@
 #include "shim.h"
 
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/IRBuilder.h>
 
 using namespace las;
 using namespace llvm;
@@ -56,5 +57,13 @@ Instruction *las_new_broadcast(Value *Vector) {
 }
 
 Instruction *las_new_from_expression(Value *Expression) { return cast<ConstantExpr>(Expression)->getAsInstruction(); }
+
+Instruction *las_new_alloca(Type *Ty, unsigned Space, uint64_t Alignment) {
+  return new AllocaInst(Ty, Space, nullptr, Align(Alignment));
+}
+
+void las_insert_copy(Instruction *Before, Value *To, Value *From, uint64_t Bytes, uint64_t Alignment) {
+  IRBuilder<>(Before).CreateMemCpy(To, Align(Alignment), From, Align(Alignment), Bytes);
+}
 }
 } // namespace las

@@ -15,6 +15,8 @@ enum class RecordField : uint8_t {
   Address,
   Subject,
   Location,
+  Expression,
+  AddressExpression,
 };
 
 enum class TypeField : uint8_t {
@@ -68,6 +70,7 @@ enum class Opcode : uint8_t {
   Store,
   AtomicRMW,
   AtomicCmpXchg,
+  Fence,
   VAArg,
   GetElementPtr,
   BitCast,
@@ -285,6 +288,10 @@ extern AttributeSetHandle las_without(AttributeSetHandle set, ContextHandle cont
 
 extern AttributeSetHandle las_without_string(AttributeSetHandle set, ContextHandle context, Slice<uint8_t> key);
 
+extern AttributeSetHandle las_without_prefix(AttributeSetHandle set, ContextHandle context, Slice<uint8_t> prefix);
+
+extern uint64_t las_stated_alignment(AttributeListHandle list, Place place);
+
 extern bool las_set_has(AttributeSetHandle set, AttributeKind kind);
 
 extern Slice<uint8_t> las_string_attribute(FunctionHandle function, Slice<uint8_t> key);
@@ -310,6 +317,14 @@ extern InstructionHandle las_new_cast(ValueHandle value, TypeHandle ty, bool sig
 extern InstructionHandle las_new_bitcast(ValueHandle value);
 
 extern InstructionHandle las_new_arithmetic(Arithmetic operation, ValueHandle left, ValueHandle right);
+
+extern InstructionHandle las_new_alloca(TypeHandle ty, uint32_t space, uint64_t alignment);
+
+extern void las_insert_copy(InstructionHandle before,
+                            ValueHandle to,
+                            ValueHandle from,
+                            uint64_t bytes,
+                            uint64_t alignment);
 
 extern InstructionHandle las_new_freeze(ValueHandle value);
 
@@ -362,6 +377,16 @@ extern void las_set_incoming_block(PhiHandle phi, UseHandle slot, BlockHandle bl
 
 extern void las_ordered_blocks(FunctionHandle function, Sink<OrderedBlock> *blocks);
 
+extern int64_t las_debug_space(MetadataHandle metadata);
+
+extern MetadataHandle las_with_debug_space(RawModuleHandle module, MetadataHandle pointer, int64_t number);
+
+extern Slice<uint64_t> las_expression_words(MetadataHandle metadata);
+
+extern MetadataHandle las_debug_expression(ContextHandle context, Slice<uint64_t> words);
+
+extern void las_record_expressions(FunctionHandle function, Sink<RecordEntry> *found);
+
 extern BlockHandle las_insert_block_on_edge(InstructionHandle terminator, uint32_t successor);
 
 extern LLVMErrorRef las_error_with_code(uint32_t code, Slice<uint8_t> message);
@@ -383,6 +408,8 @@ extern void las_global_operands(GlobalHandle global, Sink<UseHandle> *uses);
 extern bool las_has_collector(FunctionHandle function);
 
 extern void las_unusual_functions(RawModuleHandle module, Sink<FunctionHandle> *found);
+
+extern bool las_is_target_intrinsic(FunctionHandle function);
 
 extern bool las_is_local(GlobalHandle global);
 
@@ -420,6 +447,10 @@ extern Tag<Comparison> las_comparison(InstructionHandle instruction);
 
 extern void las_set_gep_source(InstructionHandle gep, TypeHandle source);
 
+extern bool las_has_target_scope(InstructionHandle instruction);
+
+extern void las_set_system_scope(InstructionHandle instruction);
+
 extern bool las_is_atomic(InstructionHandle instruction);
 
 extern bool las_has_debug_records(InstructionHandle instruction);
@@ -448,6 +479,8 @@ extern uint64_t las_size_and_alignment(RawModuleHandle module, TypeHandle ty, ui
 extern uint64_t las_field_offset(RawModuleHandle module, TypeHandle ty, uint32_t field);
 
 extern bool las_has_fixed_size(RawModuleHandle module, TypeHandle ty);
+
+extern void las_layout_problem(Slice<uint8_t> layout, Sink<uint8_t> *problem);
 
 extern void las_default_spaces(RawModuleHandle module, uint32_t (*spaces)[3]);
 
@@ -484,7 +517,11 @@ extern void las_copy_metadata(Slice<MetadataHandle> nodes,
                               Slice<MetadataHandle> to,
                               Sink<MetadataHandle> *copies);
 
-extern MetadataHandle las_tuple_like(MetadataHandle tuple, Slice<Option<MetadataHandle>> operands);
+extern MetadataHandle las_node_like(MetadataHandle node, Slice<Option<MetadataHandle>> operands, bool distinct);
+
+extern bool las_is_distinct(MetadataHandle node);
+
+extern void las_set_node_operand(MetadataHandle node, uint32_t index, MetadataHandle operand);
 
 extern Option<MetadataHandle> las_subprogram(FunctionHandle function);
 
@@ -500,6 +537,12 @@ extern void las_print_operands(RawModuleHandle module, Slice<ValueHandle> values
 
 extern Slice<uint8_t> las_triple(RawModuleHandle module);
 
+extern Slice<uint8_t> las_intrinsic_prefix(Slice<uint8_t> triple);
+
+extern bool las_has_assembly(RawModuleHandle module);
+
+extern void las_erase_named_metadata(NamedMetadataHandle named);
+
 extern Option<GlobalHandle> las_global_named(RawModuleHandle module, Slice<uint8_t> name);
 
 extern Tag<Opcode> las_opcode(ValueHandle value);
@@ -514,7 +557,7 @@ extern void las_add_to_legacy_manager(void *manager, const RawPass *pass);
 
 extern void las_register_parser(void *builder, const RawParser *parser);
 
-extern Tag<PipelineEnd> las_run_pipeline(RawModuleHandle module,
+extern Tag<PipelineEnd> las_run_pipeline(Option<RawModuleHandle> module,
                                          LLVMTargetMachineRef target,
                                          Slice<uint8_t> text,
                                          const RawParser *parser,
@@ -544,6 +587,8 @@ extern uint64_t las_array_length(TypeHandle array);
 extern bool las_is_scalable(TypeHandle ty);
 
 extern Slice<TypeHandle> las_subtypes(TypeHandle ty);
+
+extern Slice<uint8_t> las_extension_name(TypeHandle ty);
 
 extern Slice<uint8_t> las_struct_name(TypeHandle ty);
 

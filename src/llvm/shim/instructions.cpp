@@ -2,6 +2,7 @@
 #include "shim.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/ADT/TypeSwitch.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
@@ -11,6 +12,10 @@
 
 using namespace las;
 using namespace llvm;
+
+template <typename Visitor> static void withScope(Instruction *I, Visitor Visit) {
+  TypeSwitch<Instruction *>(I).Case<LoadInst, StoreInst, FenceInst, AtomicRMWInst, AtomicCmpXchgInst>(Visit);
+}
 
 namespace las {
 extern "C" {
@@ -37,6 +42,7 @@ Opcode las_opcode(Value *V) {
     SAME(Store)
     SAME(AtomicRMW)
     SAME(AtomicCmpXchg)
+    SAME(Fence)
     SAME(VAArg)
     SAME(GetElementPtr)
     SAME(AddrSpaceCast)
@@ -184,6 +190,16 @@ void las_ordered_blocks(Function *F, Sink<OrderedBlock> *Out) {
   Tree.updateDFSNumbers();
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(F))
     push(Out, {Block, Tree[Block]->getDFSNumIn(), Tree[Block]->getDFSNumOut()});
+}
+
+bool las_has_target_scope(Instruction *I) {
+  bool Found = false;
+  withScope(I, [&](auto *Atomic) { Found = Atomic->getSyncScopeID() > SyncScope::System; });
+  return Found;
+}
+
+void las_set_system_scope(Instruction *I) {
+  withScope(I, [](auto *Atomic) { Atomic->setSyncScopeID(SyncScope::System); });
 }
 }
 } // namespace las

@@ -97,10 +97,17 @@ void las_copy_metadata(Slice<Metadata *> Nodes, Slice<Metadata *> From, Slice<Me
     push(Copies, Mapper.mapMetadata(*Node));
 }
 
-Metadata *las_tuple_like(Metadata *Old, Slice<Metadata *> Operands) {
-  auto *Tuple = cast<MDTuple>(Old);
-  return Tuple->isDistinct() ? MDTuple::getDistinct(Tuple->getContext(), items(Operands))
-                             : MDTuple::get(Tuple->getContext(), items(Operands));
+Metadata *las_node_like(Metadata *Old, Slice<Metadata *> Operands, bool Distinct) {
+  TempMDNode New = cast<MDNode>(Old)->clone();
+  for (size_t Index = 0; Index < Operands.size; ++Index)
+    New->replaceOperandWith(Index, Operands.data[Index]);
+  return Distinct ? MDNode::replaceWithDistinct(std::move(New)) : MDNode::replaceWithUniqued(std::move(New));
+}
+
+bool las_is_distinct(Metadata *MD) { return isa<MDNode>(MD) && cast<MDNode>(MD)->isDistinct(); }
+
+void las_set_node_operand(Metadata *Node, unsigned Index, Metadata *Operand) {
+  cast<MDNode>(Node)->replaceOperandWith(Index, Operand);
 }
 
 Metadata *las_subprogram(Function *F) { return F->getSubprogram(); }
@@ -158,6 +165,10 @@ void las_set_record_field(DbgRecord *Record, RecordField Field, Metadata *MD) {
     cast<DbgLabelRecord>(Record)->setLabel(cast<DILabel>(MD));
   else if (Field == RecordField::Subject)
     Variable->setVariable(cast<DILocalVariable>(MD));
+  else if (Field == RecordField::Expression)
+    Variable->setExpression(cast<DIExpression>(MD));
+  else if (Field == RecordField::AddressExpression)
+    Variable->setAddressExpression(cast<DIExpression>(MD));
   else if (Field == RecordField::Value)
     Variable->setRawLocation(MD);
   else

@@ -114,5 +114,20 @@ Slice<uint8_t> las_back_ends() {
 bool las_is_ready(const Target *BackEnd) {
   return BackEnd->hasTargetMachine() && std::unique_ptr<MCInstrInfo>(BackEnd->createMCInstrInfo());
 }
+
+Slice<uint8_t> las_intrinsic_prefix(Slice<uint8_t> Text) {
+  return bytes(Triple::getArchTypePrefix(Triple(text(Text)).getArch()));
+}
+
+bool las_is_target_intrinsic(Function *F) { return F->isTargetIntrinsic(); }
+
+bool las_has_assembly(Module *M) { return !M->getModuleInlineAsm().empty(); }
+
+void las_erase_named_metadata(NamedMDNode *Named) { Named->eraseFromParent(); }
+
+void las_layout_problem(Slice<uint8_t> Layout, Sink<uint8_t> *Problem) {
+  if (Error E = DataLayout::parse(text(Layout)).takeError())
+    append(Problem, bytes(toString(std::move(E))));
+}
 }
 } // namespace las

@@ -195,6 +195,8 @@ PipelineEnd las_run_pipeline(Module *M, TargetMachine *Target, Slice<uint8_t> Te
     append(Problem, bytes(toString(std::move(E))));
     return PipelineEnd::BadText;
   }
+  if (!M)
+    return PipelineEnd::Unchanged;
   Builder.registerModuleAnalyses(Modules);
   Builder.registerCGSCCAnalyses(CallGraph);
   Builder.registerFunctionAnalyses(Functions);

@@ -166,5 +166,13 @@ Type *las_vscale(Type *Ty, IntrinsicHandle *ID) {
 }
 
 Slice<uint8_t> las_intrinsic_base_name(unsigned ID) { return bytes(Intrinsic::getBaseName(ID)); }
+
+Slice<uint8_t> las_extension_name([[maybe_unused]] Type *Ty) {
+#if LLVM_VERSION_MAJOR >= 16
+  if (auto *Extension = dyn_cast<TargetExtType>(Ty))
+    return bytes(Extension->getName());
+#endif
+  return {};
+}
 }
 } // namespace las

@@ -1,11 +1,12 @@
 //! `move-allocas`.
 
-use super::{Chooser, MoveOptions, move_local};
-use crate::llvm::{Call, Function, Instruction, Opcode, Use};
+use super::{Choice, Chooser, MoveOptions, move_local};
+use crate::llvm::{Call, Function, Instruction, Opcode, Use, Value};
 use crate::retype::redeclare;
 use crate::target::Target;
 use crate::{Error, Module, ValueRef};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
+use std::iter::successors;
 
 /// Moves the allocas that `wanted` picks, and says whether there were any. The data layout stays as it is.
 ///
@@ -43,8 +44,8 @@ pub fn move_chosen_allocas<'c>(
     options.run(module, || {
         let target = Target::of(module);
         let is_alloca = |instruction: &Instruction| instruction.opcode() == Opcode::Alloca;
-        let allocas: Vec<Instruction> = module.functions().flat_map(Function::instructions).filter(is_alloca).collect();
-        let chosen = options.choose(module, allocas.iter().map(|alloca| alloca.value()), new_space)?;
+        let allocas = module.functions().flat_map(Function::instructions).filter(is_alloca);
+        let chosen = options.choose(module, allocas.map(Instruction::value), new_space)?;
         for alloca in &chosen {
             if alloca.value.is_swifterror() {
                 return Err(alloca.refusal(module, "a `swifterror` slot cannot be cast"));
@@ -53,25 +54,30 @@ pub fn move_chosen_allocas<'c>(
                 return Err(alloca.refusal(module, &format!("AMDGPU keeps allocas in space {required}")));
             }
         }
-
-        let spaces: FxHashMap<_, _> = chosen.iter().map(|alloca| (alloca.value, alloca.to)).collect();
-        // Allocas that stand together stay together, and their casts follow them.
-        let rows: Vec<&[Instruction]> = allocas.chunk_by(|first, second| first.next() == Some(*second)).collect();
-        for row in rows {
-            let after = row[row.len() - 1].builder_after();
-            for alloca in row {
-                let Some(&space) = spaces.get(&alloca.value()) else { continue };
-                // A lifetime marker must name its alloca directly.
-                let (markers, others): (Vec<Use>, Vec<Use>) =
-                    alloca.uses().partition(|&slot| marker_at(slot).is_some());
-                move_local(alloca.value(), space, others, after);
-                for marker in markers.into_iter().filter_map(marker_at) {
-                    redeclare(module, marker);
-                }
-            }
-        }
+        apply_to_allocas(module, &chosen);
         Ok(chosen)
     })
+}
+
+/// `chosen` is in the order of the code.
+pub fn apply_to_allocas<'c>(module: &Module<'c>, chosen: &[Choice<'c>]) {
+    // Allocas that stand together stay together, and their casts follow them.
+    let mut row: FxHashSet<Value> = FxHashSet::default();
+    let mut after_row = None;
+    for &Choice { value: alloca, to } in chosen {
+        if !row.contains(&alloca) {
+            let next_alloca = |alloca: &Instruction<'c>| alloca.next().filter(|next| next.opcode() == Opcode::Alloca);
+            let allocas: Vec<Instruction> = successors(alloca.as_instruction(), next_alloca).collect();
+            after_row = allocas.last().map(|last| last.builder_after());
+            row = allocas.into_iter().map(Instruction::value).collect();
+        }
+        // A lifetime marker must name its alloca directly.
+        let (markers, others): (Vec<Use>, Vec<Use>) = alloca.uses().partition(|&slot| marker_at(slot).is_some());
+        move_local(alloca, to, others, after_row.expect("an alloca is an instruction"));
+        for marker in markers.into_iter().filter_map(marker_at) {
+            redeclare(module, marker);
+        }
+    }
 }
 
 /// The lifetime marker that has `slot` for an argument.

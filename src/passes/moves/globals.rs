@@ -43,32 +43,38 @@ pub fn move_chosen_globals<'c>(
         let variables = module.variables().filter(|variable| !variable.is_reserved());
         let chosen = options.choose(module, variables.map(|variable| variable.value()), new_space)?;
         for &variable in &chosen {
-            if let Some(reason) =
-                variable.value.as_global().and_then(|global| obstacle(module, global, options.from, variable.to))
+            if let Some(reason) = variable
+                .value
+                .as_global()
+                .and_then(|global| variable_obstacle(Target::of(module), global, options.from, variable.to))
             {
                 return Err(variable.refusal(module, reason));
             }
         }
-
-        let lookups: Vec<(Call, Choice)> = chosen
-            .iter()
-            .flat_map(|&variable| thread_local_lookups(variable.value).map(move |call| (call, variable)))
-            .collect();
-        let changes: Vec<_> = chosen.iter().map(|variable| (variable.value, variable.new_type())).collect();
-        retype_behind_casts(module, &changes);
-        // This intrinsic must name its variable directly, so the cast goes after it.
-        for (call, variable) in lookups {
-            call.slot(0).set(variable.value);
-            move_local(call.value(), variable.to, call.uses().collect(), call.builder_after());
-            redeclare(module, call);
-        }
+        apply_to_variables(module, &chosen);
         Ok(chosen)
     })
 }
 
-fn obstacle<'c>(module: &Module<'c>, variable: Global<'c>, from: u32, to: u32) -> Option<&'static str> {
-    let (target, bits) = (Target::of(module), |space| module.pointer_layout(space).bits);
-    let is_absolute = || variable.has_attachment(module.context().metadata_kind("absolute_symbol"));
+pub fn apply_to_variables<'c>(module: &Module<'c>, chosen: &[Choice<'c>]) {
+    let lookups: Vec<(Call, Choice)> = chosen
+        .iter()
+        .flat_map(|&variable| thread_local_lookups(variable.value).map(move |call| (call, variable)))
+        .collect();
+    let changes: Vec<_> = chosen.iter().map(|variable| (variable.value, variable.new_type())).collect();
+    retype_behind_casts(module, &changes);
+    // This intrinsic must name its variable directly, so the cast goes after it.
+    for (call, variable) in lookups {
+        call.slot(0).set(variable.value);
+        move_local(call.value(), variable.to, call.uses().collect(), call.builder_after());
+        redeclare(module, call);
+    }
+}
+
+/// Why a variable cannot go behind a cast between two spaces of `target`, if it cannot.
+pub fn variable_obstacle<'c>(target: Target, variable: Global<'c>, from: u32, to: u32) -> Option<&'static str> {
+    let bits = |space| target.pointer_layout(space).bits;
+    let is_absolute = || variable.has_attachment(variable.ty().context().metadata_kind("absolute_symbol"));
     let is_copied_alias = |user: Value| {
         user.kind() == ValueKind::IndirectSymbol && user.as_global().is_some_and(Global::is_available_externally)
     };

@@ -1,12 +1,16 @@
-//! Gives chosen globals, parameters or allocas another address space. Their users see a cast back to the old one.
+//! Gives chosen variables, functions, parameters or allocas another address space. Their users see a cast back to the old one.
 
 mod allocas;
+mod functions;
 mod globals;
 mod params;
 
-pub use allocas::{move_allocas, move_allocas_to, move_chosen_allocas};
-pub use globals::{move_chosen_globals, move_globals, move_globals_to};
-pub use params::{move_chosen_params, move_params, move_params_to};
+pub use allocas::{apply_to_allocas, move_allocas, move_allocas_to, move_chosen_allocas};
+pub use functions::{
+    apply_to_functions, first_used_as_value, move_chosen_functions, move_functions, move_functions_to,
+};
+pub use globals::{apply_to_variables, move_chosen_globals, move_globals, move_globals_to, variable_obstacle};
+pub use params::{apply_to_params, move_chosen_params, move_params, move_params_to};
 
 use super::{check_space, describe, exclusions, run_pass};
 use crate::llvm::{Attachments, Batch, Builder, Function, Shared, Type, Use, Value, Wanted, version};
@@ -18,9 +22,9 @@ pub type Chooser<'a, 'c> = &'a mut dyn FnMut(Value<'c>) -> Result<Option<u32>, E
 
 /// A value that moves.
 #[derive(Clone, Copy)]
-struct Choice<'c> {
-    value: Value<'c>,
-    to: u32,
+pub struct Choice<'c> {
+    pub value: Value<'c>,
+    pub to: u32,
 }
 
 impl<'c> Choice<'c> {
@@ -48,7 +52,7 @@ pub enum AddressTaken {
     Refuse,
 }
 
-/// From where to where [`move_globals`], [`move_params`] and [`move_allocas`] move values.
+/// From where to where [`move_globals`], [`move_functions`], [`move_params`] and [`move_allocas`] move values.
 ///
 /// The default moves from space 0, and suits [`move_globals_to`] and its kin, which take the new space from their closure.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -56,12 +60,13 @@ pub struct MoveOptions {
     from: u32,
     to: u32,
     address_taken: AddressTaken,
+    declarations: bool,
 }
 
 impl MoveOptions {
     /// Moves values from space 0 to `space`.
     pub fn to(space: u32) -> Self {
-        Self { from: 0, to: space, address_taken: AddressTaken::default() }
+        Self { to: space, ..Self::default() }
     }
 
     /// Moves values from this space.
@@ -74,6 +79,12 @@ impl MoveOptions {
     #[must_use]
     pub fn address_taken(self, address_taken: AddressTaken) -> Self {
         Self { address_taken, ..self }
+    }
+
+    /// Makes [`move_params`] offer the parameters of declarations too, apart from those of intrinsics.
+    #[must_use]
+    pub fn declarations(self, declarations: bool) -> Self {
+        Self { declarations, ..self }
     }
 
     /// What a chooser answers for a value that is `wanted` in the space that these options name.
@@ -130,7 +141,7 @@ pub fn holder(local: Value) -> Function {
 }
 
 /// Moves an argument or an instruction to `space`, and gives the `slots` that held it a cast back, made by `builder`.
-fn move_local<'c>(value: Value<'c>, space: u32, slots: Vec<Use<'c>>, builder: Builder<'c>) {
+pub fn move_local<'c>(value: Value<'c>, space: u32, slots: Vec<Use<'c>>, builder: Builder<'c>) {
     let old_type = value.ty();
     value.set_type(old_type.in_space(space));
     if !slots.is_empty() {

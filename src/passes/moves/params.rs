@@ -3,7 +3,7 @@
 use super::{AddressTaken, Choice, Chooser, MoveOptions, holder, move_local};
 use crate::analysis::{Flow, TakenAddresses, called_by_intrinsics, calls_seen_through, direct_calls, flow_of};
 use crate::llvm::{AttributeKind, Builder, Call, Function, Instruction, Place, Type, Value};
-use crate::passes::{definitions, describe};
+use crate::passes::describe;
 use crate::retype::{STACK_SLOTS, SignatureChange, forget_changed_variants, retype_behind_casts, settle_if_direct};
 use crate::target::{Target, parameters_off_the_stack, restate_metal_spaces};
 use crate::{Error, Module, ValueRef};
@@ -52,9 +52,12 @@ pub fn move_chosen_params<'c>(
     new_space: Chooser<'_, 'c>,
 ) -> Result<bool, Error> {
     options.run(module, || {
-        let chosen = options.choose(module, definitions(module).flat_map(Function::arguments), new_space)?;
+        let is_offered =
+            |function: &Function| !function.is_declaration() || (options.declarations && !function.is_reserved());
+        let chosen =
+            options.choose(module, module.functions().filter(is_offered).flat_map(Function::arguments), new_space)?;
         let (mut moves, mut taken) = (Vec::new(), TakenAddresses::default());
-        for parameters in chosen.chunk_by(|first, second| holder(first.value) == holder(second.value)) {
+        for parameters in by_function(&chosen) {
             let function = holder(parameters[0].value);
             match options.address_taken {
                 AddressTaken::Skip if taken.include(function) => continue,
@@ -74,18 +77,34 @@ pub fn move_chosen_params<'c>(
         }
         moves.iter().try_for_each(|planned| planned.check(module))?;
         moves.iter().try_for_each(|planned| planned.check_tail_calls(module, &of_function))?;
-
-        let new_types = moves.iter().map(|planned| (planned.function.value(), planned.new_function_type()));
-        retype_behind_casts(module, &new_types.collect::<Vec<_>>());
-        moves.iter().for_each(|planned| planned.apply_inside());
-        moves.iter().for_each(|planned| planned.apply_to_calls(module));
-        forget_changed_variants(module);
-        restate_metal_spaces(module, |kernel, index, stated| {
-            let planned = of_function.get(&kernel).filter(|planned| planned.change.changes_argument(index));
-            planned.and_then(|planned| planned.change.signature.subtypes()[1 + index].space()).unwrap_or(stated)
-        });
+        apply(module, &moves);
         Ok(moves.into_iter().flat_map(|planned| planned.parameters).collect())
     })
+}
+
+/// The parameters of each function stand together in `chosen`.
+pub fn apply_to_params<'c>(module: &Module<'c>, chosen: &[Choice<'c>]) {
+    apply(module, &by_function(chosen).map(|parameters| Move::new(module, parameters)).collect::<Vec<_>>());
+}
+
+fn by_function<'a, 'c>(chosen: &'a [Choice<'c>]) -> impl Iterator<Item = &'a [Choice<'c>]> {
+    chosen.chunk_by(|first, second| holder(first.value) == holder(second.value))
+}
+
+fn apply<'c>(module: &Module<'c>, moves: &[Move<'c>]) {
+    if moves.is_empty() {
+        return;
+    }
+    let new_types = moves.iter().map(|planned| (planned.function.value(), planned.new_function_type()));
+    retype_behind_casts(module, &new_types.collect::<Vec<_>>());
+    moves.iter().for_each(|planned| planned.apply_inside());
+    moves.iter().for_each(|planned| planned.apply_to_calls(module));
+    forget_changed_variants(module);
+    let changes: FxHashMap<_, _> = moves.iter().map(|planned| (planned.function, &planned.change)).collect();
+    restate_metal_spaces(module, |kernel, index, stated| {
+        let change = changes.get(&kernel).filter(|change| change.changes_argument(index));
+        change.and_then(|change| change.signature.subtypes()[1 + index].space()).unwrap_or(stated)
+    });
 }
 
 impl<'c> Move<'c> {
@@ -162,8 +181,12 @@ impl<'c> Move<'c> {
     }
 
     fn apply_inside(&self) {
-        let entry = self.function.entry_builder();
-        self.parameters.iter().for_each(|&Choice { value, to }| move_local(value, to, value.uses().collect(), entry));
+        if !self.function.is_declaration() {
+            let entry = self.function.entry_builder();
+            self.parameters
+                .iter()
+                .for_each(|&Choice { value, to }| move_local(value, to, value.uses().collect(), entry));
+        }
         self.change.apply_to_function(self.function, self.change.attributes(self.function.holder().attributes()));
     }
 

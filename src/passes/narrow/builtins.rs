@@ -3,14 +3,17 @@
 use super::plan::View;
 use crate::analysis::Source;
 use crate::llvm::{Call, Opcode, Type};
-use crate::target::Role;
 use crate::target::mangling::MangledName;
+use crate::target::{Dialect, Role};
 
 pub enum Answer<'c> {
     /// The call gives its argument.
     Same,
     Null,
-    Overload { name: Vec<u8>, signature: Type<'c> },
+    Overload {
+        name: Vec<u8>,
+        signature: Type<'c>,
+    },
 }
 
 const READABLE: [Role; 4] = [Role::Private, Role::Global, Role::Constant, Role::Local];
@@ -36,7 +39,7 @@ pub fn answer<'c>(view: View<'_, 'c>, call: Call<'c>) -> Option<Answer<'c>> {
     }
     match &callee.name()[..] {
         b"__to_global" | b"__to_local" | b"__to_private" if call.argument_count() == 1 => conversion(view, call),
-        name => overload(view, call, MangledName::parse(name)?),
+        name => overload(view, call, MangledName::parse(name, true)?),
     }
 }
 
@@ -57,11 +60,13 @@ fn overload<'c>(view: View<'_, 'c>, call: Call<'c>, mut name: MangledName) -> Op
         let Some(origin) = view.origin(argument) else { continue };
         let space = Some(view.space_of(origin)).filter(|&space| space != view.generic.space)?;
         memories(&name.name, index).iter().find(|&&role| target.space_for(role) == Some(space))?;
-        name.set_space(index, target.mangled_space(space))?;
+        name.set_space(index, target.mangled_space(space, Dialect::CURRENT))?;
         types[1 + index] = view.new_type(argument);
     }
     let signature = Some(call.signature().with_subtypes(&types)).filter(|&new| new != call.signature())?;
     let holder = view.solution.around.module.global_named(&name.text());
-    let is_free = holder.is_none_or(|holder| holder.as_function().is_some_and(|holder| holder.value_type() == signature && holder.is_declaration()));
+    let is_free = holder.is_none_or(|holder| {
+        holder.as_function().is_some_and(|holder| holder.value_type() == signature && holder.is_declaration())
+    });
     (is_free && name.parameter_count() == types.len() - 1).then(|| Answer::Overload { name: name.text(), signature })
 }

@@ -16,7 +16,8 @@ impl<'c> Converter<'_, 'c> {
     pub fn convert(&self, value: Value<'c>, old: Type<'c>, origins: &[Origin], ty: Type<'c>) -> Value<'c> {
         let is_blank = !ty.is_aggregate() && origins.first().is_some_and(|origin| origin.is_blank());
         let space = ty.scalar_space().filter(|&space| space != self.generic.space);
-        let is_elsewhere = space.zip(origins.first()).is_some_and(|(space, origin)| origin.source != Source::Space(space));
+        let is_elsewhere =
+            space.zip(origins.first()).is_some_and(|(space, origin)| origin.source != Source::Space(space));
         match value.kind() {
             _ if value.ty() == ty && (value.is_constant() || !is_blank) => value,
             ValueKind::Undef => ty.undef(),
@@ -59,7 +60,9 @@ impl<'c> Converter<'_, 'c> {
         } else if constant.kind() == ValueKind::Aggregate {
             ty.constant_of(&constant.parts().map(|lane| self.lane(lane, ty.scalar())).collect::<Vec<_>>())
         } else {
-            constant.splat_value().map_or_else(|| self.lane(constant, ty), |lane| self.lane(lane, ty.scalar()).constant_spread(ty))
+            constant
+                .splat_value()
+                .map_or_else(|| self.lane(constant, ty), |lane| self.lane(lane, ty.scalar()).constant_spread(ty))
         }
     }
 
@@ -70,7 +73,9 @@ impl<'c> Converter<'_, 'c> {
         let start = steps.pop().unwrap_or(constant);
         let mut new = match start.kind() {
             ValueKind::Undef | ValueKind::Poison => return ty.undef(),
-            _ if Origin::of_constant(start, self.generic).is_ok_and(Origin::is_blank) => return self.generic.null_in(ty),
+            _ if Origin::of_constant(start, self.generic).is_ok_and(Origin::is_blank) => {
+                return self.generic.null_in(ty);
+            }
             _ => start.operand(0).constant_pointer_cast(start.ty().in_space(space)),
         };
         while let Some(old) = steps.pop() {

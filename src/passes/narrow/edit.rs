@@ -40,21 +40,42 @@ pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>], clone_limit: u
     let families = || plans.chunk_by(|first, second| original(first) == original(second));
     // The first context of a function is its home, or else no caller is left for the original.
     for family in families() {
-        versions.insert(family[0].context, Version { function: original(&family[0]), signature: family[0].signature, copies: FxHashMap::default() });
-        versions.extend(family[1..].iter().map(|plan| (plan.context, copy(View::new(solution, plan.context), plan.signature))));
+        versions.insert(
+            family[0].context,
+            Version { function: original(&family[0]), signature: family[0].signature, copies: FxHashMap::default() },
+        );
+        versions.extend(
+            family[1..].iter().map(|plan| (plan.context, copy(View::new(solution, plan.context), plan.signature))),
+        );
         report.functions_copied += family.len() - 1;
     }
 
     let mut former_callees = Vec::new();
     // The plans speak of the original, so that changes last.
     for plan in families().flat_map(|family| family.iter().rev()) {
-        let (view, version, (old_types, conversions)) = (View::new(solution, plan.context), &versions[&plan.context], Default::default());
-        Editor { module, view, versions: &versions, version, old_types, conversions, former_callees: &mut former_callees, report: &mut report }.run(plan);
+        let (view, version, (old_types, conversions)) =
+            (View::new(solution, plan.context), &versions[&plan.context], Default::default());
+        Editor {
+            module,
+            view,
+            versions: &versions,
+            version,
+            old_types,
+            conversions,
+            former_callees: &mut former_callees,
+            report: &mut report,
+        }
+        .run(plan);
     }
     former_callees.sort_by_cached_key(|callee| callee.name());
     former_callees.dedup();
-    former_callees.into_iter().filter(|callee| !callee.is_used() && !callee.is_used_by_metadata()).for_each(Function::erase);
-    for plan in plans.iter().filter(|plan| report.changed && solution.has_reached_limit && solution.around.freedoms.contains_key(&original(plan))) {
+    former_callees
+        .into_iter()
+        .filter(|callee| !callee.is_used() && !callee.is_used_by_metadata())
+        .for_each(Function::erase);
+    for plan in plans.iter().filter(|plan| {
+        report.changed && solution.has_reached_limit && solution.around.freedoms.contains_key(&original(plan))
+    }) {
         if plan.signature.subtypes().iter().any(|&ty| solution.around.leaves.count(ty) > 0) {
             note_limit_reached(versions[&plan.context].function, clone_limit);
         }
@@ -67,7 +88,11 @@ pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>], clone_limit: u
 
 fn copy<'c>(view: View<'_, 'c>, signature: Type<'c>) -> Version<'c> {
     let (original, function) = (view.graph.function, view.graph.function.local_copy());
-    let nodes = if view.graph.parameters.is_empty() { view.graph.results.clone().collect() } else { view.graph.parameters.clone() };
+    let nodes = if view.graph.parameters.is_empty() {
+        view.graph.results.clone().collect()
+    } else {
+        view.graph.parameters.clone()
+    };
     let spaces = nodes.into_iter().map(|node| view.space_of(view.at(node)).to_string());
     function.name_after(original.value(), &format!(".as{}", spaces.collect::<Vec<_>>().join("_")));
     let locals = |function: Function<'c>| function.arguments().chain(function.instructions().map(Instruction::value));
@@ -132,11 +157,15 @@ impl<'c> Editor<'_, 'c> {
     fn convert(&mut self, Wanted { value: original, ty }: Wanted<'c>, point: Instruction<'c>) -> Value<'c> {
         let value = self.here(original);
         let old = self.old_types.get(&value).copied().unwrap_or(value.ty());
-        let (generic, leaves, origins) = (self.view.generic, &self.view.solution.around.leaves, self.view.origins_as(original, old));
+        let (generic, leaves, origins) =
+            (self.view.generic, &self.view.solution.around.leaves, self.view.origins_as(original, old));
         let converter = Converter { generic, leaves, builder: Builder::before(point) };
         match value.ty() == ty {
             true => converter.convert(value, old, origins, ty),
-            false => *self.conversions.entry((value, ty, point)).or_insert_with(|| converter.convert(value, old, origins, ty)),
+            false => *self
+                .conversions
+                .entry((value, ty, point))
+                .or_insert_with(|| converter.convert(value, old, origins, ty)),
         }
     }
 
@@ -168,12 +197,13 @@ impl<'c> Editor<'_, 'c> {
             }
             Step::CallBuiltin { ref name, signature } => {
                 let old = call?.callee()?;
-                let overload = self.module.global_named(name).and_then(|known| known.as_function()).unwrap_or_else(|| {
-                    let new = old.declare_like();
-                    new.set_name(name);
-                    change_signature(generic.target, new, signature);
-                    new
-                });
+                let overload =
+                    self.module.global_named(name).and_then(|known| known.as_function()).unwrap_or_else(|| {
+                        let new = old.declare_like();
+                        new.set_name(name);
+                        change_signature(generic.target, new, signature);
+                        new
+                    });
                 self.former_callees.push(old);
                 self.redirect(call?, overload, signature);
             }
@@ -181,7 +211,8 @@ impl<'c> Editor<'_, 'c> {
             Step::ReplaceWithNull => return Some(generic.null_in(instruction.ty())),
             Step::CompareWithNull(sides) => {
                 let equal = instruction.comparison() == Comparison::Equal;
-                let [first, second] = sides.map(|side| builder.equality(self.convert(side, instruction), generic.null_in(side.ty), equal));
+                let [first, second] = sides
+                    .map(|side| builder.equality(self.convert(side, instruction), generic.null_in(side.ty), equal));
                 let answer = builder.arithmetic(if equal { Arithmetic::And } else { Arithmetic::Or }, first, second);
                 answer.take_name(instruction.value());
                 return Some(answer);

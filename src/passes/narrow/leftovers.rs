@@ -54,7 +54,11 @@ impl<'c> Reason<'c> {
                 format!("may point into space {} or space {}", first.min(second), first.max(second))
             }
             Self::Unknown(Cause::CallersDisagree(first, second)) => {
-                format!("gets space {} and space {} from callers that share the function", first.min(second), first.max(second))
+                format!(
+                    "gets space {} and space {} from callers that share the function",
+                    first.min(second),
+                    first.max(second)
+                )
             }
             Self::Unknown(Cause::Unfit(space, reason)) => format!("points into space {space}, but {reason}"),
             Self::Unknown(Cause::ReturnedBy(_)) => format!("is the result of {function}"),
@@ -68,10 +72,14 @@ impl<'c> Reason<'c> {
 /// Names the values as they are before the pass.
 pub fn describe<'c>(module: &Module<'c>, plans: &[Plan<'c>]) -> Vec<GenericPointer> {
     let mut seen = FxHashSet::default();
-    let leftovers: Vec<&Leftover> = plans.iter().flat_map(|plan| &plan.leftovers).filter(|&leftover| seen.insert(leftover)).collect();
-    let named = |leftover: &&Leftover<'c>| [Some(leftover.value), Some(leftover.function.value()), leftover.reason.function().map(Function::value)];
+    let leftovers: Vec<&Leftover> =
+        plans.iter().flat_map(|plan| &plan.leftovers).filter(|&leftover| seen.insert(leftover)).collect();
+    let named = |leftover: &&Leftover<'c>| {
+        [Some(leftover.value), Some(leftover.function.value()), leftover.reason.function().map(Function::value)]
+    };
     let values: Vec<Value> = leftovers.iter().flat_map(named).flatten().collect();
-    let names: FxHashMap<Value, String> = values.iter().copied().zip(if values.is_empty() { Vec::new() } else { module.spell(&values) }).collect();
+    let names: FxHashMap<Value, String> =
+        values.iter().copied().zip(if values.is_empty() { Vec::new() } else { module.spell(&values) }).collect();
     let described = leftovers.iter().map(|&Leftover { function, value, place, reason }| GenericPointer {
         function: names[&function.value()].clone(),
         value: if *value == function.value() { "the result".into() } else { names[value].clone() },

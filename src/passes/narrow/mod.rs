@@ -71,11 +71,14 @@ pub fn narrow_addrspaces(module: &mut Module, options: &NarrowOptions) -> Result
         let target = Target::of(module);
         let space = options.generic.or(target.space_for(Role::Generic)).ok_or_else(|| {
             let triple = String::from_utf8_lossy(module.triple());
-            Error::invalid(format!("the generic space of the triple '{triple}' is not known; name it, as in <generic=4>"))
+            Error::invalid(format!(
+                "the generic space of the triple '{triple}' is not known; name it, as in <generic=4>"
+            ))
         })?;
         check_space(space)?;
         let solution = Solution::find(module, Generic { target, space }, options.clone_limit);
-        let plans: Vec<_> = solution.live.iter().map(|&context| plan::make(&solution, context, options.builtins)).collect();
+        let plans: Vec<_> =
+            solution.live.iter().map(|&context| plan::make(&solution, context, options.builtins)).collect();
         let generic_pointers = leftovers::describe(module, &plans);
         if options.complete && !generic_pointers.is_empty() {
             let mut lines: Vec<String> = generic_pointers.iter().take(LISTED).map(ToString::to_string).collect();

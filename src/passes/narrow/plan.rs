@@ -2,7 +2,9 @@
 
 use super::builtins::{self, Answer};
 use super::leftovers::{Leftover, Reason};
-use crate::analysis::generic::{Context, ContextId, Graph, Origin, Solution, StackObject, address_operands, aligning_mask};
+use crate::analysis::generic::{
+    Context, ContextId, Graph, Origin, Solution, StackObject, address_operands, aligning_mask,
+};
 use crate::analysis::{Flow, Source, flow_of};
 use crate::graph::Reach;
 use crate::llvm::{Call, Comparison, Instruction, Opcode, Type, Value};
@@ -28,7 +30,10 @@ pub enum Step<'c> {
     /// Calls the overload of an intrinsic for its new types.
     Redeclare,
     CallVersion(ContextId),
-    CallBuiltin { name: Vec<u8>, signature: Type<'c> },
+    CallBuiltin {
+        name: Vec<u8>,
+        signature: Type<'c>,
+    },
     Replace(Wanted<'c>),
     ReplaceWithNull,
     /// The two pointers are equal only if both are null.
@@ -120,14 +125,26 @@ pub fn make<'c>(solution: &Solution<'_, 'c>, context: ContextId, knows_builtins:
     let view = View::new(solution, context);
     let (graph, function) = (view.graph, view.graph.function);
     let causes = view.context.causes.iter().map(|&(node, cause)| (graph.nodes[node as usize].value, cause));
-    let leftovers = causes.map(|(value, cause)| Leftover { function, value, place: value, reason: Reason::Unknown(cause) }).collect();
+    let leftovers = causes
+        .map(|(value, cause)| Leftover { function, value, place: value, reason: Reason::Unknown(cause) })
+        .collect();
     let plan = Plan { context, signature: view.signature(), new_types: Vec::new(), steps: Vec::new(), leftovers };
-    let callees = graph.sites.iter().zip(&view.context.callees).filter_map(|(site, &callee)| Some((site.call, callee?))).collect();
-    let has_one_user = |value: &Instruction| value.uses().next().is_some_and(|first| value.uses().all(|slot| slot.user() == first.user()));
+    let callees = graph
+        .sites
+        .iter()
+        .zip(&view.context.callees)
+        .filter_map(|(site, &callee)| Some((site.call, callee?)))
+        .collect();
+    let has_one_user = |value: &Instruction| {
+        value.uses().next().is_some_and(|first| value.uses().all(|slot| slot.user() == first.user()))
+    };
     let is_insertion = |user: &Instruction<'c>| user.opcode() == Opcode::InsertValue && graph.carriers.contains(user);
-    let (insertions, others): (Vec<Instruction>, Vec<Instruction>) = graph.users.iter().partition(|user| is_insertion(user) && has_one_user(user));
-    let (undemanded, (differences, generic_constants, demands)) = (insertions.iter().map(|user| user.value()).collect(), Default::default());
-    let mut planner = Planner { view, plan, knows_builtins, callees, differences, generic_constants, undemanded, demands };
+    let (insertions, others): (Vec<Instruction>, Vec<Instruction>) =
+        graph.users.iter().partition(|user| is_insertion(user) && has_one_user(user));
+    let (undemanded, (differences, generic_constants, demands)) =
+        (insertions.iter().map(|user| user.value()).collect(), Default::default());
+    let mut planner =
+        Planner { view, plan, knows_builtins, callees, differences, generic_constants, undemanded, demands };
     others.iter().filter(|user| user.opcode() == Opcode::Sub).for_each(|&user| _ = planner.plan_difference(user));
     others.iter().for_each(|&user| planner.plan_user(user));
     for insertion in insertions {
@@ -192,7 +209,12 @@ impl<'c> Planner<'_, 'c> {
         });
         if let Some(space) = known {
             let reason = Reason::Needed(space, Box::new(reason));
-            self.plan.leftovers.push(Leftover { function: self.view.graph.function, value, place: user.value(), reason });
+            self.plan.leftovers.push(Leftover {
+                function: self.view.graph.function,
+                value,
+                place: user.value(),
+                reason,
+            });
         }
     }
 
@@ -216,13 +238,17 @@ impl<'c> Planner<'_, 'c> {
                 Some(self.add(user, Step::EraseIfUnused))
             }
             Opcode::Ret if !view.context.is_pinned => Some(self.want(user, 0, self.plan.signature.subtypes()[0])),
-            _ => call.and_then(|call| self.plan_call(call).or_else(|| self.plan_builtin(call))).or_else(|| self.plan_access(user)),
+            _ => call
+                .and_then(|call| self.plan_call(call).or_else(|| self.plan_builtin(call)))
+                .or_else(|| self.plan_access(user)),
         };
         if planned.is_none() {
             self.keep_rest(user, |_| false);
         }
         // From version 22, clang writes every null as a cast of the generic one.
-        for (index, operand) in (0..).zip(user.operands()).filter(|&(_, operand)| view.generic.is_needless_cast_of_null(operand)) {
+        for (index, operand) in
+            (0..).zip(user.operands()).filter(|&(_, operand)| view.generic.is_needless_cast_of_null(operand))
+        {
             self.add(user, Step::Constant(index, operand.ty().null()));
         }
     }
@@ -231,13 +257,20 @@ impl<'c> Planner<'_, 'c> {
     fn note_constants(&mut self, user: Instruction<'c>) {
         let generic = self.view.generic.space;
         for value in user.operands().filter(|operand| operand.is_constant() && self.view.origins(*operand).is_empty()) {
-            let holds_one = value.parts().any(|part| self.generic_constants.from(part, |constant, parts| {
-                parts.extend(constant.parts());
-                constant.ty().scalar_space() == Some(generic) && flow_of(constant) == Flow::SpaceCast
-            }));
+            let holds_one = value.parts().any(|part| {
+                self.generic_constants.from(part, |constant, parts| {
+                    parts.extend(constant.parts());
+                    constant.ty().scalar_space() == Some(generic) && flow_of(constant) == Flow::SpaceCast
+                })
+            });
             if holds_one {
                 let reason = Reason::Text("is a constant that is made of a generic pointer");
-                self.plan.leftovers.push(Leftover { function: self.view.graph.function, value, place: user.value(), reason });
+                self.plan.leftovers.push(Leftover {
+                    function: self.view.graph.function,
+                    value,
+                    place: user.value(),
+                    reason,
+                });
             }
         }
     }
@@ -263,7 +296,10 @@ impl<'c> Planner<'_, 'c> {
         }
         self.retype(user, ty);
         if user.as_call().is_some() && ty != user.ty() {
-            if let Some(mask) = Some(user).filter(|call| call.intrinsic_name() == "llvm.ptrmask").and_then(|call| aligning_mask(&view.solution.around, call)) {
+            if let Some(mask) = Some(user)
+                .filter(|call| call.intrinsic_name() == "llvm.ptrmask")
+                .and_then(|call| aligning_mask(&view.solution.around, call))
+            {
                 let bits = view.solution.around.module.pointer_layout(ty.scalar_space()?).index_bits;
                 let mask_type = user.operand(1).ty().with_scalar(ty.context().integer_type(bits));
                 self.add(user, Step::Constant(1, mask_type.integer(mask.into())));
@@ -278,7 +314,9 @@ impl<'c> Planner<'_, 'c> {
         match (self.view.origin(cast.value()), self.view.origin(pointer)) {
             // Those that need it narrow take its operand.
             (Some(origin), _) => (origin != Origin::MIXED).then(|| self.add(cast, Step::EraseIfUnused)),
-            (_, Some(origin)) if origin.is_blank() || Some(origin.source) == cast.ty().scalar_space().map(Source::Space) => {
+            (_, Some(origin))
+                if origin.is_blank() || Some(origin.source) == cast.ty().scalar_space().map(Source::Space) =>
+            {
                 Some(self.add(cast, Step::Replace(Wanted { value: pointer, ty: cast.ty() })))
             }
             _ => None,
@@ -293,7 +331,8 @@ impl<'c> Planner<'_, 'c> {
     }
 
     fn plan_comparison(&mut self, comparison: Instruction<'c>) -> Option<()> {
-        let (pointers, generic, kind) = ([0, 1].map(|index| comparison.operand(index)), self.view.generic, comparison.comparison());
+        let (pointers, generic, kind) =
+            ([0, 1].map(|index| comparison.operand(index)), self.view.generic, comparison.comparison());
         let is_equality = matches!(kind, Comparison::Equal | Comparison::Unequal);
         if let Some((space, null_upsets_order)) = self.common_space(pointers) {
             if !is_equality && (null_upsets_order || (kind == Comparison::Signed && !generic.has_same_layout(space))) {
@@ -302,7 +341,9 @@ impl<'c> Planner<'_, 'c> {
             (0..2).for_each(|index| self.want(comparison, index, pointers[0].ty().in_space(space)));
             return Some(self.add(comparison, Step::DropFlags));
         }
-        let [Source::Space(first), Source::Space(second)] = [self.view.origin(pointers[0])?.source, self.view.origin(pointers[1])?.source] else {
+        let [Source::Space(first), Source::Space(second)] =
+            [self.view.origin(pointers[0])?.source, self.view.origin(pointers[1])?.source]
+        else {
             return None;
         };
         let sides = pointers.map(|value| Wanted { value, ty: self.view.new_type(value) });
@@ -310,7 +351,11 @@ impl<'c> Planner<'_, 'c> {
     }
 
     fn plan_difference(&mut self, difference: Instruction<'c>) -> Option<()> {
-        let pointer = |index| Some(difference.operand(index)).filter(|side| side.operation() == Some(Opcode::PtrToInt)).map(|side| side.operand(0));
+        let pointer = |index| {
+            Some(difference.operand(index))
+                .filter(|side| side.operation() == Some(Opcode::PtrToInt))
+                .map(|side| side.operand(0))
+        };
         let pointers = [pointer(0)?, pointer(1)?];
         let (space, _) = self.common_space(pointers).filter(|&(_, null_upsets_order)| !null_upsets_order)?;
         self.add(difference, Step::Subtract(pointers.map(|value| Wanted { value, ty: value.ty().in_space(space) })));
@@ -367,20 +412,26 @@ impl<'c> Planner<'_, 'c> {
             wanted.push((index, moved.map_or(ty, |moved| ty.pointing_to(moved))));
         }
         if let Some(call) = user.as_call().filter(|call| call.signature().subtypes() != types) {
-            call.intrinsic().filter(|intrinsic| !call.is_musttail() && intrinsic.accepts(call.signature().with_subtypes(&types)))?;
+            call.intrinsic()
+                .filter(|intrinsic| !call.is_musttail() && intrinsic.accepts(call.signature().with_subtypes(&types)))?;
             wanted.iter().for_each(|&(index, ty)| self.want(user, index, ty));
             self.add(user, Step::Redeclare);
         } else {
             // A slot that changes its type needs the operand looked at even if that stays as it is.
-            wanted.iter().for_each(|&(index, ty)| self.add(user, Step::Operand(index, Wanted { value: user.operand(index), ty })));
+            wanted.iter().for_each(|&(index, ty)| {
+                self.add(user, Step::Operand(index, Wanted { value: user.operand(index), ty }))
+            });
         }
-        self.keep_rest(user, |index| (cells.is_some() && index == 0) || addresses.iter().any(|&(address, _)| address == index));
+        self.keep_rest(user, |index| {
+            (cells.is_some() && index == 0) || addresses.iter().any(|&(address, _)| address == index)
+        });
         Some(())
     }
 
     fn address_type(&mut self, user: Instruction<'c>, index: u32, access: Access) -> Type<'c> {
         let (value, generic) = (user.operand(index), self.view.generic);
-        let space = self.view.origin(value).map(|origin| self.view.space_of(origin)).filter(|&space| space != generic.space);
+        let space =
+            self.view.origin(value).map(|origin| self.view.space_of(origin)).filter(|&space| space != generic.space);
         match space.and_then(|space| generic.obstacle(access, space)) {
             Some(obstacle) => {
                 self.keep(user, index, Reason::Text(obstacle));
@@ -398,9 +449,11 @@ impl<'c> Planner<'_, 'c> {
             let mut spaces = vec![view.generic.space; leaves.count(ty) as usize];
             for placed in leaves.placed(ty)? {
                 let space = object.cell_at(start + placed.offset).map(|cell| view.space_of(view.at(cell)));
-                spaces[placed.leaf as usize] = space.filter(|&space| object.is_plain_slot || view.generic.has_same_layout(space))?;
+                spaces[placed.leaf as usize] =
+                    space.filter(|&space| object.is_plain_slot || view.generic.has_same_layout(space))?;
             }
-            Some(leaves.narrowed(ty, &mut spaces.into_iter())).filter(|&new| new != ty && (object.is_plain_slot || !is_typed))
+            Some(leaves.narrowed(ty, &mut spaces.into_iter()))
+                .filter(|&new| new != ty && (object.is_plain_slot || !is_typed))
         };
         for &(holder, start) in [(alloca, 0)].iter().chain(&object.geps) {
             if let Some(ty) = holder.stored_type().and_then(|ty| retyped(ty, start)) {

@@ -3,13 +3,15 @@
 //! A survey finds the spaces in use, the map is asked about them, `refusals` checks the change, and then the module is
 //! retyped. If the map is a table that could not be refused whatever the bodies hold, there is no survey.
 
-mod link_lists;
 mod refusals;
 mod widths;
 
-use super::{data_layout, definitions, exclusions, run_pass};
+use super::kept_code::KeptCode;
+use super::mangled_names::{Renaming, mangled_functions};
+use super::{data_layout, definitions, exclusions, link_lists, run_pass};
 use crate::llvm::{Function, MAX_SPACE, Module, Value};
 use crate::retype::{Mentions, NodeScope, SpaceMap, Survey, TypeMap, has_versions, is_named_in_metadata, retype};
+use crate::target::mangling::{space_number, spelled_spaces};
 use crate::target::{JULIA_SPACES, Target, restate_metal_spaces};
 use crate::{Error, Report};
 use refusals::{Checks, Intrinsics};
@@ -21,6 +23,8 @@ pub struct RemoveOptions {
     force: bool,
     keep_null_valid: bool,
     skip_metadata: bool,
+    keep_code: bool,
+    mangled_names: bool,
     max_threads: usize,
 }
 
@@ -46,10 +50,26 @@ impl RemoveOptions {
         Self { skip_metadata, ..self }
     }
 
+    /// Leaves functions where they are when their space is mapped. An address that is used as a value gets a cast.
+    #[must_use]
+    pub fn keep_code(self, keep_code: bool) -> Self {
+        Self { keep_code, ..self }
+    }
+
+    /// Makes the address spaces in the mangled names of functions follow the map, as in `_Z4loadPU3AS1i`.
+    #[must_use]
+    pub fn mangled_names(self, mangled_names: bool) -> Self {
+        Self { mangled_names, ..self }
+    }
+
     /// Limits the threads that read a large module, the calling one included. With 0 there is one for each core.
     #[must_use]
     pub fn max_threads(self, max_threads: usize) -> Self {
         Self { max_threads, ..self }
+    }
+
+    pub(crate) fn may_merge_functions(&self) -> bool {
+        self.mangled_names
     }
 
     fn node_scope<'a, 'c>(&self) -> NodeScope<'a, 'c> {
@@ -107,6 +127,7 @@ pub fn remove_by_table(
         let listed: SmallVec<[u32; 16]> = listed.into_iter().take(MOST_ROWS + 1).collect();
         // Reusing the structs of an earlier run takes a survey of those in use.
         if listed.len() <= MOST_ROWS
+            && !(options.keep_code || options.mangled_names)
             && listed.iter().all(|&space| table(space) <= MAX_SPACE)
             && !has_versions(module.context())
         {
@@ -125,8 +146,8 @@ fn remove_at_once(module: &Module, spaces: &SpaceMap, options: &RemoveOptions) -
     let moves: SmallVec<[_; 16]> = spaces.all_moves().collect();
     let (target, mut types) = (Target::of(module), TypeMap::new(spaces));
     let mut checks = Checks { module, target, spaces, types: &mut types, moves: &moves, force: options.force };
-    let intrinsics = checks.moves_only_plain_pointers().then(|| checks.check_globals())?.ok()?;
-    Some(apply(module, spaces, &mut types, &intrinsics, None, options))
+    let intrinsics = checks.moves_only_plain_pointers().then(|| checks.check_globals(true))?.ok()?;
+    Some(apply(module, spaces, &mut types, &intrinsics, None, None, options))
 }
 
 #[inline(never)]
@@ -144,6 +165,11 @@ fn remove_after_survey<'c>(
         spaces.ask(survey.spaces.iter().copied(), remap)?;
     }
     spaces.ask(module.default_spaces(), remap)?;
+    if options.mangled_names {
+        for name in mangled_functions(module).map(|function| function.name()) {
+            spaces.ask(spelled_spaces(&name).filter_map(space_number).filter(|&space| space <= MAX_SPACE), remap)?;
+        }
+    }
     if spaces.all_moves().next().is_none() {
         return Ok(Report::default());
     }
@@ -154,9 +180,36 @@ fn remove_after_survey<'c>(
         types.reuse_structs(&survey.types);
     }
     let mut checks = Checks { module, target, spaces: &spaces, types: &mut types, moves: &moves, force: options.force };
-    let intrinsics = checks.check_globals()?;
+    let intrinsics = checks.check_globals(true)?;
+    let code = options.keep_code.then(|| KeptCode::plan(module, target, &spaces, &survey)).transpose()?;
     checks.check_pointers(&survey.constants)?;
-    Ok(apply(module, &spaces, &mut types, &intrinsics, Some(&survey), options))
+    let renaming = if options.mangled_names { plan_names(module, &spaces, &mut types)? } else { Renaming::default() };
+
+    let mut report = apply(module, &spaces, &mut types, &intrinsics, Some(&survey), code, options);
+    report.changed |= !renaming.is_empty();
+    renaming.apply(module);
+    Ok(report)
+}
+
+#[cold]
+fn plan_names<'c>(module: &Module<'c>, spaces: &SpaceMap, types: &mut TypeMap<'_, 'c>) -> Result<Renaming<'c>, Error> {
+    let target = Target::of(module);
+    let dialect = target.dialect();
+    let respell = &mut |old: &str| match if old.is_empty() { Some(0) } else { space_number(old) } {
+        Some(space) if spaces.moves(space) => target.mangled_space(spaces.get(space), dialect),
+        _ => old.into(),
+    };
+    Renaming::plan(module, dialect.is_opencl, respell, types, "Leave out the option `mangled-names`")
+}
+
+/// The checks that hold on any target, for a module that leaves its own.
+pub fn check_for_any_target<'c>(
+    module: &Module<'c>,
+    spaces: &SpaceMap,
+    types: &mut TypeMap<'_, 'c>,
+) -> Result<Intrinsics<'c>, Error> {
+    let moves: Vec<_> = spaces.all_moves().collect();
+    Checks { module, target: Target::of(module), spaces, types, moves: &moves, force: false }.check_globals(false)
 }
 
 fn apply<'c>(
@@ -165,16 +218,20 @@ fn apply<'c>(
     types: &mut TypeMap<'_, 'c>,
     intrinsics: &Intrinsics<'c>,
     survey: Option<&Survey<'c>>,
+    code: Option<KeptCode<'c>>,
     options: &RemoveOptions,
 ) -> Report {
     let null_users = if options.keep_null_valid { functions_moving_to_zero(module, spaces) } else { Vec::new() };
-    let link_lists = if spaces.moves(0) { link_lists::in_space_zero(module) } else { Vec::new() };
+    let code_space = code.as_ref().map(|code| code.space);
+    let link_lists =
+        if spaces.moves(0) || code.is_some() { link_lists::find(module, |space| space == 0) } else { Vec::new() };
     let scope = survey.map_or(options.node_scope(), |survey| NodeScope::Known(&survey.constants_in_nodes));
     let retyped = retype(module, types, intrinsics, scope, options.max_threads);
 
     let mapped_spaces = moves_among(spaces, survey.map_or(types.spaces_met(), |survey| &survey.spaces));
     let old_defaults = module.default_spaces();
-    let new_defaults = old_defaults.map(|space| spaces.get(space));
+    let [stack, functions, variables] = old_defaults.map(|space| spaces.get(space));
+    let new_defaults = [stack, code_space.unwrap_or(functions), variables];
     if new_defaults != old_defaults {
         module.set_data_layout(&data_layout::with_default_spaces(&module.data_layout(), old_defaults, new_defaults));
     }
@@ -188,11 +245,12 @@ fn apply<'c>(
         restate_metal_spaces(module, |_, _, stated| spaces.get(stated));
     }
     null_users.iter().for_each(|function| function.add_attribute("null_pointer_is_valid"));
-    link_lists.into_iter().for_each(link_lists::restore);
+    code.into_iter().for_each(|code| code.apply(module));
+    link_lists.into_iter().for_each(|list| link_lists::restore(list, code_space));
     Report { changed, mapped_spaces, casts_removed: retyped.casts_removed, ..Report::default() }
 }
 
-fn moves_among(spaces: &SpaceMap, in_use: &[u32]) -> Vec<(u32, u32)> {
+pub fn moves_among(spaces: &SpaceMap, in_use: &[u32]) -> Vec<(u32, u32)> {
     in_use.iter().map(|&space| (space, spaces.get(space))).filter(|(from, to)| from != to).collect()
 }
 

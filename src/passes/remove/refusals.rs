@@ -4,7 +4,7 @@ use crate::Error;
 use crate::analysis::behind_casts;
 use crate::graph::post_order;
 use crate::llvm::{Function, Intrinsic, Module, Opcode, Type, Value, ValueKind, version};
-use crate::passes::describe;
+use crate::passes::{describe, first_user_of};
 use crate::retype::{ConstantMap, Mentions, SpaceMap, TypeMap};
 use crate::target::{Role, Target, is_amdgpu_entry, parameters_off_the_stack};
 use rustc_hash::FxHashMap;
@@ -28,7 +28,7 @@ pub struct Checks<'a, 'm, 'c> {
 
 impl<'c> Checks<'_, '_, 'c> {
     /// The checks that the globals alone decide. `force` waives next to none of them.
-    pub fn check_globals(&mut self) -> Result<Intrinsics<'c>, Error> {
+    pub fn check_globals(&mut self, stays_on_target: bool) -> Result<Intrinsics<'c>, Error> {
         let (mut intrinsics, mut others) = (Intrinsics::new(), SmallVec::<[Function; 16]>::new());
         for &function in &self.module.unusual_functions() {
             let signature = function.value_type();
@@ -54,7 +54,9 @@ impl<'c> Checks<'_, '_, 'c> {
         if !others.is_empty() || fixes_stack || self.spaces.moves(0) || self.module.aliases().next().is_some() {
             self.resolvers()?;
             self.folded_constants(!others.is_empty())?;
-            self.stack_spaces(&others)?;
+            if stays_on_target {
+                self.stack_spaces(&others)?;
+            }
             self.collectors(&others)?;
         }
         Ok(intrinsics)
@@ -85,7 +87,7 @@ impl<'c> Checks<'_, '_, 'c> {
 
     /// A refusal that `force` waives.
     fn unsafe_move(&self, from: u32, reason: &str) -> Error {
-        let (to, user) = (self.spaces.get(from), self.user_of(from));
+        let (to, user) = (self.spaces.get(from), first_user_of(self.module, from));
         Error::refused(format!(
             "cannot map address space {from} to {to}: {reason}. It is used by {user}. \
              Leave space {from} as it is, or accept the change with the option `force`"
@@ -98,15 +100,6 @@ impl<'c> Checks<'_, '_, 'c> {
         Error::refused(format!(
             "cannot map address space {from} to {to}: {value} {reason}. Leave space {from} as it is, or lower that first"
         ))
-    }
-
-    fn user_of(&self, space: u32) -> String {
-        let mut mentions = Mentions::new(|seen| seen == space);
-        let user = self.module.globals().find_map(|global| {
-            let local = global.as_function().and_then(|function| mentions.first_in_function(function));
-            local.or_else(|| mentions.in_global(global).then(|| global.value()))
-        });
-        user.map_or("metadata".into(), |user| describe(self.module, user))
     }
 
     fn pointer_layouts(&self) -> Result<(), Error> {

@@ -1,30 +1,37 @@
 //! The lists that the linker joins across modules. Their pointers to data are in space 0 in every module, whatever its
 //! layout says, and lists of different types do not link.
 
+use crate::analysis::USED_LISTS;
 use crate::llvm::{Global, Module, Type, Value, ValueKind};
 
-const USED_LISTS: [&[u8]; 2] = [b"llvm.used", b"llvm.compiler.used"];
 const STRUCTOR_LISTS: [&[u8]; 2] = [b"llvm.global_ctors", b"llvm.global_dtors"];
 
-/// The field of a constructor's entry that names the data it belongs to.
+/// The fields of a constructor's entry: the function, and the data that it belongs to.
+const CODE_FIELD: usize = 1;
 const DATA_FIELD: usize = 2;
 
-/// The lists whose pointers to data are in space 0.
-#[cold]
-pub fn in_space_zero<'c>(module: &Module<'c>) -> Vec<Global<'c>> {
-    let is_in_zero = |list: &Global| match list.value_type().subtypes() {
-        [entry] if entry.is_struct() => entry.subtypes().get(DATA_FIELD).is_some_and(|data| data.space() == Some(0)),
-        [entry] => list.value_type().is_aggregate() && !list.value_type().is_struct() && entry.space() == Some(0),
-        _ => false,
-    };
-    let lists = USED_LISTS.iter().chain(&STRUCTOR_LISTS).filter_map(|name| module.global_named(name));
-    lists.filter(|list| list.kind() == ValueKind::Variable).filter(is_in_zero).collect()
+/// The type of a list's pointers to data.
+fn data_pointer(list: Global<'_>) -> Option<Type<'_>> {
+    let is_array =
+        list.kind() == ValueKind::Variable && list.value_type().is_aggregate() && !list.value_type().is_struct();
+    match list.value_type().subtypes() {
+        [entry] if is_array && entry.is_struct() => entry.subtypes().get(DATA_FIELD).copied(),
+        [entry] if is_array => Some(*entry),
+        _ => None,
+    }
 }
 
-/// Takes the pointers of a list back to space 0.
+/// The lists whose pointers to data are in a space that `is_wanted`.
 #[cold]
-pub fn restore(list: Global) {
-    let entry_type = restored_type(list.value_type().subtypes()[0]);
+pub fn find<'c>(module: &Module<'c>, is_wanted: fn(u32) -> bool) -> Vec<Global<'c>> {
+    let lists = USED_LISTS.iter().chain(&STRUCTOR_LISTS).filter_map(|name| module.global_named(name));
+    lists.filter(|&list| data_pointer(list).and_then(Type::space).is_some_and(is_wanted)).collect()
+}
+
+/// Takes the pointers of a list back to space 0, and those to constructors to `code_space`.
+#[cold]
+pub fn restore(list: Global, code_space: Option<u32>) {
+    let entry_type = restored_type(list.value_type().subtypes()[0], code_space);
     let ty = list.value_type().with_subtypes(&[entry_type]);
     list.set_value_type(ty);
     list.set_type(list.ty().pointing_to(ty));
@@ -36,12 +43,15 @@ pub fn restore(list: Global) {
     }
 }
 
-fn restored_type(entry: Type) -> Type {
+fn restored_type(entry: Type, code_space: Option<u32>) -> Type {
     if !entry.is_struct() {
         return entry.in_space(0);
     }
     let mut fields = entry.subtypes().to_vec();
     fields[DATA_FIELD] = fields[DATA_FIELD].in_space(0);
+    if let Some(space) = code_space.filter(|_| fields[CODE_FIELD].space().is_some()) {
+        fields[CODE_FIELD] = fields[CODE_FIELD].in_space(space);
+    }
     entry.context().literal_struct(&fields, entry.is_packed())
 }
 

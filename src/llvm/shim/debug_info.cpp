@@ -1,0 +1,52 @@
+// The places where debug info names an address space.
+#include "shim.h"
+
+#include <llvm/IR/DIBuilder.h>
+#include <llvm/IR/InstIterator.h>
+
+using namespace las;
+using namespace llvm;
+
+namespace las {
+extern "C" {
+
+int64_t las_debug_space(Metadata *MD) {
+  auto *Pointer = dyn_cast<DIDerivedType>(MD);
+  return Pointer && Pointer->getDWARFAddressSpace() ? int64_t(*Pointer->getDWARFAddressSpace()) : -1;
+}
+
+Metadata *las_with_debug_space(Module *M, Metadata *MD, int64_t Number) {
+  auto *Old = cast<DIDerivedType>(MD);
+  decltype(Old->getDWARFAddressSpace()) Space;
+  if (Number >= 0)
+    Space = unsigned(Number);
+  DIBuilder Builder(*M);
+  DIDerivedType *New = Old->getTag() == dwarf::DW_TAG_pointer_type
+                           ? Builder.createPointerType(Old->getBaseType(), Old->getSizeInBits(), Old->getAlignInBits(),
+                                                       Space, Old->getName(), Old->getAnnotations())
+                           : Builder.createReferenceType(Old->getTag(), Old->getBaseType(), Old->getSizeInBits(),
+                                                         Old->getAlignInBits(), Space);
+  return MDNode::replaceWithUniqued(New->cloneWithFlags(Old->getFlags()));
+}
+
+Slice<uint64_t> las_expression_words(Metadata *MD) {
+  auto *Expression = dyn_cast<DIExpression>(MD);
+  return slice(Expression ? Expression->getElements() : ArrayRef<uint64_t>());
+}
+
+Metadata *las_debug_expression(LLVMContext *Context, Slice<uint64_t> Words) {
+  return DIExpression::get(*Context, items(Words));
+}
+
+void las_record_expressions([[maybe_unused]] Function *F, [[maybe_unused]] Sink<RecordEntry> *Found) {
+#if LLVM_VERSION_MAJOR >= 19
+  for (Instruction &I : instructions(F))
+    for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange())) {
+      push(Found, {&Record, Record.getExpression(), RecordField::Expression});
+      if (Record.isDbgAssign())
+        push(Found, {&Record, Record.getAddressExpression(), RecordField::AddressExpression});
+    }
+#endif
+}
+}
+} // namespace las

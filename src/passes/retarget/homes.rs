@@ -1,0 +1,127 @@
+//! Where private and generic pointers shared a space, stack slots, variables and `byval` copies have come out generic.
+//! Each gets its own space behind a cast.
+
+use super::code::Inventory;
+use super::refusal;
+use super::route::Route;
+use crate::Error;
+use crate::analysis::{Flow, direct_calls, trail};
+use crate::llvm::{
+    AttributeHolder, AttributeKind, Builder, Call, Function, Global, Instruction, Module, Opcode, Place, Type, Value,
+};
+use crate::passes::moves::{Choice, apply_to_allocas, apply_to_params, apply_to_variables, holder, variable_obstacle};
+use crate::target::Role;
+
+/// What a `byval` or a `byref` parameter points to.
+#[derive(Clone, Copy)]
+pub struct Passed<'c> {
+    pub index: usize,
+    pub ty: Type<'c>,
+    pub alignment: Option<u64>,
+}
+
+/// The parameters of a function or a call that have `attribute`.
+pub fn passed<'c>(holder: AttributeHolder<'c>, attribute: &str) -> Vec<Passed<'c>> {
+    let Some(list) = holder.attributes() else { return Vec::new() };
+    let mut attributes = list.type_attributes();
+    attributes.retain(|found| found.kind == AttributeKind::named(attribute));
+    let describe =
+        |place: Place, ty| Some(Passed { index: place.parameter_index()?, ty, alignment: list.alignment(place) });
+    attributes.into_iter().filter_map(|found| describe(found.place, found.ty)).collect()
+}
+
+impl<'c> Passed<'c> {
+    /// A new stack slot of `function` that can hold a copy.
+    pub fn slot_in(self, module: &Module<'c>, function: Function<'c>, stack: u32) -> Value<'c> {
+        let start = Builder::before(function.instructions().next().expect("the function has a body"));
+        start.alloca(self.ty, stack, self.alignment.unwrap_or(1).max(module.alignment_of(self.ty)))
+    }
+
+    pub fn copy(self, module: &Module<'c>, builder: Builder<'c>, to: Value<'c>, from: Value<'c>) {
+        builder.copy(to, from, module.size_of(self.ty).unwrap_or(0), self.alignment.unwrap_or(1));
+    }
+}
+
+fn space_of(pointer: Value) -> u32 {
+    pointer.ty().space().expect("the value is a pointer")
+}
+
+fn variables<'c>(module: &Module<'c>) -> impl Iterator<Item = Global<'c>> + use<'c> {
+    module.variables().filter(|variable| !variable.is_reserved())
+}
+
+/// The space for a variable that the map sends to `space`.
+fn home_of_variable(route: &Route, space: u32) -> u32 {
+    let is_homeless =
+        space == route.generic || (space == route.new.alloca_space() && route.new.required_alloca_space().is_some());
+    if is_homeless { route.new.space_for(Role::Global).unwrap_or(space) } else { space }
+}
+
+pub fn check<'c>(module: &Module<'c>, route: &Route<'_, 'c>, inventory: &Inventory<'c>) -> Result<(), Error> {
+    for variable in variables(module) {
+        let from = route.spaces.get(space_of(variable.value()));
+        let to = home_of_variable(route, from);
+        let is_private = (from != route.generic && variable.is_used())
+            .then_some("it is private, and the new target has no such variables");
+        if from != to
+            && let Some(reason) = is_private.or_else(|| variable_obstacle(route.new, variable, from, to))
+        {
+            return Err(refusal(
+                module,
+                variable.value(),
+                &format!("cannot go to global memory: {reason}. Move it there first"),
+            ));
+        }
+    }
+    let stack = route.new.alloca_space();
+    for &call in inventory.calls.iter().filter(|call| route.generic != stack && call.direct_callee().is_none()) {
+        let is_off_stack = |copy: &Passed| route.spaces.get(space_of(call.operand(copy.index as u32))) != stack;
+        if passed(call.holder(), "byval").iter().any(is_off_stack) {
+            return Err(refusal(
+                module,
+                call.value(),
+                "passes a `byval` copy to a function that it does not name. Pass a pointer",
+            ));
+        }
+    }
+    Ok(())
+}
+
+pub fn apply<'c>(module: &Module<'c>, route: &Route, allocas: &[Instruction<'c>]) {
+    let stack = route.new.alloca_space();
+    apply_to_allocas(
+        module,
+        &allocas.iter().map(|alloca| Choice { value: alloca.value(), to: stack }).collect::<Vec<_>>(),
+    );
+
+    let homes = variables(module)
+        .map(|variable| Choice { value: variable.value(), to: home_of_variable(route, space_of(variable.value())) });
+    apply_to_variables(module, &homes.filter(|home| home.to != space_of(home.value)).collect::<Vec<_>>());
+    let [.., usual] = module.default_spaces();
+    for list in module.variables().filter(|variable| variable.is_reserved() && !variable.is_used()) {
+        list.set_type(list.ty().in_space(usual));
+    }
+
+    let mut copies = Vec::new();
+    for function in module.functions().filter(|function| route.generic != stack && !function.is_reserved()) {
+        for copy in passed(function.holder(), "byval") {
+            let parameter = function.arguments().nth(copy.index).expect("an attribute has its parameter");
+            if space_of(parameter) != stack {
+                direct_calls(function).for_each(|call| pass_from_stack(module, call, copy, stack));
+                copies.push(Choice { value: parameter, to: stack });
+            }
+        }
+    }
+    apply_to_params(module, &copies);
+}
+
+/// The argument is about to be cast to the stack's space, so it has to point there.
+fn pass_from_stack<'c>(module: &Module<'c>, call: Call<'c>, copy: Passed<'c>, stack: u32) {
+    let slot = call.slot(copy.index as u32);
+    let origin = trail(slot.get(), |flow| matches!(flow, Flow::BitCast | Flow::SpaceCast | Flow::Gep)).last();
+    if origin.and_then(Value::operation) != Some(Opcode::Alloca) {
+        let (own, here) = (copy.slot_in(module, holder(call.value()), stack), Builder::before(*call));
+        copy.copy(module, here, own, slot.get());
+        slot.set(here.cast(own, slot.get().ty()));
+    }
+}

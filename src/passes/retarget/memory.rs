@@ -1,0 +1,372 @@
+//! Memory keeps its layout, on which the host and folded offsets rely.
+//!
+//! On the way from `spir64` to AMDGPU a local pointer shrinks to 32 bits, and its null turns to all ones. A generic
+//! pointer there has the old form, so it is what memory, structs and integers hold:
+//!
+//! ```text
+//! store ptr addrspace(3) %p, ptr addrspace(1) %field    =>    %held = addrspacecast ptr addrspace(3) %p to ptr
+//!                                                             store ptr %held, ptr addrspace(1) %field
+//! ```
+//!
+//! Where no pointer has the old form, only a stack slot that is loaded and stored whole may hold one.
+
+use super::refusal;
+use super::route::Route;
+use crate::Error;
+use crate::analysis::{Flow, behind_casts, flow_of};
+use crate::cache::Memo;
+use crate::graph::{Reach, post_order};
+use crate::llvm::{
+    AttributeHolder, AttributeList, Builder, Call, Global, Instruction, Module, Opcode, Type, Use, Value, ValueKind,
+};
+use crate::passes::moves::move_local;
+use crate::retype::{Survey, TypeMap};
+use rustc_hash::FxHashSet;
+
+/// What becomes of a type in memory.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    Same,
+    /// A pointer, or a vector of them, that is held as a generic one.
+    Held,
+    /// Its size, an offset in it or its null changes.
+    Changed,
+}
+
+const CHANGES_IN_MEMORY: &str = "has a type whose size, offsets or null would change in memory. Keep an integer of fixed width or an \
+    index there, or compile the source for the new target";
+const TIED_TO_WIDTH: &str = "relies on the bits of a pointer, which would change. Use a generic pointer for that, or \
+    compile the source for the new target";
+
+/// The places where the form of a pointer shows.
+#[derive(Default)]
+pub struct Traffic<'c> {
+    /// Operands and results that become generic.
+    operands: Vec<Use<'c>>,
+    results: Vec<Instruction<'c>>,
+    /// Allocas and GEPs of a held type, and variables.
+    stored_types: Vec<Value<'c>>,
+    /// Variables and plain slots, each with the alignment that it needs.
+    alignments: Vec<(Value<'c>, u64)>,
+    plain_slots: Vec<Value<'c>>,
+    /// Assumptions that may speak of the old null.
+    assumptions: Vec<Instruction<'c>>,
+}
+
+pub struct Memory<'a, 'm, 'c> {
+    module: &'a Module<'c>,
+    route: &'a Route<'a, 'c>,
+    types: &'a mut TypeMap<'m, 'c>,
+    fates: Memo<Type<'c>, Fate>,
+    checked_lists: Memo<AttributeList<'c>, bool>,
+    plain_slots: FxHashSet<Value<'c>>,
+    traffic: Traffic<'c>,
+}
+
+impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
+    pub fn new(module: &'a Module<'c>, route: &'a Route<'a, 'c>, types: &'a mut TypeMap<'m, 'c>) -> Self {
+        Self {
+            module,
+            route,
+            types,
+            fates: Memo::default(),
+            checked_lists: Memo::default(),
+            plain_slots: FxHashSet::default(),
+            traffic: Traffic::default(),
+        }
+    }
+
+    pub fn into_traffic(self) -> Traffic<'c> {
+        self.traffic
+    }
+
+    #[inline]
+    fn fate(&mut self, ty: Type<'c>) -> Fate {
+        self.fates.get(ty).unwrap_or_else(|| self.find_fate(ty))
+    }
+
+    fn find_fate(&mut self, root: Type<'c>) -> Fate {
+        let parts = |ty: Type<'c>| if ty.is_aggregate() { ty.subtypes() } else { &[] }.iter().copied();
+        let (before, after) = (self.route.old.module(), self.route.new.module());
+        for old in post_order([root], |ty| parts(ty).filter(|&part| self.fates.get(part).is_none())) {
+            let new = self.types.get(old);
+            let (held, size) = (self.types.held(new), before.size_of(old));
+            let moves_field = |field| before.offset_in(old, field) != after.offset_in(new, field);
+            let changes_null =
+                |(from, to)| self.route.old.null_is_all_ones(from) != self.route.new.null_is_all_ones(to);
+            let is_changed = size != after.size_of(held)
+                || parts(old).any(|part| self.fates.get(part) == Some(Fate::Changed))
+                || (old.is_struct() && size.is_some() && (0..old.subtypes().len() as u32).any(moves_field))
+                || old.scalar_space().zip(held.scalar_space()).is_some_and(changes_null);
+            self.fates.insert(
+                old,
+                if is_changed {
+                    Fate::Changed
+                } else if held == new {
+                    Fate::Same
+                } else {
+                    Fate::Held
+                },
+            );
+        }
+        self.fates.get(root).expect("the root comes last")
+    }
+
+    fn refuse(&self, value: Value<'c>, reason: &str) -> Result<(), Error> {
+        Err(refusal(self.module, value, reason))
+    }
+
+    pub fn check_globals(&mut self, survey: &Survey<'c>) -> Result<(), Error> {
+        for variable in self.module.variables().filter(|variable| !variable.is_reserved()) {
+            self.check_variable(variable)?;
+        }
+        for function in self.module.functions() {
+            self.check_attributes(function.value(), function.holder())?;
+        }
+        let mut problems: Vec<_> = survey
+            .constants
+            .iter()
+            .filter_map(|&constant| Some((constant, self.constant_problem(constant)?)))
+            .collect();
+        // The survey's order depends on addresses.
+        problems.sort_by_cached_key(|&(constant, _)| self.module.spell(&[constant]));
+        problems.first().map_or(Ok(()), |&(constant, reason)| self.refuse(first_use(self.module, constant), reason))
+    }
+
+    fn check_variable(&mut self, variable: Global<'c>) -> Result<(), Error> {
+        let (value, ty) = (variable.value(), variable.value_type());
+        match self.fate(ty) {
+            Fate::Same => {}
+            Fate::Held => self.traffic.stored_types.push(value),
+            Fate::Changed => return self.refuse(value, CHANGES_IN_MEMORY),
+        }
+        if self.fate(value.ty()) != Fate::Same
+            && value.has_attachment(self.module.context().metadata_kind("absolute_symbol"))
+        {
+            return self.refuse(value, "has an `!absolute_symbol` range of the old target. Drop that first");
+        }
+        // Its accesses may count on what the old layout gave it unasked.
+        let (before, after) = (self.route.old.module(), self.route.new.module());
+        if before.size_of(ty).is_some() && after.alignment_of(self.types.get(ty)) < before.alignment_of(ty) {
+            self.traffic.alignments.push((value, before.alignment_of(ty)));
+        }
+        Ok(())
+    }
+
+    /// `byval` and its kin name a type in memory.
+    fn check_attributes(&mut self, owner: Value<'c>, holder: AttributeHolder<'c>) -> Result<(), Error> {
+        if let Some(list) = holder.attributes().filter(|&list| self.checked_lists.get(list).is_none()) {
+            self.checked_lists.insert(list, true);
+            if list.type_attributes().iter().any(|attribute| self.fate(attribute.ty) != Fate::Same) {
+                return self.refuse(owner, CHANGES_IN_MEMORY);
+            }
+        }
+        Ok(())
+    }
+
+    fn constant_problem(&mut self, constant: Value<'c>) -> Option<&'static str> {
+        let (old, new) = (self.route.old, self.route.new);
+        let is_first_object = |space| {
+            old.null_is_all_ones(space)
+                && !old.pointer_layout(space).null_is_all_ones
+                && !new.null_is_all_ones(self.route.spaces.get(space))
+        };
+        if constant.kind() == ValueKind::Null && constant.ty().scalar_space().is_some_and(is_first_object) {
+            return Some(
+                "uses address 0 of a space whose null is all ones. Name the object there, or cast the generic null",
+            );
+        }
+        self.operation_problem(constant, constant.operation()?)
+    }
+
+    /// For what both instructions and constants do.
+    fn operation_problem(&mut self, value: Value<'c>, opcode: Opcode) -> Option<&'static str> {
+        let new_space = value.ty().scalar_space().map(|space| self.route.spaces.get(space));
+        let is_tied = match opcode {
+            Opcode::GetElementPtr if self.fate(value.stored_type()?) == Fate::Changed => {
+                return Some(CHANGES_IN_MEMORY);
+            }
+            Opcode::GetElementPtr => {
+                value.operand(0).kind() == ValueKind::Null
+                    && self.fate(value.ty()) == Fate::Changed
+                    && self.route.new.null_is_all_ones(new_space?)
+            }
+            Opcode::IntToPtr => {
+                let (old_bits, new_bits) = (
+                    self.route.old.pointer_layout(value.ty().scalar_space()?).bits,
+                    self.route.new.pointer_layout(new_space?).bits,
+                );
+                self.fate(value.ty()) == Fate::Changed
+                    && new_bits > old_bits
+                    && new_bits > value.operand(0).ty().scalar_bits()?
+            }
+            Opcode::BytesToPtr => self.fate(value.ty()) == Fate::Changed,
+            Opcode::PtrToAddr | Opcode::PtrToBytes => self.fate(value.operand(0).ty()) == Fate::Changed,
+            _ => false,
+        };
+        is_tied.then_some(TIED_TO_WIDTH)
+    }
+
+    #[inline]
+    pub fn check_instruction(&mut self, instruction: Instruction<'c>, opcode: Opcode) -> Result<(), Error> {
+        use Opcode::*;
+        let value = instruction.value();
+        if matches!(opcode, GetElementPtr | IntToPtr | BytesToPtr | PtrToAddr | PtrToBytes)
+            && let Some(problem) = self.operation_problem(value, opcode)
+        {
+            return self.refuse(value, problem);
+        }
+        let is_kept = match opcode {
+            Load => self.pass_result(instruction) || self.is_plain_slot(behind_casts(instruction.operand(0))),
+            Store => self.pass_operand(instruction, 0) || self.is_plain_slot(behind_casts(instruction.operand(1))),
+            AtomicRMW => self.pass_operand(instruction, 1) && self.pass_result(instruction),
+            AtomicCmpXchg => self.pass_operand(instruction, 1) && self.pass_operand(instruction, 2),
+            Alloca => self.pass_stored_type(value) || self.is_plain_slot(value),
+            Call | Invoke | CallBr => {
+                return self.check_call(instruction.as_call().expect("the opcode is that of a call"));
+            }
+            _ => {
+                self.note_in_registers(instruction, opcode);
+                true
+            }
+        };
+        if is_kept { Ok(()) } else { self.refuse(value, CHANGES_IN_MEMORY) }
+    }
+
+    /// Here a pointer may change width, but numbers and aggregates still hold the generic one.
+    fn note_in_registers(&mut self, instruction: Instruction<'c>, opcode: Opcode) {
+        use Opcode::*;
+        match opcode {
+            IntToPtr | BytesToPtr | ExtractValue => _ = self.pass_result(instruction),
+            PtrToInt | PtrToAddr | PtrToBytes => _ = self.pass_operand(instruction, 0),
+            InsertValue => _ = self.pass_operand(instruction, 1),
+            GetElementPtr => {
+                self.pass_stored_type(instruction.value());
+                // An offset from null is a number.
+                if instruction.operand(0).kind() == ValueKind::Null {
+                    self.pass_operand(instruction, 0);
+                    self.pass_result(instruction);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Each of these three notes what is held, and says whether the old form is kept.
+    fn pass_result(&mut self, instruction: Instruction<'c>) -> bool {
+        let fate = self.fate(instruction.ty());
+        self.traffic.results.extend((fate == Fate::Held).then_some(instruction));
+        fate != Fate::Changed
+    }
+
+    fn pass_operand(&mut self, instruction: Instruction<'c>, index: u32) -> bool {
+        let fate = self.fate(instruction.operand(index).ty());
+        self.traffic.operands.extend((fate == Fate::Held).then(|| instruction.slot(index)));
+        fate != Fate::Changed
+    }
+
+    fn pass_stored_type(&mut self, value: Value<'c>) -> bool {
+        let fate = value.stored_type().map_or(Fate::Same, |ty| self.fate(ty));
+        self.traffic.stored_types.extend((fate == Fate::Held).then_some(value));
+        fate != Fate::Changed
+    }
+
+    fn check_call(&mut self, call: Call<'c>) -> Result<(), Error> {
+        let name = call.intrinsic_name();
+        let has_data = name == "llvm.ptrmask"
+            || ["llvm.masked.", "llvm.vp.", "llvm.experimental.vp."].iter().any(|start| name.starts_with(start));
+        if has_data && self.fate(if call.ty().is_void() { call.operand(0).ty() } else { call.ty() }) != Fate::Same {
+            return self.refuse(call.value(), TIED_TO_WIDTH);
+        }
+        if name == "llvm.assume"
+            && (1..call.operand_count() - 1).any(|index| self.fate(call.operand(index).ty()) != Fate::Same)
+        {
+            self.traffic.assumptions.push(*call);
+        }
+        self.check_attributes(call.value(), call.holder())
+    }
+
+    /// Whether `slot` is an alloca of one pointer, or one handle, that is only ever loaded and stored whole.
+    fn is_plain_slot(&mut self, slot: Value<'c>) -> bool {
+        if self.plain_slots.contains(&slot) {
+            return true;
+        }
+        let is_alloca = slot.operation() == Some(Opcode::Alloca) && slot.operand(0).as_integer() == Some(1);
+        let Some(ty) = slot.stored_type().filter(|ty| is_alloca && !ty.is_aggregate()) else { return false };
+        let is_plain = uses_through_casts(slot).all(|used| match used.user().operation() {
+            Some(Opcode::Load) => used.user().ty() == ty,
+            Some(Opcode::Store) => used.user().slot(1) == used && used.user().operand(0).ty() == ty,
+            _ => is_lifetime_marker(used.user()),
+        });
+        if is_plain {
+            self.plain_slots.insert(slot);
+            self.traffic.plain_slots.push(slot);
+            self.traffic.alignments.push((slot, self.route.new.module().alignment_of(self.types.get(ty))));
+        }
+        is_plain
+    }
+}
+
+impl<'c> Traffic<'c> {
+    /// Call it after the module was retyped.
+    pub fn apply(self, module: &Module<'c>, types: &TypeMap<'_, 'c>) {
+        for slot in self.operands {
+            let (value, held) = (slot.get(), types.held(slot.get().ty()));
+            let builder = Builder::before(slot.point_of_use());
+            slot.set(if value.is_constant() { value.constant_pointer_cast(held) } else { builder.cast(value, held) });
+        }
+        for result in self.results {
+            let generic = types.held(result.ty()).scalar_space().expect("a pointer is held");
+            move_local(result.value(), generic, result.uses().collect(), result.builder_after());
+        }
+        for value in self.stored_types {
+            let held = types.held(value.stored_type().expect("it was listed for that type"));
+            if let Some(variable) = value.as_global() {
+                variable.set_value_type(held);
+                variable.operand_slots().into_iter().for_each(|slot| slot.set(slot.get().constant_pointer_cast(held)));
+            }
+            value.as_instruction().into_iter().for_each(|instruction| instruction.set_stored_type(held));
+        }
+        self.alignments.into_iter().for_each(|(object, bytes)| object.align_to(bytes));
+        self.plain_slots.into_iter().for_each(|slot| refit_plain_slot(module, slot));
+        Instruction::erase_all(&self.assumptions);
+    }
+}
+
+fn refit_plain_slot<'c>(module: &Module<'c>, slot: Value<'c>) {
+    let size = slot.stored_type().and_then(|ty| module.size_of(ty)).map_or(-1, i128::from);
+    for user in uses_through_casts(slot).filter_map(|used| used.user().as_instruction()) {
+        user.set_attachment(module.context().metadata_kind("nonnull"), None);
+        if user.as_call().is_some_and(|marker| marker.argument_count() == 2) {
+            user.slot(0).set(user.operand(0).ty().integer(size));
+        }
+    }
+}
+
+fn is_lifetime_marker(value: Value) -> bool {
+    value.as_instruction().is_some_and(|call| call.intrinsic_name().starts_with("llvm.lifetime."))
+}
+
+fn uses_through_casts(pointer: Value<'_>) -> impl Iterator<Item = Use<'_>> {
+    let is_cast = |user: &Value| matches!(flow_of(*user), Flow::BitCast | Flow::SpaceCast);
+    let aliases = post_order([pointer], move |pointer: Value| pointer.uses().map(Use::user).filter(is_cast));
+    aliases.into_iter().flat_map(Value::uses).filter(move |used| !is_cast(&used.user()))
+}
+
+/// An instruction or a global that holds `constant`, to name in a message.
+fn first_use<'c>(module: &Module<'c>, constant: Value<'c>) -> Value<'c> {
+    let mut holders = Reach::default();
+    let mut holds = |root: Value<'c>| {
+        root.is_constant()
+            && holders.from(root, |whole, parts| {
+                parts.extend(whole.parts());
+                whole == constant
+            })
+    };
+    let mut instructions = module.functions().flat_map(|function| function.instructions()).map(Instruction::value);
+    let variable = module.variables().find(|variable| variable.operand_slots().iter().any(|slot| holds(slot.get())));
+    variable
+        .map(|variable| variable.value())
+        .or_else(|| instructions.find(|user| user.operands().any(&mut holds)))
+        .unwrap_or(constant)
+}

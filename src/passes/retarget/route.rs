@@ -1,0 +1,166 @@
+//! From which target to which, and what becomes of each address space.
+
+use super::RetargetOptions;
+use crate::Error;
+use crate::llvm::{Module, Type};
+use crate::passes::{check_space, first_user_of};
+use crate::retype::{Detours, SpaceMap, Survey, TypeMap};
+use crate::target::{Dialect, Role, Target};
+use std::collections::BTreeMap;
+
+pub struct Route<'a, 'c> {
+    pub old: Target<'a, 'c>,
+    pub new: Target<'a, 'c>,
+    pub dialect: Dialect,
+    pub spaces: SpaceMap,
+    /// What the caller has said of some spaces.
+    given: &'a BTreeMap<u32, u32>,
+    /// The new target's generic space.
+    pub generic: u32,
+    /// If not, only the system or the layout changes, and what is the processor's own may stay.
+    pub leaves_architecture: bool,
+}
+
+fn check_known(target: &Module) -> Result<(), Error> {
+    match Target::of(target).space_for(Role::Generic) {
+        Some(_) => Ok(()),
+        None => Err(Error::invalid(format!(
+            "the address spaces of the triple '{}' are not known. Those of SPIR, SPIR-V, AMDGPU, NVPTX, Metal and common \
+             CPUs are; for others use remap-addrspaces",
+            String::from_utf8_lossy(target.triple())
+        ))),
+    }
+}
+
+/// Gives the empty module `source` the target of `module`.
+pub fn describe_source(module: &Module, source: &Module) -> Result<(), Error> {
+    if module.triple().is_empty() {
+        return Err(Error::invalid("the module has no `target triple` to start from; give it one"));
+    }
+    source.take_target_of(module);
+    check_known(source)?;
+    if let Some(implied) = module.data_layout().is_empty().then(|| Target::layout_of(module.triple())).flatten() {
+        source.set_data_layout(&implied);
+    }
+    Ok(())
+}
+
+/// Gives the empty module `destination` the target that `options` name.
+pub fn describe_destination(options: &RetargetOptions, destination: &Module) -> Result<(), Error> {
+    let triple = options.triple.trim();
+    if !triple.bytes().all(|letter| letter.is_ascii_alphanumeric() || b"_.-".contains(&letter)) {
+        return Err(Error::invalid(format!("{triple:?} is no triple; write one such as amdgcn-amd-amdhsa")));
+    }
+    destination.set_triple(triple.as_bytes());
+    check_known(destination)?;
+    let layout = options.layout.clone().or_else(|| Target::layout_of(triple.as_bytes())).ok_or_else(|| {
+        Error::invalid(format!(
+            "this LLVM has no back end for '{triple}'; give its data layout with the option `layout`"
+        ))
+    })?;
+    destination
+        .try_set_data_layout(layout.trim())
+        .map_err(|problem| Error::invalid(format!("bad data layout {layout:?}: {problem}")))
+}
+
+impl<'a, 'c> Route<'a, 'c> {
+    pub fn find(
+        module: &Module<'c>,
+        old: Target<'a, 'c>,
+        new: Target<'a, 'c>,
+        given: &'a BTreeMap<u32, u32>,
+        survey: &Survey<'c>,
+    ) -> Result<Self, Error> {
+        given.iter().flat_map(|(&from, &to)| [from, to]).try_for_each(check_space)?;
+        let (dialect, generic) =
+            (Target::of(module).dialect(), new.space_for(Role::Generic).expect("the target is known"));
+        let leaves_architecture = old.architecture() != new.architecture();
+        let mut route = Self { old, new, dialect, spaces: SpaceMap::default(), given, generic, leaves_architecture };
+        if old.is_big_endian() != new.is_big_endian() {
+            return Err(Error::refused(
+                "cannot retarget the module: the two targets order bytes differently. Compile the source for the new one",
+            ));
+        }
+        if dialect.is_opencl && old.is_flat() && !new.is_flat() {
+            return Err(Error::refused(
+                "cannot retarget the module: OpenCL that was compiled for a CPU no longer says which memory is local or \
+                 constant. Compile it for spir64, and start from there",
+            ));
+        }
+
+        let mut spaces = SpaceMap::default();
+        for &space in survey.spaces.iter().chain(&[0]) {
+            let to = route.new_space(space).ok_or_else(|| {
+                let user = first_user_of(module, space);
+                Error::refused(format!(
+                    "cannot retarget the module: address space {space}, which {user} uses, has no counterpart on the new \
+                     target. Say where it goes, as in <{space}={generic}>"
+                ))
+            })?;
+            spaces.ask([space], &mut |_| to)?;
+        }
+        route.spaces = spaces;
+        route.spaces.detours = route.detours(&survey.spaces).map(Box::new);
+        Ok(route)
+    }
+
+    pub fn new_space(&self, old: u32) -> Option<u32> {
+        self.given.get(&old).copied().or_else(|| self.space_for(self.old.language_role(old)?))
+    }
+
+    fn space_for(&self, role: Role) -> Option<u32> {
+        if role == Role::Private { Some(self.new.alloca_space()) } else { self.new.space_for(role) }
+    }
+
+    fn detours(&self, in_use: &[u32]) -> Option<Detours> {
+        let form = |target: Target, space| {
+            let layout = target.pointer_layout(space);
+            (layout.bits, layout.align_bytes, target.null_is_all_ones(space))
+        };
+        let mut detours = Detours { generic: self.generic, ..Detours::default() };
+        for (from, to) in in_use.iter().map(|&space| (space, self.spaces.get(space))) {
+            let old = form(self.old, from);
+            if old != form(self.new, to) && old == form(self.new, self.generic) && self.new.language_role(to).is_some()
+            {
+                detours.held.push(to);
+            }
+            if self.new.null_is_all_ones(to) && !self.old.null_is_all_ones(from) {
+                detours.with_other_null.push(to);
+            }
+        }
+        (!detours.held.is_empty() || !detours.with_other_null.is_empty()).then_some(detours)
+    }
+
+    /// Gives images, samplers and the like their new types, and says whether the module has any.
+    pub fn replace_handles(&self, survey: &Survey<'c>, types: &mut TypeMap<'_, 'c>) -> Result<bool, Error> {
+        let mut handles: Vec<Type> =
+            survey.types.iter().copied().filter(|ty| !ty.extension_name().is_empty()).collect();
+        handles.sort_by_key(|ty| ty.extension_name());
+        for &handle in handles.iter().filter(|_| self.leaves_architecture) {
+            let new = self.new.handle_type(handle).ok_or_else(|| {
+                let name = String::from_utf8_lossy(handle.extension_name());
+                Error::refused(format!(
+                    "cannot retarget the module: the new target has no type for target({name:?}). Lower that first"
+                ))
+            })?;
+            types.replace(handle, new);
+        }
+        Ok(!handles.is_empty())
+    }
+
+    pub fn changes_debug_numbers(&self) -> bool {
+        let changes = |&(_, number): &(Role, u32)| {
+            [true, false].iter().any(|&is_pointee| self.debug_number(number, is_pointee) != Some(number))
+        };
+        self.old.debug_numbers(self.dialect).iter().any(changes)
+    }
+
+    /// The new `dwarfAddressSpace` of what a pointer leads to, or else of a variable.
+    pub fn debug_number(&self, old: u32, is_pointee: bool) -> Option<u32> {
+        let &(role, _) = self.old.debug_numbers(self.dialect).iter().find(|&&(_, number)| number == old)?;
+        let space = self.new_space(self.old.space_for(role)?)?;
+        let is_held = is_pointee && self.spaces.detours.as_ref().is_some_and(|detours| detours.held.contains(&space));
+        let role = if is_held { Role::Generic } else { role };
+        self.new.debug_numbers(self.dialect).iter().find(|&&(listed, _)| listed == role).map(|&(_, number)| number)
+    }
+}
