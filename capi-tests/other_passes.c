@@ -110,12 +110,30 @@ static void narrowing(LLVMModuleRef M) {
   LLVMAddrspacesDisposeReport(Report);
 }
 
+static void retargeting(LLVMModuleRef M) {
+  const LLVMAddrspacesMapping Table[] = {{3, 1}}, Stack[] = {{0, 5}};
+  LLVMAddrspacesReportRef Report = NULL;
+  CHECK_FAILS(LLVMAddrspacesRetarget(M, NULL, NULL, NULL, 0, 0, NULL), "Triple is null");
+  CHECK_FAILS(LLVMAddrspacesRetarget(M, "air64", "p:x", NULL, 0, 0, NULL), "bad data layout");
+  CHECK_OK(LLVMAddrspacesRetarget(M, "air64", "e-i64:64", Table, 1, LLVMAddrspacesKeepNames, &Report));
+  CHECK(LLVMAddrspacesReportChanged(Report) && holds(M, "void @k(ptr addrspace(1) %g, ptr addrspace(1) %l)"));
+  LLVMAddrspacesDisposeReport(Report);
+
+  CHECK_OK(LLVMAddrspacesRemoveWithTable(M, Stack, 1, LLVMAddrspacesKeepCode | LLVMAddrspacesMangledNames, NULL));
+  CHECK(holds(M, "@clear(ptr addrspace(5) %p) {"));
+  CHECK_OK(LLVMAddrspacesMoveFunctions(M, 0, 2, isGiven, LLVMGetNamedFunction(M, "clear"), 0, NULL));
+  CHECK_OK(LLVMAddrspacesMoveFunctionsTo(M, 2, spaceAfter, NULL, 0, NULL));
+  CHECK_OK(LLVMAddrspacesMoveParams(M, 5, 6, NULL, NULL, LLVMAddrspacesMoveDeclarations, NULL));
+  CHECK(holds(M, "@clear(ptr addrspace(6) %p) addrspace(3) {"));
+}
+
 int main(void) {
   LLVMContextRef Context = LLVMContextCreate();
   moves(parse(Context, Program));
   basePointers(parse(Context, Program));
   integers(parse(Context, Program));
   narrowing(parse(Context, Kernel));
+  retargeting(parse(Context, Kernel));
   LLVMContextDispose(Context);
   return 0;
 }

@@ -125,8 +125,21 @@ inline llvm::Expected<bool> narrowAddrspaces(llvm::Module &M, unsigned Flags = 0
   });
 }
 
+/// An empty `Layout` stands for the one that LLVM has for `Triple`.
+inline llvm::Expected<bool> retarget(llvm::Module &M, const std::string &Triple, unsigned Flags = 0,
+                                     llvm::ArrayRef<LLVMAddrspacesMapping> Table = {}, const std::string &Layout = "") {
+  return detail::changesReported([&](LLVMAddrspacesReportRef *Report) {
+    return LLVMAddrspacesRetarget(llvm::wrap(&M), Triple.c_str(), Layout.empty() ? nullptr : Layout.c_str(),
+                                  Table.data(), Table.size(), Flags, Report);
+  });
+}
+
 inline llvm::Expected<bool> moveGlobals(llvm::Module &M, const NewSpaceFunction &NewSpace, unsigned From = 0) {
   return detail::moveWith(LLVMAddrspacesMoveGlobalsTo, M, NewSpace, From, 0);
+}
+
+inline llvm::Expected<bool> moveFunctions(llvm::Module &M, const NewSpaceFunction &NewSpace, unsigned From = 0) {
+  return detail::moveWith(LLVMAddrspacesMoveFunctionsTo, M, NewSpace, From, 0);
 }
 
 inline llvm::Expected<bool> moveAllocas(llvm::Module &M, const NewSpaceFunction &NewSpace, unsigned From = 0) {

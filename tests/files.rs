@@ -58,7 +58,7 @@ fn check(path: &Path, source: &str) {
     if let Some(output) = header(source, "prints") {
         assert_eq!(ir.output().trim(), output);
     }
-    if let Some(flags) = header(source, "llc").filter(|_| host::has_back_end(source, "compiling a result")) {
+    if let Some(flags) = header(source, "llc").filter(|_| host::has_back_end(&after, "compiling a result")) {
         let compiled = host::run_with_input(host::llvm_tool("llc").args(flags.split_whitespace()), after.as_bytes());
         assert!(compiled.status.success(), "llc failed: {}\n{after}", String::from_utf8_lossy(&compiled.stderr));
     }

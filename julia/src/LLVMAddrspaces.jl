@@ -10,7 +10,7 @@ import LibGit2, TOML
 
 export AddrspacesError, remove_addrspaces!, remove_julia_addrspaces!, remove_ni!, strip_julia_addrspaces!, strip_ni!
 export remap_type, run_pipeline!, propagate_addrspaces!, move_globals!, move_params!, move_allocas!
-export narrow_addrspaces!, NarrowAddrspacesPass
+export narrow_addrspaces!, NarrowAddrspacesPass, retarget!, RetargetPass, move_functions!, MoveFunctionsPass
 export BasePointers, base_pointer!, existing_base_pointer, lower_base_pointers!
 export replace_ptrs_with_ints!, verify_ptrs_as_ints
 export add_legacy_pass!, pass_builder_callback, register_addrspaces!

@@ -32,14 +32,23 @@ Moves the global variables for which `wanted` is true, or each to the space that
 """
 move_globals!(f::Any, mod::Any; options...)::Bool = move!(API.LLVMAddrspacesMoveGlobalsTo, f, mod, Cuint(0); options...)
 
+"`move_globals!` for functions."
+move_functions!(f::Any, mod::Any; options...)::Bool = move!(
+    API.LLVMAddrspacesMoveFunctionsTo,
+    f,
+    mod,
+    Cuint(0);
+    options...,
+)
+
 "`move_globals!` for allocas."
 move_allocas!(f::Any, mod::Any; options...)::Bool = move!(API.LLVMAddrspacesMoveAllocasTo, f, mod, Cuint(0); options...)
 
 """
-`move_globals!` for the pointer parameters of definitions. Indirect callers cannot be updated, so `address_taken` says
-what to do with a function that may have some: `:move`, `:skip` or `:refuse`.
+`move_globals!` for the pointer parameters of definitions, and with `declarations = true` of those too. Indirect callers
+cannot be updated, so `address_taken` says what to do with a function that may have some: `:move`, `:skip` or `:refuse`.
 """
-function move_params!(f::Any, mod::Any; address_taken::Symbol = :move, options...)::Bool
+function move_params!(f::Any, mod::Any; address_taken::Symbol = :move, declarations::Bool = false, options...)::Bool
     choices = (
         move = Cuint(0),
         skip = API.LLVMAddrspacesSkipAddressTaken,
@@ -47,9 +56,10 @@ function move_params!(f::Any, mod::Any; address_taken::Symbol = :move, options..
     )
     haskey(choices, address_taken) ||
         throw(ArgumentError("`address_taken` must be :move, :skip or :refuse, not :$address_taken"))
-    return move!(API.LLVMAddrspacesMoveParamsTo, f, mod, choices[address_taken]; options...)
+    flags = choices[address_taken] | declarations * API.LLVMAddrspacesMoveDeclarations
+    return move!(API.LLVMAddrspacesMoveParamsTo, f, mod, flags; options...)
 end
 
-for move in (:move_globals!, :move_allocas!, :move_params!)
+for move in (:move_globals!, :move_functions!, :move_allocas!, :move_params!)
     @eval $move(mod::Any; to::Integer, options...)::Bool = $move(Returns(true), mod; to, options...)
 end

@@ -55,6 +55,9 @@ PropagateAddrspacesPass(; options...)::TextPass = text_pass("propagate-julia-add
 "The pass of `narrow_addrspaces!`."
 NarrowAddrspacesPass(; options...)::TextPass = text_pass("narrow-addrspaces"; options...)
 
+"The pass of `retarget!`. The passes that follow it keep the pass builder's target machine."
+RetargetPass(triple::AbstractString; options...)::ClosurePass = ClosurePass(mod -> retarget!(mod, triple; options...))
+
 "The pass of `lower_base_pointers!`."
 LowerBasePointersPass(; options...)::TextPass = text_pass("lower-base-pointers"; options...)
 
@@ -63,6 +66,7 @@ ReplacePtrsWithIntsPass(; options...)::TextPass = text_pass("replace-ptrs-with-i
 
 for (pass, move) in (
         :MoveGlobalsPass => :move_globals!,
+        :MoveFunctionsPass => :move_functions!,
         :MoveParamsPass => :move_params!,
         :MoveAllocasPass => :move_allocas!,
     )

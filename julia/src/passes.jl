@@ -4,12 +4,16 @@ function removal_flags(;
     force::Bool = false,
     keep_null_valid::Bool = false,
     skip_metadata::Bool = false,
+    keep_code::Bool = false,
+    mangled_names::Bool = false,
     threads::Integer = 0,
 )::Cuint
     0 <= threads <= 255 || throw(ArgumentError("`threads` must be from 0 to 255, not $threads"))
     return force * API.LLVMAddrspacesForce |
         keep_null_valid * API.LLVMAddrspacesKeepNullValid |
         skip_metadata * API.LLVMAddrspacesSkipMetadata |
+        keep_code * API.LLVMAddrspacesKeepCode |
+        mangled_names * API.LLVMAddrspacesMangledNames |
         threads * API.LLVMAddrspacesMaxThreads
 end
 
@@ -17,7 +21,8 @@ as_map(f::Any)::Any = f
 as_map(table::AbstractDict)::Function = space -> get(table, space, space)
 
 """
-    remove_addrspaces!(mod, f = space -> 0; force, keep_null_valid, skip_metadata, threads, report)
+    remove_addrspaces!(mod, f = space -> 0; force, keep_null_valid, skip_metadata, keep_code, mangled_names,
+                       threads, report)
     remove_addrspaces!(mod; ...) do space ... end
 
 Moves every pointer from its address space `n` to `f(n)`. If `f` throws, the module stays as it was. `f` may also be a
@@ -100,6 +105,26 @@ function narrow_addrspaces!(
     flags = builtins * API.LLVMAddrspacesNarrowBuiltins | complete * API.LLVMAddrspacesNarrowComplete
     copies = no_clone ? 0 : clone_limit
     done = report_on((m, _, result) -> API.LLVMAddrspacesNarrow(m, generic, copies, flags, result), mod)
+    return report ? done : done.changed
+end
+
+"""
+    retarget!(mod, triple; layout, spaces, keep_names, report)
+
+Takes a module from its own triple to another. `spaces` says where those go that have no role, as in `Dict(7 => 1)`.
+"""
+function retarget!(
+    mod::Any,
+    triple::AbstractString;
+    layout::Union{AbstractString, Nothing} = nothing,
+    spaces::Any = (),
+    keep_names::Bool = false,
+    report::Bool = false,
+)::Union{Bool, Report}
+    table, flags = NTuple{2, Cuint}[(from, to) for (from, to) in spaces], keep_names * API.LLVMAddrspacesKeepNames
+    done = report_on(mod) do m, _, result
+        API.LLVMAddrspacesRetarget(m, triple, something(layout, C_NULL), table, length(table), flags, result)
+    end
     return report ? done : done.changed
 end
 

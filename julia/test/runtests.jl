@@ -85,6 +85,17 @@ end
     @test string(NarrowAddrspacesPass(; clone_limit = 2)) == "narrow-addrspaces<clone-limit=2>"
 end
 
+@testset "retargeting" begin
+    mod = parse_module("target triple = \"x86_64\"\n" * SOURCE)
+    @test_throws "address space 10" retarget!(mod, "spir64")
+    @test retarget!(mod, "spir64"; spaces = Dict(10 => 1, 11 => 4), keep_names = true)
+    @test holds(mod, "spir_func") && holds(mod, "@counter = addrspace(1)")
+    @test retarget!(mod, "air64"; layout = "e-i64:64", report = true).mapped_spaces == [4 => 0]
+    @test remove_addrspaces!(mod, Dict(0 => 7); keep_code = true, mangled_names = true) && holds(mod, "%plain) {")
+    @test move_functions!(mod; to = 2) && move_params!(mod; from = 7, to = 3, declarations = true)
+    @test holds(mod, "%plain) addrspace(2) {")
+end
+
 const DIAGNOSTICS = Ref(0)
 count_diagnostic(_, _) = (DIAGNOSTICS[] += 1; nothing)
 

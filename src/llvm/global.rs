@@ -81,6 +81,14 @@ impl<'c> Global<'c> {
         self.name_starts_with(b"llvm.")
     }
 
+    /// Drops `hidden` or `protected`.
+    pub fn set_default_visibility(self) {
+        // SAFETY: the handle is a global, and each may have this visibility.
+        unsafe {
+            llvm_sys::core::LLVMSetVisibility(self.value().raw(), llvm_sys::LLVMVisibility::LLVMDefaultVisibility)
+        }
+    }
+
     pub fn is_thread_local(self) -> bool {
         self.kind() == ValueKind::Variable && c_api!(LLVMIsThreadLocal(self))
     }

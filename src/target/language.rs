@@ -113,6 +113,10 @@ impl<'c> Target<'_, 'c> {
         is_plain.then_some(self.row.function_convention).or(PORTABLE_CONVENTIONS.contains(&old).then_some(old))
     }
 
+    pub fn has_visibility(self) -> bool {
+        self.row.has_visibility
+    }
+
     pub fn takes_structs_by_reference(self) -> bool {
         self.row.takes_structs_by_reference
     }

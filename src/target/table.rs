@@ -48,6 +48,8 @@ pub struct Row {
     pub function_convention: u32,
     /// Whether a kernel takes a struct `byref` in constant memory, and not `byval`.
     pub takes_structs_by_reference: bool,
+    /// Whether the back end knows `hidden` and `protected`. SPIR-V's would not import a hidden declaration.
+    pub has_visibility: bool,
     pub handles: Handles,
     /// From which version of clang on debug info has which numbers, the newest first.
     pub debug_numbers: &'static [(u32, &'static [(Role, u32)])],
@@ -105,6 +107,7 @@ const UNKNOWN: Row = Row {
     kernel_convention: C_CONVENTION,
     function_convention: C_CONVENTION,
     takes_structs_by_reference: false,
+    has_visibility: true,
     handles: Handles::Unknown,
     debug_numbers: &[],
     leaves_out_zero_from: 0,
@@ -207,6 +210,7 @@ const ROWS: &[Row] = {
             volatile_in: &LANGUAGE_ROLES,
             kernel_convention: SPIR_KERNEL,
             function_convention: SPIR_FUNCTION,
+            has_visibility: false,
             handles: Handles::OwnTypes,
             debug_numbers: &[(0, &[(Private, 0), (Global, 1), (Constant, 2), (Local, 3), (Generic, 4)])],
             layouts: &[("spir64", SPIR_64), ("spirv64", SPIR_64), ("spirv32", SPIR_32), ("spir", SPIR_32)],

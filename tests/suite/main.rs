@@ -14,6 +14,7 @@ mod properties;
 mod random_kernel;
 mod random_module;
 mod random_program;
+mod retargeting;
 mod running;
 
 /// Runs `test` with one seed after another. `SEEDS=N` tries more than the usual number.

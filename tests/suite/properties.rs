@@ -131,6 +131,19 @@ fn skipping_metadata_leaves_only_constants_in_nodes() {
 }
 
 #[test]
+fn kept_code_stays_where_it_is() {
+    for_each_seed(SEEDS, |random| {
+        let (ir, map) = (Ir::parse(generate(random)), any_map(random));
+        ir.run(&as_table(&map, "keep-code;mangled-names"));
+        assert_survives_saving(&ir);
+        let text = ir.text();
+        let has_moved =
+            Regex::new(r"(?m)^(define|declare) .*\) addrspace\(\d+\)( [#!{].*)?$|^target datalayout.*P").unwrap();
+        assert!(!has_moved.is_match(&text), "in\n{text}");
+    });
+}
+
+#[test]
 fn the_number_of_threads_changes_nothing() {
     for_each_seed(4, |random| {
         // Enough code for the walk to start its threads.
@@ -164,6 +177,7 @@ fn the_other_passes_give_valid_modules_and_settle() {
         "narrow-addrspaces<generic=0>",
         "narrow-addrspaces<generic=1;builtins>",
         "narrow-addrspaces<generic=11;no-clone>",
+        "move-functions<to=1>,move-functions<from=1;to=2;name=f*>,move-params<to=2;declarations;index=1>",
         "move-params<to=7>,move-allocas<to=2>",
         "move-params<from=10;to=0>,move-params<to=1;kernels>",
     ];

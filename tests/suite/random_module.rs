@@ -67,6 +67,7 @@ struct Generator<'a> {
     declarations: std::collections::BTreeSet<String>,
     text: String,
     triple: &'static str,
+    has_assembly: bool,
     /// The number of the current function's subprogram.
     scope: usize,
 }
@@ -75,11 +76,21 @@ pub fn generate(random: &mut Rng) -> String {
     generate_functions(random, 3)
 }
 
+/// With a triple, and without inline assembly.
+pub fn generate_portable(random: &mut Rng) -> String {
+    generate_module(random, 3, false)
+}
+
 pub fn generate_functions(random: &mut Rng, count: usize) -> String {
-    let (triple, kernel_convention) = random.choice(TARGETS).unwrap();
+    generate_module(random, count, true)
+}
+
+fn generate_module(random: &mut Rng, count: usize, has_assembly: bool) -> String {
+    let (triple, kernel_convention) = *random.choice(&TARGETS[usize::from(!has_assembly)..]).unwrap();
     let text = format!("target triple = \"{triple}\"\n{}", crate::pointer_mode(random));
     let (structs, globals, functions, locals, declarations) = Default::default();
-    let mut generator = Generator { random, structs, globals, functions, locals, declarations, text, triple, scope: 0 };
+    let mut generator =
+        Generator { random, structs, globals, functions, locals, declarations, text, triple, has_assembly, scope: 0 };
     generator.module(count, kernel_convention);
     generator.text
 }
@@ -204,7 +215,9 @@ impl Generator<'_> {
                 self.declarations.insert(format!("declare void {name}({}, {}, i64, i1)", types[0], types[1]));
                 self.line(format!("  call void {name}({arguments}, i64 4, i1 false)"));
             }
-            (7, _) => drop(self.define(&address_type, format!("call {address_type} asm \"\", \"=r,r\"({address})"))),
+            (7, _) if self.has_assembly => {
+                drop(self.define(&address_type, format!("call {address_type} asm \"\", \"=r,r\"({address})")))
+            }
             (8, _) if llvm_major() >= 19 => {
                 self.line(format!("    #dbg_value({first}, !{variable}, !DIExpression(), !{location})"))
             }
@@ -247,7 +260,7 @@ impl Generator<'_> {
         self.locals = vec![("%p".into(), parameter), ("%q".into(), copy)];
         (0..self.random.u32(..8)).for_each(|_| self.instruction());
         let early = self.value(&result).replacen(&result.to_string(), "", 1);
-        if self.random.bool() {
+        if !self.has_assembly || self.random.bool() {
             self.line("  br i1 %c, label %more, label %end".into());
         } else {
             let ty = self.pointer_type(0);

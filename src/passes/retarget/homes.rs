@@ -59,17 +59,22 @@ fn home_of_variable(route: &Route, space: u32) -> u32 {
 
 pub fn check<'c>(module: &Module<'c>, route: &Route<'_, 'c>, inventory: &Inventory<'c>) -> Result<(), Error> {
     for variable in variables(module) {
-        let from = route.spaces.get(space_of(variable.value()));
+        let own = space_of(variable.value());
+        let from = route.spaces.get(own);
         let to = home_of_variable(route, from);
-        let is_private = (from != route.generic && variable.is_used())
-            .then_some("it is private, and the new target has no such variables");
-        if from != to
-            && let Some(reason) = is_private.or_else(|| variable_obstacle(route.new, variable, from, to))
-        {
+        if from != to && from != route.generic && variable.is_used() {
+            let way_out = format!("Make private pointers generic, with <{own}={}>", route.generic);
             return Err(refusal(
                 module,
                 variable.value(),
-                &format!("cannot go to global memory: {reason}. Move it there first"),
+                &format!("is a private variable, which the new target has no place for. {way_out}"),
+            ));
+        }
+        if let Some(reason) = variable_obstacle(route.new, variable, from, to).filter(|_| from != to) {
+            return Err(refusal(
+                module,
+                variable.value(),
+                &format!("cannot go to global memory: {reason}. Put it there yourself"),
             ));
         }
     }

@@ -20,7 +20,7 @@ use crate::llvm::{
     AttributeHolder, AttributeList, Builder, Call, Global, Instruction, Module, Opcode, Type, Use, Value, ValueKind,
 };
 use crate::passes::moves::move_local;
-use crate::retype::{Survey, TypeMap};
+use crate::retype::{Survey, TypeMap, redeclare};
 use rustc_hash::FxHashSet;
 
 /// What becomes of a type in memory.
@@ -29,6 +29,8 @@ enum Fate {
     Same,
     /// A pointer, or a vector of them, that is held as a generic one.
     Held,
+    /// An aggregate with such a pointer in it.
+    HeldInside,
     /// Its size, an offset in it or its null changes.
     Changed,
 }
@@ -49,6 +51,8 @@ pub struct Traffic<'c> {
     /// Variables and plain slots, each with the alignment that it needs.
     alignments: Vec<(Value<'c>, u64)>,
     plain_slots: Vec<Value<'c>>,
+    /// Calls of `llvm.ptrmask`, whose mask is for the generic address.
+    masks: Vec<Call<'c>>,
     /// Assumptions that may speak of the old null.
     assumptions: Vec<Instruction<'c>>,
 }
@@ -94,20 +98,18 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
             let moves_field = |field| before.offset_in(old, field) != after.offset_in(new, field);
             let changes_null =
                 |(from, to)| self.route.old.null_is_all_ones(from) != self.route.new.null_is_all_ones(to);
+            let has_part = |fate| parts(old).any(|part| self.fates.get(part) == Some(fate));
             let is_changed = size != after.size_of(held)
-                || parts(old).any(|part| self.fates.get(part) == Some(Fate::Changed))
+                || has_part(Fate::Changed)
                 || (old.is_struct() && size.is_some() && (0..old.subtypes().len() as u32).any(moves_field))
                 || old.scalar_space().zip(held.scalar_space()).is_some_and(changes_null);
-            self.fates.insert(
-                old,
-                if is_changed {
-                    Fate::Changed
-                } else if held == new {
-                    Fate::Same
-                } else {
-                    Fate::Held
-                },
-            );
+            let fate = match () {
+                () if is_changed => Fate::Changed,
+                () if held != new => Fate::Held,
+                () if has_part(Fate::Held) || has_part(Fate::HeldInside) => Fate::HeldInside,
+                () => Fate::Same,
+            };
+            self.fates.insert(old, fate);
         }
         self.fates.get(root).expect("the root comes last")
     }
@@ -136,7 +138,7 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
     fn check_variable(&mut self, variable: Global<'c>) -> Result<(), Error> {
         let (value, ty) = (variable.value(), variable.value_type());
         match self.fate(ty) {
-            Fate::Same => {}
+            Fate::Same | Fate::HeldInside => {}
             Fate::Held => self.traffic.stored_types.push(value),
             Fate::Changed => return self.refuse(value, CHANGES_IN_MEMORY),
         }
@@ -157,7 +159,11 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
     fn check_attributes(&mut self, owner: Value<'c>, holder: AttributeHolder<'c>) -> Result<(), Error> {
         if let Some(list) = holder.attributes().filter(|&list| self.checked_lists.get(list).is_none()) {
             self.checked_lists.insert(list, true);
-            if list.type_attributes().iter().any(|attribute| self.fate(attribute.ty) != Fate::Same) {
+            if list
+                .type_attributes()
+                .iter()
+                .any(|attribute| matches!(self.fate(attribute.ty), Fate::Held | Fate::Changed))
+            {
                 return self.refuse(owner, CHANGES_IN_MEMORY);
             }
         }
@@ -267,12 +273,19 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
 
     fn pass_stored_type(&mut self, value: Value<'c>) -> bool {
         let fate = value.stored_type().map_or(Fate::Same, |ty| self.fate(ty));
-        self.traffic.stored_types.extend((fate == Fate::Held).then_some(value));
+        // A GEP also knows the type of the field that it leads to.
+        self.traffic.stored_types.extend(matches!(fate, Fate::Held | Fate::HeldInside).then_some(value));
         fate != Fate::Changed
     }
 
     fn check_call(&mut self, call: Call<'c>) -> Result<(), Error> {
         let name = call.intrinsic_name();
+        if name == "llvm.ptrmask" && self.fate(call.ty()) == Fate::Held {
+            self.pass_operand(*call, 0);
+            self.pass_result(*call);
+            self.traffic.masks.push(call);
+            return Ok(());
+        }
         let has_data = name == "llvm.ptrmask"
             || ["llvm.masked.", "llvm.vp.", "llvm.experimental.vp."].iter().any(|start| name.starts_with(start));
         if has_data && self.fate(if call.ty().is_void() { call.operand(0).ty() } else { call.ty() }) != Fate::Same {
@@ -319,6 +332,7 @@ impl<'c> Traffic<'c> {
             let generic = types.held(result.ty()).scalar_space().expect("a pointer is held");
             move_local(result.value(), generic, result.uses().collect(), result.builder_after());
         }
+        self.masks.into_iter().for_each(|call| redeclare(module, call));
         for value in self.stored_types {
             let held = types.held(value.stored_type().expect("it was listed for that type"));
             if let Some(variable) = value.as_global() {

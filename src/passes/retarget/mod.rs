@@ -134,12 +134,7 @@ fn follow<'c>(
         });
     }
     if route.leaves_architecture {
-        route
-            .old
-            .own_metadata()
-            .iter()
-            .filter(|name| !route.new.own_metadata().contains(name))
-            .for_each(|name| module.erase_metadata_named(name));
+        drop_old_marks(module, route);
     }
     let mapped_spaces = moves_among(&route.spaces, &survey.spaces);
     Ok(Report {
@@ -149,6 +144,14 @@ fn follow<'c>(
         functions_copied,
         ..Report::default()
     })
+}
+
+fn drop_old_marks(module: &Module, route: &Route) {
+    let names = route.old.own_metadata().iter().filter(|name| !route.new.own_metadata().contains(name));
+    names.for_each(|name| module.erase_metadata_named(name));
+    if !route.new.has_visibility() {
+        module.globals().for_each(|global| global.set_default_visibility());
+    }
 }
 
 /// `reason` goes on from the value's name, and ends in the way out.

@@ -119,15 +119,16 @@ impl<'a, 'c> Route<'a, 'c> {
         };
         let mut detours = Detours { generic: self.generic, ..Detours::default() };
         for (from, to) in in_use.iter().map(|&space| (space, self.spaces.get(space))) {
-            let old = form(self.old, from);
-            if old != form(self.new, to) && old == form(self.new, self.generic) && self.new.language_role(to).is_some()
-            {
+            if form(self.new, to) != form(self.new, self.generic) && self.new.language_role(to).is_some() {
                 detours.held.push(to);
             }
             if self.new.null_is_all_ones(to) && !self.old.null_is_all_ones(from) {
                 detours.with_other_null.push(to);
             }
         }
+        // Each space that goes there must have had the generic form.
+        let others = in_use.iter().filter(|&&from| form(self.old, from) != form(self.new, self.generic));
+        others.for_each(|&from| detours.held.retain(|&held| held != self.spaces.get(from)));
         (!detours.held.is_empty() || !detours.with_other_null.is_empty()).then_some(detours)
     }
 

@@ -1,0 +1,18 @@
+; Calls go to the overload for the real space, and conversions are answered.
+; passes: narrow-addrspaces<builtins;complete>
+; llvm: 15-
+; has: call spir_func <4 x float> @_Z4modfDv4_fPU3AS3S_\(
+; has: store ptr addrspace\(1\) null, ptr addrspace\(1\) %global
+target datalayout = "e-i64:64-G1"
+target triple = "spir64"
+declare spir_func <4 x float> @_Z4modfDv4_fPU3AS4S_(<4 x float>, ptr addrspace(4))
+declare spir_func ptr addrspace(1) @__to_global(ptr addrspace(4))
+define spir_kernel void @k(ptr addrspace(1) %global, ptr addrspace(3) %local, i1 %c) {
+  %g = addrspacecast ptr addrspace(1) %global to ptr addrspace(4)
+  %l = addrspacecast ptr addrspace(3) %local to ptr addrspace(4)
+  %a = call spir_func <4 x float> @_Z4modfDv4_fPU3AS4S_(<4 x float> zeroinitializer, ptr addrspace(4) %l)
+  %yes = call spir_func ptr addrspace(1) @__to_global(ptr addrspace(4) %g)
+  %no = call spir_func ptr addrspace(1) @__to_global(ptr addrspace(4) %l)
+  store ptr addrspace(1) %no, ptr addrspace(1) %yes
+  ret void
+}
