@@ -5,8 +5,10 @@ import statistics
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
+import kernels
 import synthetic
 from chart import bar_chart
 from comparison import differing_bodies, special_mentions
@@ -123,14 +125,20 @@ class Bench:
                 sys.exit(f"compare {ours} and {theirs}")
 
     def growth_row(
-        self, host: Host, pipeline: str, generate: Generator, peer: Job | None = None, rounds: int = 5
+        self,
+        host: Host,
+        pipeline: str,
+        generate: Generator,
+        peer: Job | None = None,
+        rounds: int = 5,
+        last_cell: str = "",
     ) -> None:
         """The peer runs at the small size alone: LLVM's and Julia's passes take minutes at the large one."""
         ours = host.ours(pipeline, small_stack=True)
         small, *theirs = host.medians(self.generated(generate, SIZES[0]), [ours, peer] if peer else [ours], rounds)
         (large,) = host.medians(self.generated(generate, SIZES[1]), [ours], 3)
         memory = f"{small.extra_kib / 1024:.1f} to {large.extra_kib / 1024:.1f} MiB"
-        against = [times(timing, small) for timing in theirs]
+        against = [last_cell] if last_cell else [times(timing, small) for timing in theirs]
         row(f"`{pipeline}`", generate.__name__.replace("_", " "), ms(small), times(large, small), memory, *against)
 
     def growth(self) -> None:
@@ -172,8 +180,35 @@ class Bench:
         for generate in (synthetic.liftable_accesses, synthetic.tracked_accesses):
             self.growth_row(self.new, OUR_PROPAGATION, generate, self.new.theirs(THEIR_PROPAGATION), 21)
 
+    def narrowing(self) -> None:
+        """The Attributor takes minutes on 10,000 functions, so the comparison has 1,000."""
+        table("Narrowing", *GROWTH_COLUMNS, "Speed-up over the Attributor, at 1,000")
+        host, pipeline = self.latest, "narrow-addrspaces"
+        jobs = [
+            replace(host.ours(text), triple=kernels.AMDGPU) for text in (pipeline, "attributor,infer-address-spaces")
+        ]
+        for generate in (
+            kernels.callers_that_agree,
+            kernels.callers_that_disagree,
+            kernels.one_call_chain,
+            kernels.doubling_call_graph,
+        ):
+            ours, theirs = host.medians(self.generated(generate, 1000), jobs, 3)
+            self.growth_row(host, pipeline, generate, last_cell=times(theirs, ours))
+
+    def retargeting(self) -> None:
+        table("Retargeting", *GROWTH_COLUMNS, "Share of parsing the text")
+        routes = [(kernels.spir_kernels, triple) for triple in (kernels.AMDGPU, "nvptx64", "x86_64")]
+        for generate, triple in [*routes, (kernels.cpu_functions, "spirv64")]:
+            pipeline = f"retarget<triple={triple}>"
+            (ours,) = self.latest.medians(self.generated(generate, SIZES[0]), [self.latest.ours(pipeline)], 5)
+            self.growth_row(
+                self.latest, pipeline, generate, last_cell=f"{ours.milliseconds / ours.reading_milliseconds:.1%}"
+            )
+
 
 TIMINGS = [Bench.removal, Bench.compilation, Bench.growth, Bench.bases, Bench.integers, Bench.propagation, Bench.chains]
+TIMINGS += [Bench.narrowing, Bench.retargeting]
 # These print whole system images, which takes long, so they run only when named.
 COMPARISONS = [Bench.bodies, Bench.lifts]
 

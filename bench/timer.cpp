@@ -4,14 +4,17 @@
 // TIMER_SKIPS_VERIFIER is set. Prints the times of the run and of the reading in milliseconds, the instruction count,
 // the module's memory and the run's extra peak memory in KiB. If INPUT is a folder, each of its files gets a new
 // context, the figures are sums, and memory is not measured. The pipeline `walk` only reads the type of each
-// instruction and operand, and `plain` is the baseline.
+// instruction and operand, and `plain` is the baseline. From LLVM 22, TIMER_TRIPLE gives the passes a target machine.
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/SourceMgr.h>
 #if LLVM_VERSION_MAJOR >= 22
+#include <llvm/MC/TargetRegistry.h>
 #include <llvm/Plugins/PassPlugin.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
 #else
 #include "plain.h"
 #include <llvm/Passes/PassPlugin.h>
@@ -67,13 +70,29 @@ static void require(bool Holds, const Twine &Problem) {
     Check(createStringError(inconvertibleErrorCode(), Problem));
 }
 
+static TargetMachine *targetMachine() {
+#if LLVM_VERSION_MAJOR >= 22
+  // Registering them is the host's work, and no part of a pass.
+  InitializeAllTargetInfos();
+  InitializeAllTargets();
+  InitializeAllTargetMCs();
+  if (const char *Name = std::getenv("TIMER_TRIPLE"); Name && *Name) {
+    std::string Problem;
+    const Target *Found = TargetRegistry::lookupTarget(Triple(Name), Problem);
+    require(Found != nullptr, Problem);
+    return Found->createTargetMachine(Triple(Name), "", "", TargetOptions(), std::nullopt);
+  }
+#endif
+  return nullptr;
+}
+
 struct Figures {
   double Running = 0, Reading = 0;
   long Instructions = 0, ModuleKiB = 0, ExtraKiB = 0;
 };
 
 struct Timer {
-  PassBuilder Builder;
+  PassBuilder Builder{targetMachine()};
   LoopAnalysisManager Loops;
   FunctionAnalysisManager Functions;
   CGSCCAnalysisManager CallGraph;

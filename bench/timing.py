@@ -23,6 +23,7 @@ class Job:
     pipeline: str
     setup: str = ""
     small_stack: bool = False
+    triple: str = ""
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Host:
 
         command: list[str | Path] = [self.folder / "timer", job.plugin, file, job.setup, job.pipeline]
         command += [output] if output else []
-        environment = os.environ | ({} if verifies else {"TIMER_SKIPS_VERIFIER": "1"})
+        environment = os.environ | {"TIMER_TRIPLE": job.triple} | ({} if verifies else {"TIMER_SKIPS_VERIFIER": "1"})
         figures = subprocess.check_output(command, text=True, env=environment, preexec_fn=set_stack)
         return Timing(*map(float, figures.split()))
 

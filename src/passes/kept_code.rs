@@ -23,7 +23,9 @@ impl<'c> KeptCode<'c> {
         let is_too_narrow = |old, code| target.pointer_layout(spaces.get(old)).bits < target.pointer_layout(code).bits;
         let refusal = |value, reason: &str| {
             let value = describe(module, value);
-            Error::refused(format!("cannot keep code in its address space: {value} {reason}. Lower that first"))
+            Error::refused(format!(
+                "cannot keep code in its address space: {value} {reason}. Map space {old_space} to one that is wide enough, or to itself"
+            ))
         };
 
         let mut functions = Vec::new();
