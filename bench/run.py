@@ -181,8 +181,8 @@ class Bench:
             self.growth_row(self.new, OUR_PROPAGATION, generate, self.new.theirs(THEIR_PROPAGATION), 21)
 
     def narrowing(self) -> None:
-        """The Attributor takes minutes on 10,000 functions, so the comparison has 1,000."""
-        table("Narrowing", *GROWTH_COLUMNS, "Speed-up over the Attributor, at 1,000")
+        """The Attributor takes minutes on larger inputs than these."""
+        table("Narrowing", *GROWTH_COLUMNS, "Speed-up over the Attributor")
         host, pipeline = self.latest, "narrow-addrspaces"
         jobs = [
             replace(host.ours(text), triple=kernels.AMDGPU) for text in (pipeline, "attributor,infer-address-spaces")
@@ -193,8 +193,9 @@ class Bench:
             kernels.one_call_chain,
             kernels.doubling_call_graph,
         ):
-            ours, theirs = host.medians(self.generated(generate, 1000), jobs, 3)
-            self.growth_row(host, pipeline, generate, last_cell=times(theirs, ours))
+            size = 20 if generate is kernels.doubling_call_graph else 1000
+            ours, theirs = host.medians(self.generated(generate, size), jobs, 3)
+            self.growth_row(host, pipeline, generate, last_cell=f"{times(theirs, ours)} at {size:,}")
 
     def retargeting(self) -> None:
         table("Retargeting", *GROWTH_COLUMNS, "Share of parsing the text")

@@ -67,6 +67,13 @@ impl<'c> Call<'c> {
         las_is_noduplicate(self)
     }
 
+    /// Drops a plain `tail`, which says that the callee leaves this function's stack alone.
+    pub fn drop_tail(self) {
+        if self.opcode() == Opcode::Call && !self.is_musttail() && c_api!(LLVMIsTailCall(self)) {
+            c_api!(LLVMSetTailCall(self, 0))
+        }
+    }
+
     pub fn is_musttail(self) -> bool {
         las_is_musttail(self)
     }

@@ -1,6 +1,6 @@
 //! Functions, variables, aliases and ifuncs.
 
-use super::ffi::{Sink, c_api, collect, extend, linked, subclass};
+use super::ffi::{Sink, Slice, c_api, collect, extend, linked, subclass};
 use super::module::RawModule;
 use super::{Block, Instruction, Module, Type, TypeField, Use, Value, ValueKind};
 use llvm_sys::core::LLVMGetGC;
@@ -26,6 +26,8 @@ unsafe extern "C" {
     safe fn las_is_available_externally(global: Global) -> bool;
     safe fn las_is_extern_weak(global: Global) -> bool;
     safe fn las_is_interposable(global: Global) -> bool;
+    safe fn las_comdat_name<'c>(global: Global<'c>) -> Slice<'c, u8>;
+    safe fn las_set_comdat_name(global: Global, name: Slice<u8>);
     safe fn las_local_copy<'c>(function: Function<'c>) -> Function<'c>;
     safe fn las_declare_like<'c>(function: Function<'c>) -> Function<'c>;
     safe fn las_resolver<'c>(ifunc: Global<'c>) -> Option<Function<'c>>;
@@ -79,6 +81,16 @@ impl<'c> Global<'c> {
     /// Whether LLVM gives it a meaning of its own, as with intrinsics and `llvm.used`.
     pub fn is_reserved(self) -> bool {
         self.name_starts_with(b"llvm.")
+    }
+
+    /// Empty if it is in no comdat.
+    pub fn comdat_name(self) -> &'c [u8] {
+        las_comdat_name(self).get()
+    }
+
+    /// Moves it from its comdat, if it has one, to one of this name and the same kind.
+    pub fn set_comdat_name(self, name: &[u8]) {
+        las_set_comdat_name(self, Slice::new(name));
     }
 
     /// Drops `hidden` or `protected`.

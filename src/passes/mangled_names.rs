@@ -4,7 +4,6 @@ use super::describe;
 use crate::Error;
 use crate::llvm::{Function, Global, Module};
 use crate::retype::{TypeMap, settle_if_direct};
-use crate::target::kernels;
 use crate::target::mangling::{MangledName, spelled_spaces};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -19,16 +18,19 @@ pub struct Renaming<'c> {
     merges: Vec<(Function<'c>, Global<'c>)>,
 }
 
-/// The functions with a mangled name, but for the kernels, which a host looks up by the name that it knows.
-pub fn mangled_functions<'c>(module: &Module<'c>) -> impl Iterator<Item = Function<'c>> + use<'c> {
-    let kernels = kernels(module);
-    module.functions().filter(move |function| function.name_starts_with(b"_Z") && !kernels.contains(function))
+/// The functions and their aliases with a mangled name, but for the kernels, which a host looks up by the name that it knows.
+pub fn mangled_functions<'c>(module: &Module<'c>, kernels: &FxHashSet<Function<'c>>) -> Vec<Global<'c>> {
+    let mut found: Vec<_> =
+        module.globals().filter(|global| global.name_starts_with(b"_Z") && global.value_type().is_function()).collect();
+    found.retain(|symbol| symbol.as_function().is_none_or(|function| !kernels.contains(&function)));
+    found
 }
 
 impl<'c> Renaming<'c> {
     /// A refusal ends in `way_out`.
     pub fn plan(
         module: &Module<'c>,
+        functions: &[Global<'c>],
         is_opencl: bool,
         respell: Respell,
         types: &mut TypeMap<'_, 'c>,
@@ -38,14 +40,14 @@ impl<'c> Renaming<'c> {
             Error::refused(format!("cannot rename {}: {reason}. {way_out}", describe(module, symbol.value())))
         };
         let mut new_names: Vec<(Global, Vec<u8>)> = Vec::new();
-        for function in mangled_functions(module) {
+        for &function in functions {
             let old = function.name();
             if let Some(mut name) = MangledName::parse(&old, is_opencl) {
                 name.map_spaces(respell);
-                new_names.extend(Some(name.text()).filter(|new| *new != old).map(|new| (*function, new)));
+                new_names.extend(Some(name.text()).filter(|new| *new != old).map(|new| (function, new)));
             } else if function.is_declaration() && spelled_spaces(&old).any(|space| respell(space) != space) {
                 return Err(refusal(
-                    *function,
+                    function,
                     "only the names of plain functions can be written again, and not those of templates or members",
                 ));
             }
@@ -94,8 +96,16 @@ impl<'c> Renaming<'c> {
             declaration.erase();
             calls.into_iter().for_each(|call| settle_if_direct(module, call));
         }
+        let old_names: FxHashMap<Vec<u8>, Global> =
+            self.new_names.iter().map(|&(symbol, _)| (symbol.name(), symbol)).collect();
         // In a swap of spaces, two functions trade names.
         self.new_names.iter().for_each(|(symbol, _)| symbol.set_name(b""));
         self.new_names.iter().for_each(|(symbol, name)| symbol.set_name(name));
+        // The linker would take a comdat under its old name for that of another overload.
+        if old_names.values().any(|symbol| !symbol.comdat_name().is_empty()) {
+            for member in module.globals() {
+                old_names.get(member.comdat_name()).into_iter().for_each(|key| member.set_comdat_name(&key.name()));
+            }
+        }
     }
 }

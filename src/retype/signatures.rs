@@ -1,7 +1,7 @@
 //! Changes chosen parameters and results, on functions and on calls.
 
 use crate::llvm::{AttributeKind, AttributeList, AttributeSet, Call, Function, Module, Place, Type};
-use crate::target::Target;
+use crate::target::{NO_CAST_CLAIMS, Target};
 
 /// These speak of address 0.
 const NULL_CLAIMS: [&str; 2] = ["nonnull", "dereferenceable_or_null"];
@@ -138,7 +138,11 @@ impl<'c> SignatureChange<'c> {
 
     fn of_function(&self, mut set: AttributeSet<'c>) -> AttributeSet<'c> {
         if self.changes_anything() {
-            set = set.without_string(self.signature.context(), ZEROING_VARIANT);
+            let casts = if self.form == NewForm::Integers { &[][..] } else { &NO_CAST_CLAIMS };
+            set = casts
+                .iter()
+                .chain(&[ZEROING_VARIANT])
+                .fold(set, |set, key| set.without_string(self.signature.context(), key));
         }
         if self.form != NewForm::Integers {
             return set;

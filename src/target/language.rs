@@ -141,6 +141,24 @@ impl<'c> Target<'_, 'c> {
         self.row.own_metadata
     }
 
+    /// A word for the family of operating systems, as far as they differ in how C passes arguments.
+    pub fn system(self) -> &'static str {
+        let triple = String::from_utf8_lossy(self.module.triple());
+        let has = |words: &[&str]| words.iter().any(|word| triple.contains(word));
+        if has(&["windows", "win32", "mingw", "cygwin", "uefi"]) {
+            "windows"
+        } else if has(&["apple"]) {
+            "apple"
+        } else {
+            "unix"
+        }
+    }
+
+    /// Whether the generic space covers constant memory too.
+    pub fn casts_constant_to_generic(self) -> bool {
+        self.row.casts_constant_to_generic
+    }
+
     /// The first word of the triple.
     pub fn architecture(self) -> Vec<u8> {
         self.module.triple().iter().copied().take_while(|&letter| letter != b'-').collect()

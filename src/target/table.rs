@@ -50,6 +50,7 @@ pub struct Row {
     pub takes_structs_by_reference: bool,
     /// Whether the back end knows `hidden` and `protected`. SPIR-V's would not import a hidden declaration.
     pub has_visibility: bool,
+    pub casts_constant_to_generic: bool,
     pub handles: Handles,
     /// From which version of clang on debug info has which numbers, the newest first.
     pub debug_numbers: &'static [(u32, &'static [(Role, u32)])],
@@ -108,6 +109,7 @@ const UNKNOWN: Row = Row {
     function_convention: C_CONVENTION,
     takes_structs_by_reference: false,
     has_visibility: true,
+    casts_constant_to_generic: true,
     handles: Handles::Unknown,
     debug_numbers: &[],
     leaves_out_zero_from: 0,
@@ -211,6 +213,7 @@ const ROWS: &[Row] = {
             kernel_convention: SPIR_KERNEL,
             function_convention: SPIR_FUNCTION,
             has_visibility: false,
+            casts_constant_to_generic: false,
             handles: Handles::OwnTypes,
             debug_numbers: &[(0, &[(Private, 0), (Global, 1), (Constant, 2), (Local, 3), (Generic, 4)])],
             layouts: &[("spir64", SPIR_64), ("spirv64", SPIR_64), ("spirv32", SPIR_32), ("spir", SPIR_32)],

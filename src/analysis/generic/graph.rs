@@ -5,12 +5,22 @@ use super::origin::NUMBER;
 use super::stack::{self, StackObject};
 use super::{Cause, Leaves, Origin, address_operands};
 use crate::analysis::{Flow, flow_of};
-use crate::llvm::{Call, Function, Instruction, Module, Opcode, Place, Value, ValueKind};
+use crate::llvm::{Call, Comparison, Function, Instruction, Module, Opcode, Place, Value, ValueKind};
 use crate::target::Generic;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 
 pub type NodeId = u32;
+
+/// How closely the bits of a pointer may be looked at, rather than the memory behind it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Observation {
+    Never,
+    /// It is passed on, or tested for equality.
+    Possible,
+    /// It is ordered or made a number.
+    Measured,
+}
 
 /// One leaf of a value, of the function's result, or one cell of the stack.
 pub struct Node<'c> {
@@ -22,8 +32,9 @@ pub struct Node<'c> {
     pub adds_offset: bool,
     /// Whether it masks the address, which keeps null only where that is 0.
     pub masks: bool,
-    /// Whether its bits may be looked at, rather than the memory behind it.
-    pub is_observed: bool,
+    pub observation: Observation,
+    /// The observation that could tell if its offset wrapped around in a narrower space.
+    pub wrap_shows_to: Option<Observation>,
     pub needs_same_layout: bool,
     pub needs_plain_null: bool,
     pub needs_same_bits: bool,
@@ -76,13 +87,14 @@ impl<'c> Graph<'c> {
     }
 
     pub(super) fn add_node(&mut self, value: Value<'c>, start: Result<Origin, Cause<'c>>) -> NodeId {
-        let [adds_offset, masks, is_observed, needs_same_layout, needs_plain_null, needs_same_bits] = [false; 6];
+        let [adds_offset, masks, needs_same_layout, needs_plain_null, needs_same_bits] = [false; 5];
         self.nodes.push(Node {
             value,
             start,
             adds_offset,
             masks,
-            is_observed,
+            observation: Observation::Never,
+            wrap_shows_to: None,
             needs_same_layout,
             needs_plain_null,
             needs_same_bits,
@@ -102,13 +114,22 @@ impl<'c> Graph<'c> {
     fn spread_observation(&mut self) {
         let mut backwards: Vec<_> = self.edges.iter().map(|&(from, to)| (to, from)).collect();
         backwards.sort_unstable();
-        let mut pending: Vec<NodeId> =
-            (0..).zip(&self.nodes).filter(|(_, node)| node.is_observed).map(|(id, _)| id).collect();
+        let mut pending: Vec<NodeId> = (0..)
+            .zip(&self.nodes)
+            .filter(|(_, node)| node.observation != Observation::Never)
+            .map(|(id, _)| id)
+            .collect();
         while let Some(id) = pending.pop() {
-            for input in paired_with(&backwards, id) {
-                pending.extend((!std::mem::replace(&mut self.node(input).is_observed, true)).then_some(input));
-            }
+            let observation = self.node(id).observation;
+            pending.extend(paired_with(&backwards, id).filter(|&input| self.observe(input, observation)));
         }
+    }
+
+    /// Says whether that is news.
+    fn observe(&mut self, id: NodeId, observation: Observation) -> bool {
+        let known = self.node(id).observation;
+        self.node(id).observation = known.max(observation);
+        observation > known
     }
 }
 
@@ -260,12 +281,19 @@ impl<'c> Reader<'_, 'c> {
             self.graph.carriers.insert(instruction);
             return;
         }
+        let observation = match instruction.opcode() {
+            Opcode::ICmp if matches!(instruction.comparison(), Comparison::Equal | Comparison::Unequal) => {
+                Observation::Possible
+            }
+            Opcode::ICmp | Opcode::PtrToInt | Opcode::PtrToAddr => Observation::Measured,
+            _ => Observation::Possible,
+        };
         let (addresses, cells) = (address_operands(instruction), self.graph.cells.get(&instruction).cloned());
         for (index, operand) in (0..).zip(instruction.operands()).filter(|&(_, operand)| Some(operand) != named_callee)
         {
             let is_stored = cells.is_some() && index == 0;
             if !is_stored && addresses.iter().all(|&(address, _)| address != index) {
-                self.nodes_of(operand).for_each(|node| self.graph.node(node).is_observed = true);
+                self.nodes_of(operand).for_each(|node| _ = self.graph.observe(node, observation));
             }
         }
 
@@ -332,7 +360,11 @@ impl<'c> Reader<'_, 'c> {
                 0..1
             }
             (Flow::BitCast, _) => 0..1,
-            (Flow::Forwarded, name) if name != "llvm.ptr.annotation" => 0..1,
+            (Flow::Forwarded, _)
+                if instruction.as_call()?.arguments().skip(1).all(|text| leaves.count(text.ty()) == 0) =>
+            {
+                0..1
+            }
             (Flow::Merge(inputs), _) => inputs,
             (Flow::Lanes, _) => 0..instruction.operand_count(),
             _ => return None,
@@ -347,7 +379,15 @@ impl<'c> Reader<'_, 'c> {
         if !is_zero && gep.operand(0).kind() == ValueKind::Null {
             return None;
         }
-        self.graph.node(node).adds_offset = !is_zero && !gep.as_gep()?.is_inbounds();
+        let (module, offset) = (self.around.module, gep.as_gep()?);
+        let is_fixed = gep.operands().skip(1).all(|index| index.as_signed_integer().is_some());
+        // Without optimizing, its null comes from a variable.
+        let is_offsetof = is_fixed && gep.uses().any(|slot| slot.user().operation() == Some(Opcode::PtrToInt));
+        let node = self.graph.node(node);
+        node.adds_offset = !is_zero && (!offset.is_inbounds() || is_offsetof);
+        if !offset.is_inbounds() && offset.constant_offset(module).is_none_or(|bytes| bytes > i32::MAX as u64) {
+            node.wrap_shows_to = Some(if is_fixed { Observation::Possible } else { Observation::Measured });
+        }
         Some(0..1)
     }
 

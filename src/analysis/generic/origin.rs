@@ -57,6 +57,10 @@ impl Origin {
         self.null != Nullness::Never
     }
 
+    pub fn may_be_number(self) -> bool {
+        self.null == Nullness::Offset
+    }
+
     /// Whether it is only ever null or undefined, so that any null can take its place.
     pub fn is_blank(self) -> bool {
         self.source == Source::Nothing

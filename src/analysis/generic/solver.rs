@@ -5,7 +5,7 @@
 //! call moves on to another context when its arguments do.
 
 use super::freedom::freedoms;
-use super::graph::{self, Node, Surroundings};
+use super::graph::{self, Node, Observation, Surroundings};
 use super::origin::{NUMBER, Nullness};
 use super::{Cause, Graph, Leaves, NodeId, Origin};
 use crate::analysis::Source;
@@ -215,7 +215,8 @@ impl<'a, 'c> Solution<'a, 'c> {
 
     fn obstacle(&self, node: &Node, origin: Origin, space: u32) -> Option<&'static str> {
         let generic = self.around.generic;
-        let shows_null = (node.adds_offset || node.masks) && node.is_observed && origin.may_be_null();
+        let shows_null =
+            (node.adds_offset || node.masks) && node.observation != Observation::Never && origin.may_be_null();
         if node.needs_same_layout && !generic.has_same_layout(space) {
             Some("it is moved as part of an aggregate, whose layout would change")
         } else if node.needs_plain_null && !generic.has_plain_null(space) {
@@ -224,6 +225,8 @@ impl<'a, 'c> Solution<'a, 'c> {
             Some("its mask may mean something else there")
         } else if shows_null && !generic.has_same_null(space) {
             Some("it may be an offset from null, which has other bits there; `inbounds` would rule that out")
+        } else if node.wrap_shows_to.is_some_and(|least| node.observation >= least) && !generic.has_same_layout(space) {
+            Some("its offset may wrap around there; `inbounds` would rule that out")
         } else {
             None
         }

@@ -419,6 +419,10 @@ extern bool las_is_extern_weak(GlobalHandle global);
 
 extern bool las_is_interposable(GlobalHandle global);
 
+extern Slice<uint8_t> las_comdat_name(GlobalHandle global);
+
+extern void las_set_comdat_name(GlobalHandle global, Slice<uint8_t> name);
+
 extern FunctionHandle las_local_copy(FunctionHandle function);
 
 extern FunctionHandle las_declare_like(FunctionHandle function);

@@ -121,6 +121,19 @@ Slice<uint8_t> las_intrinsic_prefix(Slice<uint8_t> Text) {
 
 bool las_is_target_intrinsic(Function *F) { return F->isTargetIntrinsic(); }
 
+Slice<uint8_t> las_comdat_name(GlobalValue *Global) {
+  auto *Object = dyn_cast<GlobalObject>(Global);
+  return bytes(Object && Object->hasComdat() ? Object->getComdat()->getName() : "");
+}
+
+void las_set_comdat_name(GlobalValue *Global, Slice<uint8_t> Name) {
+  if (auto *Object = dyn_cast<GlobalObject>(Global); Object && Object->hasComdat()) {
+    Comdat *New = Object->getParent()->getOrInsertComdat(text(Name));
+    New->setSelectionKind(Object->getComdat()->getSelectionKind());
+    Object->setComdat(New);
+  }
+}
+
 bool las_has_assembly(Module *M) { return !M->getModuleInlineAsm().empty(); }
 
 void las_erase_named_metadata(NamedMDNode *Named) { Named->eraseFromParent(); }

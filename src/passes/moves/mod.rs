@@ -14,7 +14,7 @@ pub use params::{apply_to_params, move_chosen_params, move_params, move_params_t
 
 use super::{check_space, describe, exclusions, run_pass};
 use crate::llvm::{Attachments, Batch, Builder, Function, Shared, Type, Use, Value, Wanted, version};
-use crate::target::Target;
+use crate::target::{NO_CAST_CLAIMS, Role, Target};
 use crate::{Error, Module};
 
 /// Gives the new space of a value, if it is to move. An error ends the pass before anything has changed.
@@ -109,6 +109,12 @@ impl MoveOptions {
                     let attachments = batch.holdings().exclusions.iter().map(|field| field.get(module));
                     exclusions::drop_falsified(attachments, &routes);
                 });
+            }
+            let is_aperture = |space| matches!(Target::of(module).role(space), Role::Local | Role::Private);
+            if routes.iter().any(|&(from, to)| is_aperture(from) || is_aperture(to)) {
+                module
+                    .functions()
+                    .for_each(|function| NO_CAST_CLAIMS.iter().for_each(|key| function.remove_string_attribute(key)));
             }
             Ok(!routes.is_empty())
         })

@@ -24,12 +24,29 @@ fn memories(name: &str, parameter: usize) -> &'static [Role] {
     match name {
         "fract" | "frexp" | "lgamma_r" | "modf" | "remquo" | "sincos" => WRITABLE,
         "wait_group_events" => &[Role::Private],
-        _ if name.starts_with("vload") => &READABLE,
-        _ if name.starts_with("vstore") => WRITABLE,
-        _ if name.starts_with("atomic_compare_exchange") && parameter == 1 => WRITABLE,
-        _ if name.starts_with("atomic_") => &[Role::Global, Role::Local],
+        _ if is_vector_access(name, "vload") => &READABLE,
+        _ if is_vector_access(name, "vstore") => WRITABLE,
+        _ if is_atomic(name) && name.contains("compare_exchange") && parameter == 1 => WRITABLE,
+        _ if is_atomic(name) => &[Role::Global, Role::Local],
         _ => &[],
     }
+}
+
+/// Such as `vload4` or `vstorea_half2_rte`.
+fn is_vector_access(name: &str, start: &str) -> bool {
+    let Some(rest) = name.strip_prefix(start) else { return false };
+    let after_half = rest.strip_prefix("a_half").or(rest.strip_prefix("_half"));
+    let rest = after_half.unwrap_or(rest);
+    let lanes =
+        ["_rte", "_rtz", "_rtp", "_rtn"].iter().find_map(|rounding| rest.strip_suffix(rounding)).unwrap_or(rest);
+    ["2", "3", "4", "8", "16"].contains(&lanes) || (lanes.is_empty() && after_half.is_some())
+}
+
+fn is_atomic(name: &str) -> bool {
+    const OPERATIONS: &str = "init load store exchange compare_exchange_strong compare_exchange_weak fetch_add fetch_sub \
+        fetch_or fetch_xor fetch_and fetch_min fetch_max flag_test_and_set flag_clear";
+    let operation = name.strip_suffix("_explicit").unwrap_or(name).strip_prefix("atomic_");
+    OPERATIONS.split(' ').any(|known| Some(known) == operation)
 }
 
 pub fn answer<'c>(view: View<'_, 'c>, call: Call<'c>) -> Option<Answer<'c>> {

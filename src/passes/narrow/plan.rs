@@ -347,7 +347,10 @@ impl<'c> Planner<'_, 'c> {
             return None;
         };
         let sides = pointers.map(|value| Wanted { value, ty: self.view.new_type(value) });
-        (is_equality && generic.keeps_apart(first, second)).then(|| self.add(comparison, Step::CompareWithNull(sides)))
+        let may_be_number =
+            pointers.iter().any(|&pointer| self.view.origin(pointer).is_some_and(Origin::may_be_number));
+        (is_equality && !may_be_number && generic.keeps_apart(first, second))
+            .then(|| self.add(comparison, Step::CompareWithNull(sides)))
     }
 
     fn plan_difference(&mut self, difference: Instruction<'c>) -> Option<()> {

@@ -9,10 +9,10 @@ mod widths;
 use super::kept_code::KeptCode;
 use super::mangled_names::{Renaming, mangled_functions};
 use super::{data_layout, definitions, exclusions, link_lists, run_pass};
-use crate::llvm::{Function, MAX_SPACE, Module, Value};
+use crate::llvm::{Function, Global, MAX_SPACE, Module, Value};
 use crate::retype::{Mentions, NodeScope, SpaceMap, Survey, TypeMap, has_versions, is_named_in_metadata, retype};
 use crate::target::mangling::{space_number, spelled_spaces};
-use crate::target::{JULIA_SPACES, Target, restate_metal_spaces};
+use crate::target::{JULIA_SPACES, Target, kernels, restate_metal_spaces};
 use crate::{Error, Report};
 use refusals::{Checks, Intrinsics};
 use smallvec::SmallVec;
@@ -165,10 +165,9 @@ fn remove_after_survey<'c>(
         spaces.ask(survey.spaces.iter().copied(), remap)?;
     }
     spaces.ask(module.default_spaces(), remap)?;
-    if options.mangled_names {
-        for name in mangled_functions(module).map(|function| function.name()) {
-            spaces.ask(spelled_spaces(&name).filter_map(space_number).filter(|&space| space <= MAX_SPACE), remap)?;
-        }
+    let mangled = if options.mangled_names { mangled_functions(module, &kernels(module)) } else { Vec::new() };
+    for name in mangled.iter().map(|function| function.name()) {
+        spaces.ask(spelled_spaces(&name).filter_map(space_number).filter(|&space| space <= MAX_SPACE), remap)?;
     }
     if spaces.all_moves().next().is_none() {
         return Ok(Report::default());
@@ -183,7 +182,8 @@ fn remove_after_survey<'c>(
     let intrinsics = checks.check_globals(true)?;
     let code = options.keep_code.then(|| KeptCode::plan(module, target, &spaces, &survey)).transpose()?;
     checks.check_pointers(&survey.constants)?;
-    let renaming = if options.mangled_names { plan_names(module, &spaces, &mut types)? } else { Renaming::default() };
+    let renaming =
+        if mangled.is_empty() { Renaming::default() } else { plan_names(module, &mangled, &spaces, &mut types)? };
 
     let mut report = apply(module, &spaces, &mut types, &intrinsics, Some(&survey), code, options);
     report.changed |= !renaming.is_empty();
@@ -192,14 +192,19 @@ fn remove_after_survey<'c>(
 }
 
 #[cold]
-fn plan_names<'c>(module: &Module<'c>, spaces: &SpaceMap, types: &mut TypeMap<'_, 'c>) -> Result<Renaming<'c>, Error> {
+fn plan_names<'c>(
+    module: &Module<'c>,
+    mangled: &[Global<'c>],
+    spaces: &SpaceMap,
+    types: &mut TypeMap<'_, 'c>,
+) -> Result<Renaming<'c>, Error> {
     let target = Target::of(module);
     let dialect = target.dialect();
     let respell = &mut |old: &str| match if old.is_empty() { Some(0) } else { space_number(old) } {
         Some(space) if spaces.moves(space) => target.mangled_space(spaces.get(space), dialect),
         _ => old.into(),
     };
-    Renaming::plan(module, dialect.is_opencl, respell, types, "Leave out the option `mangled-names`")
+    Renaming::plan(module, mangled, dialect.is_opencl, respell, types, "Leave out the option `mangled-names`")
 }
 
 /// The checks that hold on any target, for a module that leaves its own.

@@ -250,6 +250,9 @@ fn take_as_copies<'c>(module: &Module<'c>, structs: &[(Value<'c>, Passed<'c>)], 
             }
         }
     }
+    for of_kernel in structs.chunk_by(|first, second| holder(first.0) == holder(second.0)) {
+        holder(of_kernel[0].0).instructions().filter_map(|instruction| instruction.as_call()).for_each(Call::drop_tail);
+    }
     swap_attribute(module, structs, "byref", "byval");
 }
 

@@ -4,6 +4,7 @@ use super::memory::Memory;
 use super::refusal;
 use super::route::Route;
 use crate::Error;
+use crate::analysis::intrinsic_calls;
 use crate::llvm::{Call, Function, Instruction, Module, Opcode, Value, ValueKind};
 use crate::retype::STACK_SLOTS;
 use rustc_hash::FxHashSet;
@@ -21,7 +22,11 @@ const BOUND: &str = "has a meaning on the old target alone. Replace it first";
 
 pub fn check_globals<'c>(module: &Module<'c>, route: &Route, kernels: &FxHashSet<Function<'c>>) -> Result<(), Error> {
     if !route.leaves_architecture {
-        return Ok(());
+        // Each system has its own `va_list`.
+        let start = intrinsic_calls(module, |name| name == "llvm.va_start")
+            .pop()
+            .filter(|_| route.old.system() != route.new.system());
+        return start.map_or(Ok(()), |start| Err(refusal(module, start.value(), BOUND)));
     }
     if module.has_assembly() {
         return Err(Error::refused(format!("cannot retarget the module: its `module asm` {BOUND}")));

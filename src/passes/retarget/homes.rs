@@ -5,12 +5,18 @@ use super::code::Inventory;
 use super::refusal;
 use super::route::Route;
 use crate::Error;
-use crate::analysis::{Flow, direct_calls, trail};
+use crate::analysis::{Flow, direct_calls, intrinsic_calls, trail};
 use crate::llvm::{
     AttributeHolder, AttributeKind, Builder, Call, Function, Global, Instruction, Module, Opcode, Place, Type, Value,
 };
-use crate::passes::moves::{Choice, apply_to_allocas, apply_to_params, apply_to_variables, holder, variable_obstacle};
+use crate::passes::moves::{
+    Choice, apply_to_allocas, apply_to_params, apply_to_variables, holder, move_local, variable_obstacle,
+};
+use crate::retype::redeclare;
 use crate::target::Role;
+
+/// These give or take an address on the stack.
+const STACK_INTRINSICS: [&str; 3] = ["llvm.stacksave", "llvm.stackrestore", "llvm.frameaddress"];
 
 /// What a `byval` or a `byref` parameter points to.
 #[derive(Clone, Copy)]
@@ -99,6 +105,12 @@ pub fn apply<'c>(module: &Module<'c>, route: &Route, allocas: &[Instruction<'c>]
         &allocas.iter().map(|alloca| Choice { value: alloca.value(), to: stack }).collect::<Vec<_>>(),
     );
 
+    if route.generic != stack {
+        intrinsic_calls(module, |name| STACK_INTRINSICS.contains(&name))
+            .into_iter()
+            .for_each(|call| use_stack_space(module, call, stack));
+    }
+
     let homes = variables(module)
         .map(|variable| Choice { value: variable.value(), to: home_of_variable(route, space_of(variable.value())) });
     apply_to_variables(module, &homes.filter(|home| home.to != space_of(home.value)).collect::<Vec<_>>());
@@ -129,4 +141,19 @@ fn pass_from_stack<'c>(module: &Module<'c>, call: Call<'c>, copy: Passed<'c>, st
         copy.copy(module, here, own, slot.get());
         slot.set(here.cast(own, slot.get().ty()));
     }
+}
+
+fn use_stack_space<'c>(module: &Module<'c>, call: Call<'c>, stack: u32) {
+    let on_stack = |&ty: &Type<'c>| if ty.space().is_some() { ty.in_space(stack) } else { ty };
+    let signature =
+        call.signature().with_subtypes(&call.signature().subtypes().iter().map(on_stack).collect::<Vec<_>>());
+    if signature == call.signature() || !call.intrinsic().is_some_and(|intrinsic| intrinsic.accepts(signature)) {
+        return;
+    }
+    if call.ty().is_void() {
+        call.slot(0).set(Builder::before(*call).cast(call.operand(0), signature.subtypes()[1]));
+    } else {
+        move_local(call.value(), stack, call.uses().collect(), call.builder_after());
+    }
+    redeclare(module, call);
 }

@@ -197,6 +197,10 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
                     && self.fate(value.ty()) == Fate::Changed
                     && self.route.new.null_is_all_ones(new_space?)
             }
+            // A fixed number is no address that the new target has given out, and would not come back as it is.
+            Opcode::IntToPtr if self.fate(value.ty()) == Fate::Held => {
+                value.operand(0).as_signed_integer().is_some_and(|number| number != 0)
+            }
             Opcode::IntToPtr => {
                 let (old_bits, new_bits) = (
                     self.route.old.pointer_layout(value.ty().scalar_space()?).bits,

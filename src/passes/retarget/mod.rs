@@ -108,7 +108,7 @@ fn follow<'c>(
     calls::check_kernels(module, route, &kernels)?;
     let kept_code = KeptCode::plan(module, route.new, &route.spaces, survey)?;
     let intrinsics = check_for_any_target(module, &route.spaces, &mut types)?;
-    let renaming = (!keep_names).then(|| names::plan(module, route, has_handles, &mut types)).transpose()?;
+    let renaming = (!keep_names).then(|| names::plan(module, route, &kernels, has_handles, &mut types)).transpose()?;
 
     let generic_parameters = calls::generic_parameters(module, route, &kernels);
     let lists = link_lists::find(module, |_| true);

@@ -3,18 +3,20 @@
 use super::refusal;
 use super::route::Route;
 use crate::Error;
-use crate::llvm::Module;
+use crate::llvm::{Function, Module, Type};
 use crate::passes::mangled_names::{Renaming, mangled_functions};
 use crate::retype::TypeMap;
 use crate::target::mangling::{MangledName, space_number};
 use crate::target::{Role, Target};
+use rustc_hash::FxHashSet;
 
-const WAY_OUT: &str = "Define it in the module, or keep the old names with the option `keep-names`";
+const WAY_OUT: &str = "Define it in the module, or keep the declarations as they are with the option `keep-names`";
 
 /// `has_handles` says whether images and the like have types of their own in this module.
 pub fn plan<'c>(
     module: &Module<'c>,
     route: &Route,
+    kernels: &FxHashSet<Function<'c>>,
     has_handles: bool,
     types: &mut TypeMap<'_, 'c>,
 ) -> Result<Renaming<'c>, Error> {
@@ -24,16 +26,21 @@ pub fn plan<'c>(
         && route.leaves_architecture
         && !new.is_flat()
         && !(old.has_own_handles() && new.has_own_handles());
-    for builtin in
-        mangled_functions(module).filter(|function| is_opencl && function.is_declaration() && function.is_used())
-    {
-        if size_bits(old) != size_bits(new) {
+    if size_bits(old) != size_bits(new) {
+        let may_be_size = |ty: &Type| !ty.is_vector() && ty.scalar_bits() == size_bits(old);
+        let mut imports = module
+            .functions()
+            .filter(|function| function.is_declaration() && !function.is_reserved() && function.is_used());
+        if let Some(import) = imports.find(|import| import.value_type().subtypes().iter().any(may_be_size)) {
             return Err(refusal(
                 module,
-                builtin.value(),
-                &format!("is declared for another width of `size_t`. {WAY_OUT}"),
+                import.value(),
+                &format!("may be declared for another width of `size_t`. {WAY_OUT}"),
             ));
         }
+    }
+    let mangled = mangled_functions(module, kernels);
+    for builtin in mangled.iter().filter(|function| is_opencl && function.is_declaration() && function.is_used()) {
         if has_pointers_for_handles && MangledName::parse(&builtin.name(), true).is_some_and(|name| name.has_handles())
         {
             let reason = "takes an image, a sampler or an event as a plain pointer, which differs on the new target";
@@ -50,5 +57,5 @@ pub fn plan<'c>(
             .or_else(|| Some(new.mangled_space(route.new_space(space?)?, dialect)))
             .unwrap_or_else(|| spelling.into())
     };
-    Renaming::plan(module, is_opencl, respell, types, "Keep the old names with the option `keep-names`")
+    Renaming::plan(module, &mangled, is_opencl, respell, types, "Keep the old names with the option `keep-names`")
 }

@@ -2,7 +2,9 @@
 
 use super::RetargetOptions;
 use crate::Error;
-use crate::llvm::{Module, Type};
+use crate::analysis::{Flow, flow_of, trail};
+use crate::llvm::{Function, Instruction, Module, Type, Value, ValueKind};
+use crate::passes::moves::holder;
 use crate::passes::{check_space, first_user_of};
 use crate::retype::{Detours, SpaceMap, Survey, TypeMap};
 use crate::target::{Dialect, Role, Target};
@@ -13,8 +15,8 @@ pub struct Route<'a, 'c> {
     pub new: Target<'a, 'c>,
     pub dialect: Dialect,
     pub spaces: SpaceMap,
-    /// What the caller has said of some spaces.
-    given: &'a BTreeMap<u32, u32>,
+    /// The spaces that do not go by their role.
+    given: BTreeMap<u32, u32>,
     /// The new target's generic space.
     pub generic: u32,
     /// If not, only the system or the layout changes, and what is the processor's own may stay.
@@ -63,19 +65,31 @@ pub fn describe_destination(options: &RetargetOptions, destination: &Module) -> 
         .map_err(|problem| Error::invalid(format!("bad data layout {layout:?}: {problem}")))
 }
 
+/// A kernel's struct does not count, since that leaves constant memory.
+fn has_cast_from<'c>(module: &Module<'c>, survey: &Survey<'c>, space: u32) -> bool {
+    let is_struct = |value: Value| {
+        value.kind() == ValueKind::Argument && holder(value).holder().parameter_has(value.argument_index(), "byref")
+    };
+    let instructions = module.functions().flat_map(Function::instructions).map(Instruction::value);
+    let casts = survey.constants.iter().copied().chain(instructions).filter(|&value| flow_of(value) == Flow::SpaceCast);
+    let mut sources = casts.map(|cast| cast.operand(0)).filter(|source| source.ty().scalar_space() == Some(space));
+    sources.any(|source| !trail(source, |flow| matches!(flow, Flow::Gep | Flow::BitCast)).any(is_struct))
+}
+
 impl<'a, 'c> Route<'a, 'c> {
     pub fn find(
         module: &Module<'c>,
         old: Target<'a, 'c>,
         new: Target<'a, 'c>,
-        given: &'a BTreeMap<u32, u32>,
+        given: &BTreeMap<u32, u32>,
         survey: &Survey<'c>,
     ) -> Result<Self, Error> {
         given.iter().flat_map(|(&from, &to)| [from, to]).try_for_each(check_space)?;
         let (dialect, generic) =
             (Target::of(module).dialect(), new.space_for(Role::Generic).expect("the target is known"));
         let leaves_architecture = old.architecture() != new.architecture();
-        let mut route = Self { old, new, dialect, spaces: SpaceMap::default(), given, generic, leaves_architecture };
+        let mut route =
+            Self { old, new, dialect, spaces: SpaceMap::default(), given: given.clone(), generic, leaves_architecture };
         if old.is_big_endian() != new.is_big_endian() {
             return Err(Error::refused(
                 "cannot retarget the module: the two targets order bytes differently. Compile the source for the new one",
@@ -86,6 +100,16 @@ impl<'a, 'c> Route<'a, 'c> {
                 "cannot retarget the module: OpenCL that was compiled for a CPU no longer says which memory is local or \
                  constant. Compile it for spir64, and start from there",
             ));
+        }
+
+        if let Some((constant, global)) = old.space_for(Role::Constant).zip(new.space_for(Role::Global))
+            && !old.is_flat()
+            && old.casts_constant_to_generic()
+            && !new.casts_constant_to_generic()
+            && survey.spaces.contains(&constant)
+            && has_cast_from(module, survey, constant)
+        {
+            route.given.entry(constant).or_insert(global);
         }
 
         let mut spaces = SpaceMap::default();
@@ -161,7 +185,11 @@ impl<'a, 'c> Route<'a, 'c> {
         let &(role, _) = self.old.debug_numbers(self.dialect).iter().find(|&&(_, number)| number == old)?;
         let space = self.new_space(self.old.space_for(role)?)?;
         let is_held = is_pointee && self.spaces.detours.as_ref().is_some_and(|detours| detours.held.contains(&space));
-        let role = if is_held { Role::Generic } else { role };
+        let role = match role {
+            _ if is_held => Role::Generic,
+            Role::Constant => self.new.language_role(space)?,
+            _ => role,
+        };
         self.new.debug_numbers(self.dialect).iter().find(|&&(listed, _)| listed == role).map(|&(_, number)| number)
     }
 }
