@@ -4,7 +4,10 @@ use super::ffi::{Sink, Slice, c_api, collect, handle, subclass};
 use super::{Call, Context, Function, Type, Value};
 use llvm_sys::core::LLVMGetEnumAttributeKindForName;
 use llvm_sys::{LLVMAttributeFunctionIndex, LLVMOpaqueAttributeRef};
+use once_cell::sync::OnceCell;
+use rustc_hash::FxBuildHasher;
 use std::ffi::c_void;
+use std::hash::BuildHasher;
 
 handle!(
     /// All attributes of a function or a call, of which there is at least one.
@@ -83,9 +86,14 @@ unsafe extern "C" {
 
 impl AttributeKind {
     /// If this LLVM does not know the name, no list has the attribute.
-    pub fn named(name: &str) -> Self {
+    pub fn named(name: &'static str) -> Self {
+        // LLVM compares a name with each of a hundred in turn.
+        static KNOWN: [OnceCell<(&str, AttributeKind)>; 256] = [const { OnceCell::new() }; 256];
         // SAFETY: the pointer and the length describe `name`.
-        Self(unsafe { LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()) })
+        let ask = || Self(unsafe { LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()) });
+        let slots = KNOWN.iter().skip(FxBuildHasher.hash_one(name) as usize % KNOWN.len());
+        let found = slots.map(|slot| slot.get_or_init(|| (name, ask()))).find(|(known, _)| *known == name);
+        found.map_or_else(ask, |&(_, kind)| kind)
     }
 }
 
@@ -162,11 +170,11 @@ impl<'c> AttributeHolder<'c> {
     }
 
     /// A call's own attributes count, and not those of its callee.
-    pub fn has_attribute(self, place: Place, name: &str) -> bool {
+    pub fn has_attribute(self, place: Place, name: &'static str) -> bool {
         self.attributes().is_some_and(|list| list.has(place, AttributeKind::named(name)))
     }
 
-    pub fn parameter_has(self, parameter: usize, name: &str) -> bool {
+    pub fn parameter_has(self, parameter: usize, name: &'static str) -> bool {
         self.has_attribute(Place::parameter(parameter), name)
     }
 }
@@ -196,7 +204,7 @@ impl<'c> Function<'c> {
     }
 
     /// Adds a function attribute that takes no argument.
-    pub fn add_attribute(self, name: &str) {
+    pub fn add_attribute(self, name: &'static str) {
         let attribute: Attribute =
             c_api!(LLVMCreateEnumAttribute(self.ty().context(), AttributeKind::named(name).0, 0u64));
         c_api!(LLVMAddAttributeAtIndex(self, LLVMAttributeFunctionIndex, attribute))

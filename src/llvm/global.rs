@@ -22,6 +22,7 @@ unsafe extern "C" {
     safe fn las_has_collector(function: Function) -> bool;
     safe fn las_unusual_functions<'c>(module: RawModule<'c>, found: &mut Sink<Function<'c>>);
     safe fn las_is_target_intrinsic(function: Function) -> bool;
+    safe fn las_is_reserved(global: Global) -> bool;
     safe fn las_is_local(global: Global) -> bool;
     safe fn las_is_available_externally(global: Global) -> bool;
     safe fn las_is_extern_weak(global: Global) -> bool;
@@ -80,7 +81,7 @@ impl<'c> Global<'c> {
 
     /// Whether LLVM gives it a meaning of its own, as with intrinsics and `llvm.used`.
     pub fn is_reserved(self) -> bool {
-        self.name_starts_with(b"llvm.")
+        las_is_reserved(self)
     }
 
     /// Empty if it is in no comdat.

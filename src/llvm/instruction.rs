@@ -4,7 +4,8 @@ use super::ffi::{ShimEnum, Sink, Slice, Tag, c_api, collect, subclass, take_mess
 use super::{Block, Call, Function, Opcode, Phi, Type, TypeField, Use, Value, ValueKind};
 use llvm_sys::core::LLVMPrintValueToString;
 use rustc_hash::FxHashSet;
-use std::ops::RangeInclusive;
+use smallvec::SmallVec;
+use std::ops::{Deref, RangeInclusive};
 
 subclass!(
     /// An instruction in a block.
@@ -37,8 +38,26 @@ unsafe impl ShimEnum for Comparison {
     const LAST: u8 = Self::Signed as u8;
 }
 
+/// What there is to know of most instructions, without a call for each field.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Outline<'c> {
+    pub instruction: Instruction<'c>,
+    /// What a store writes, an alloca holds or a GEP steps through. For others, their own type.
+    pub subject: Type<'c>,
+    opcode: Tag<Opcode>,
+    pub is_atomic: bool,
+}
+
+impl Outline<'_> {
+    pub fn opcode(self) -> Opcode {
+        self.opcode.get()
+    }
+}
+
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
+    safe fn las_outlines<'c>(function: Function<'c>, found: &mut Sink<Outline<'c>>);
     safe fn las_addresses<'c>(function: Function<'c>, first: u32, last: u32, found: &mut Sink<Address<'c>>);
     safe fn las_shuffle_mask<'c>(instruction: Instruction<'c>) -> Slice<'c, i32>;
     safe fn las_field_path<'c>(instruction: Instruction<'c>) -> Slice<'c, u32>;
@@ -139,6 +158,15 @@ impl<'c> Instruction<'c> {
         las_has_attachments(self)
     }
 
+    /// Goes through instructions that are not in the processor's cache, and loads each run of them at once.
+    pub fn prefetched<T: Copy + Deref<Target = Self>>(items: &[T]) -> impl Iterator<Item = T> {
+        const RUN: usize = 32;
+        items.chunks(RUN).flat_map(|run| {
+            Self::prefetch_surroundings(&run.iter().map(|item| **item).collect::<SmallVec<[Self; RUN]>>());
+            run.iter().copied()
+        })
+    }
+
     /// Starts to load what erasing these instructions will touch.
     pub fn prefetch_surroundings(instructions: &[Self]) {
         las_prefetch_surroundings(Slice::new(instructions));
@@ -187,6 +215,11 @@ impl<'c> Instruction<'c> {
 }
 
 impl<'c> Function<'c> {
+    /// Those of its instructions, but for the ones whose opcode is `Other`.
+    pub fn outlines(self) -> Vec<Outline<'c>> {
+        collect(|found| las_outlines(self, found))
+    }
+
     /// Those of its loads, stores and atomics, and of its calls of `memset`, `memcpy` and `memmove` in all their forms.
     pub fn addresses_in(self, spaces: &RangeInclusive<u32>) -> Vec<Address<'c>> {
         collect(|found| las_addresses(self, *spaces.start(), *spaces.end(), found))

@@ -57,7 +57,7 @@ pub use edges::EdgeSplitter;
 pub use gep::GepStep;
 pub use glob::Glob;
 pub use global::{Function, Global};
-pub use instruction::{Comparison, Instruction};
+pub use instruction::{Comparison, Instruction, Outline};
 pub use intrinsic::Intrinsic;
 pub use layout::PointerLayout;
 pub use machine::TargetMachine;

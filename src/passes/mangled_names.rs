@@ -20,10 +20,9 @@ pub struct Renaming<'c> {
 
 /// The functions and their aliases with a mangled name, but for the kernels, which a host looks up by the name that it knows.
 pub fn mangled_functions<'c>(module: &Module<'c>, kernels: &FxHashSet<Function<'c>>) -> Vec<Global<'c>> {
-    let mut found: Vec<_> =
-        module.globals().filter(|global| global.name_starts_with(b"_Z") && global.value_type().is_function()).collect();
-    found.retain(|symbol| symbol.as_function().is_none_or(|function| !kernels.contains(&function)));
-    found
+    let functions = module.functions().filter(|function| !kernels.contains(function)).map(|function| *function);
+    let aliases = module.aliases().filter(|alias| alias.value_type().is_function());
+    functions.chain(aliases).filter(|symbol| symbol.name_starts_with(b"_Z")).collect()
 }
 
 impl<'c> Renaming<'c> {

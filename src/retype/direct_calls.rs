@@ -29,7 +29,7 @@ pub fn must_hide_callee<'c>(module: &Module<'c>, call: Call<'c>, callee: Functio
 }
 
 fn must_stay_indirect(call: Call, callee: Function) -> bool {
-    let inherits = |index: usize, name: &str| {
+    let inherits = |index: usize, name: &'static str| {
         callee.holder().parameter_has(index, name) && !call.holder().parameter_has(index, name)
     };
     let mut arguments = 0..call.argument_count() as usize;

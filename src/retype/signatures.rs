@@ -107,7 +107,7 @@ impl<'c> SignatureChange<'c> {
         AttributeList::from_sets(self.signature.context(), &sets)
     }
 
-    fn without(&self, set: AttributeSet<'c>, names: &[&str]) -> AttributeSet<'c> {
+    fn without(&self, set: AttributeSet<'c>, names: &[&'static str]) -> AttributeSet<'c> {
         let names = if set.is_empty() { &[] } else { names };
         names.iter().fold(set, |set, name| set.without(self.signature.context(), AttributeKind::named(name)))
     }

@@ -23,6 +23,12 @@ void prefetch([[maybe_unused]] const void *Object, [[maybe_unused]] intptr_t Off
 #endif
 }
 
+// Instructions mostly lie in the order in which they were made. Unless this is inlined, GCC drops its calls as idle.
+LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetchLaterOnes(Instruction &I) {
+  for (intptr_t Line : {0, 64, 128})
+    prefetch(&I, PrefetchBytes + Line);
+}
+
 // Appends to an array that has room.
 template <typename T> struct Cursor {
   T *Begin, *End;
@@ -180,10 +186,8 @@ struct BodyReader : OpenLists {
     for (Function *F : Functions)
       for (BasicBlock &Block : *F)
         for (Instruction &I : Block) {
-          // Instructions mostly lie in the order in which they were made.
           if (Options.is_cold)
-            for (intptr_t Line : {0, 64, 128})
-              prefetch(&I, PrefetchBytes + Line);
+            prefetchLaterOnes(I);
           readFields(I);
           for (Use &U : I.operands())
             if (isOwnOperand(U.get()))
@@ -334,6 +338,24 @@ void las_prefetch_surroundings(Slice<Instruction *> Instructions) {
     prefetch(I->getDebugLoc().getAsMDNode(), 0);
     prefetch(I->getParent(), 32);
   }
+}
+
+void las_outlines(Function *F, Sink<Outline> *Found) {
+  SmallVector<Outline, BatchSize> Outlines;
+  for (BasicBlock &Block : *F)
+    for (Instruction &I : Block) {
+      prefetchLaterOnes(I);
+      Type *Subject = I.getType();
+      if (auto *Store = dyn_cast<StoreInst>(&I))
+        Subject = Store->getValueOperand()->getType();
+      else if (auto *Alloca = dyn_cast<AllocaInst>(&I))
+        Subject = Alloca->getAllocatedType();
+      else if (auto *GEP = dyn_cast<GetElementPtrInst>(&I))
+        Subject = GEP->getSourceElementType();
+      if (Opcode Operation = las_opcode(&I); Operation != Opcode::Other)
+        Outlines.push_back({&I, Subject, Operation, I.isAtomic()});
+    }
+  append(Found, slice(Outlines));
 }
 
 void las_read_bodies(Slice<Function *> Functions, Wanted Options, const Visitor *To) {

@@ -36,23 +36,6 @@ enum class Arithmetic : uint8_t {
   Or,
 };
 
-enum class Comparison : uint8_t {
-  Equal,
-  Unequal,
-  Unsigned,
-  Signed,
-};
-
-enum class MetadataKind : uint8_t {
-  String,
-  Number,
-  Constant,
-  Local,
-  ValueList,
-  Tuple,
-  DebugInfo,
-};
-
 enum class Opcode : uint8_t {
   Other,
   Ret,
@@ -91,6 +74,23 @@ enum class Opcode : uint8_t {
   ExtractValue,
   InsertValue,
   NoOperation,
+};
+
+enum class Comparison : uint8_t {
+  Equal,
+  Unequal,
+  Unsigned,
+  Signed,
+};
+
+enum class MetadataKind : uint8_t {
+  String,
+  Number,
+  Constant,
+  Local,
+  ValueList,
+  Tuple,
+  DebugInfo,
 };
 
 enum class PipelineEnd : uint8_t {
@@ -218,6 +218,13 @@ struct LinkedSymbols {
   size_t with_abi_checks;
   size_t without_abi_checks;
   size_t get_version;
+};
+
+struct Outline {
+  InstructionHandle instruction;
+  TypeHandle subject;
+  Tag<Opcode> opcode;
+  bool is_atomic;
 };
 
 struct Address {
@@ -411,6 +418,8 @@ extern void las_unusual_functions(RawModuleHandle module, Sink<FunctionHandle> *
 
 extern bool las_is_target_intrinsic(FunctionHandle function);
 
+extern bool las_is_reserved(GlobalHandle global);
+
 extern bool las_is_local(GlobalHandle global);
 
 extern bool las_is_available_externally(GlobalHandle global);
@@ -434,6 +443,8 @@ extern bool las_collector_manages(FunctionHandle function, TypeHandle pointer);
 extern LinkedSymbols las_linked_symbols();
 
 extern bool las_expects_abi_checks();
+
+extern void las_outlines(FunctionHandle function, Sink<Outline> *found);
 
 extern void las_addresses(FunctionHandle function, uint32_t first, uint32_t last, Sink<Address> *found);
 

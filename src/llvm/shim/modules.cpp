@@ -119,6 +119,12 @@ Slice<uint8_t> las_intrinsic_prefix(Slice<uint8_t> Text) {
   return bytes(Triple::getArchTypePrefix(Triple(text(Text)).getArch()));
 }
 
+bool las_is_reserved(GlobalValue *Global) {
+  // A function has a bit for this, and a name takes a search.
+  auto *F = dyn_cast<Function>(Global);
+  return F ? F->isIntrinsic() : Global->getName().take_front(5) == "llvm.";
+}
+
 bool las_is_target_intrinsic(Function *F) { return F->isTargetIntrinsic(); }
 
 Slice<uint8_t> las_comdat_name(GlobalValue *Global) {

@@ -135,7 +135,7 @@ impl<'c> Move<'c> {
 
         let holders = self.calls.iter().map(|call| call.holder()).chain([self.function.holder()]);
         let lists: Vec<_> = holders.filter_map(|holder| holder.attributes()).collect();
-        let with = |name: &str| {
+        let with = |name: &'static str| {
             let (kind, lists) = (AttributeKind::named(name), &lists);
             let has_it = move |place: Place| lists.iter().any(|list| list.has(place, kind));
             self.parameters

@@ -7,8 +7,8 @@ use crate::Error;
 use crate::analysis::{Flow, direct_calls, flow_of};
 use crate::graph::post_order;
 use crate::llvm::{
-    AttributeHolder, AttributeKind, AttributeList, AttributeSet, Builder, Call, Function, Module, Opcode, Place, Type,
-    Use, Value,
+    AttributeHolder, AttributeKind, AttributeList, AttributeSet, Builder, Call, Function, Instruction, Module, Opcode,
+    Place, Type, Use, Value,
 };
 use crate::passes::moves::{Choice, apply_to_params, holder};
 use crate::retype::{SignatureChange, redeclare};
@@ -117,8 +117,9 @@ pub fn generic_parameters<'c>(module: &Module<'c>, route: &Route, kernels: &Kern
         .collect()
 }
 
-/// Drops what chooses the old processor, and what speaks of the old null.
-pub fn restate_attributes<'c>(module: &Module<'c>, route: &Route, calls: &[Call<'c>]) {
+/// Makes all functions plain ones, kernels too, along with their calls. Drops the attributes that choose the old
+/// processor or speak of the old null.
+pub fn restate<'c>(module: &Module<'c>, route: &Route, calls: &[Call<'c>]) {
     let (context, mut known) = (module.context(), FxHashMap::<(AttributeList, Type), Option<AttributeList>>::default());
     let restated = |old: AttributeList<'c>, signature: Type<'c>, types: &[Type<'c>]| {
         let has_other_nulls = route.spaces.detours.is_some();
@@ -146,29 +147,24 @@ pub fn restate_attributes<'c>(module: &Module<'c>, route: &Route, calls: &[Call<
         };
         holder.set_attributes(new);
     };
-    module
-        .functions()
-        .filter(|function| !function.is_reserved())
-        .for_each(|function| restate(function.holder(), function.value_type()));
-    calls.iter().for_each(|call| restate(call.holder(), call.signature()));
-}
-
-fn without<'c>(module: &Module<'c>, set: AttributeSet<'c>, names: &[&str]) -> AttributeSet<'c> {
-    names.iter().fold(set, |set, name| set.without(module.context(), AttributeKind::named(name)))
-}
-
-/// Makes all functions plain ones, kernels too, along with their calls.
-pub fn set_conventions<'c>(module: &Module<'c>, route: &Route, calls: &[Call<'c>]) {
-    if !route.leaves_architecture {
-        return;
-    }
-    let new = |old| route.new.convention_for(old).unwrap_or(route.new.function_convention());
+    let convention = |old| match route.leaves_architecture {
+        true => route.new.convention_for(old).unwrap_or(route.new.function_convention()),
+        false => old,
+    };
     for function in module.functions().filter(|function| !function.is_reserved()) {
-        function.set_calling_convention(new(function.calling_convention()));
+        restate(function.holder(), function.value_type());
+        function.set_calling_convention(convention(function.calling_convention()));
     }
-    for call in calls.iter().filter(|call| !call.callee().is_some_and(|callee| callee.is_reserved())) {
-        call.set_calling_convention(new(call.calling_convention()));
+    for call in Instruction::prefetched(calls) {
+        restate(call.holder(), call.signature());
+        if !call.callee().is_some_and(|callee| callee.is_reserved()) {
+            call.set_calling_convention(convention(call.calling_convention()));
+        }
     }
+}
+
+fn without<'c>(module: &Module<'c>, set: AttributeSet<'c>, names: &[&'static str]) -> AttributeSet<'c> {
+    names.iter().fold(set, |set, name| set.without(module.context(), AttributeKind::named(name)))
 }
 
 /// Gives the number of kernels that it had to copy, because a GPU's kernel cannot be called.
@@ -256,7 +252,7 @@ fn take_as_copies<'c>(module: &Module<'c>, structs: &[(Value<'c>, Passed<'c>)], 
     swap_attribute(module, structs, "byref", "byval");
 }
 
-fn swap_attribute<'c>(module: &Module<'c>, structs: &[(Value<'c>, Passed<'c>)], old: &str, new: &str) {
+fn swap_attribute<'c>(module: &Module<'c>, structs: &[(Value<'c>, Passed<'c>)], old: &'static str, new: &'static str) {
     for of_kernel in structs.chunk_by(|first, second| holder(first.0) == holder(second.0)) {
         let kernel = holder(of_kernel[0].0).holder();
         let mut sets = kernel.attributes().map_or(Vec::new(), AttributeList::sets);

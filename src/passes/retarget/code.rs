@@ -85,9 +85,9 @@ impl<'c> Inventory<'c> {
     pub fn take(module: &Module<'c>, route: &Route, memory: &mut Memory<'_, '_, 'c>) -> Result<Self, Error> {
         use Opcode::*;
         let (mut found, stack) = (Self::default(), route.new.alloca_space());
-        for instruction in module.functions().flat_map(Function::instructions) {
-            let opcode = instruction.opcode();
-            let problem = match opcode {
+        for outline in module.functions().flat_map(Function::outlines) {
+            let instruction = outline.instruction;
+            let problem = match outline.opcode() {
                 Alloca if instruction.ty().space().is_some_and(|space| route.spaces.get(space) != stack) => {
                     found.allocas.push(instruction);
                     (instruction.is_swifterror() || instruction.is_inalloca())
@@ -98,9 +98,7 @@ impl<'c> Inventory<'c> {
                     found.calls.push(call);
                     route.leaves_architecture.then(|| call_problem(route, call)).flatten()
                 }
-                Load | Store | AtomicRMW | AtomicCmpXchg | Fence
-                    if route.leaves_architecture && instruction.has_target_scope() =>
-                {
+                _ if outline.is_atomic && route.leaves_architecture && instruction.has_target_scope() => {
                     found.scoped.push(instruction);
                     None
                 }
@@ -110,7 +108,7 @@ impl<'c> Inventory<'c> {
             if let Some(problem) = problem {
                 return Err(refusal(module, instruction.value(), problem));
             }
-            memory.check_instruction(instruction, opcode)?;
+            memory.check_instruction(outline)?;
         }
         Ok(found)
     }

@@ -12,7 +12,7 @@ use crate::llvm::{
 use crate::passes::moves::{
     Choice, apply_to_allocas, apply_to_params, apply_to_variables, holder, move_local, variable_obstacle,
 };
-use crate::retype::redeclare;
+use crate::retype::{Survey, redeclare};
 use crate::target::Role;
 
 /// These give or take an address on the stack.
@@ -27,7 +27,7 @@ pub struct Passed<'c> {
 }
 
 /// The parameters of a function or a call that have `attribute`.
-pub fn passed<'c>(holder: AttributeHolder<'c>, attribute: &str) -> Vec<Passed<'c>> {
+pub fn passed<'c>(holder: AttributeHolder<'c>, attribute: &'static str) -> Vec<Passed<'c>> {
     let Some(list) = holder.attributes() else { return Vec::new() };
     let mut attributes = list.type_attributes();
     attributes.retain(|found| found.kind == AttributeKind::named(attribute));
@@ -63,7 +63,12 @@ fn home_of_variable(route: &Route, space: u32) -> u32 {
     if is_homeless { route.new.space_for(Role::Global).unwrap_or(space) } else { space }
 }
 
-pub fn check<'c>(module: &Module<'c>, route: &Route<'_, 'c>, inventory: &Inventory<'c>) -> Result<(), Error> {
+pub fn check<'c>(
+    module: &Module<'c>,
+    route: &Route<'_, 'c>,
+    survey: &Survey,
+    inventory: &Inventory<'c>,
+) -> Result<(), Error> {
     for variable in variables(module) {
         let own = space_of(variable.value());
         let from = route.spaces.get(own);
@@ -85,7 +90,11 @@ pub fn check<'c>(module: &Module<'c>, route: &Route<'_, 'c>, inventory: &Invento
         }
     }
     let stack = route.new.alloca_space();
-    for &call in inventory.calls.iter().filter(|call| route.generic != stack && call.direct_callee().is_none()) {
+    for &call in inventory
+        .calls
+        .iter()
+        .filter(|call| route.generic != stack && survey.has_indirect_calls && call.direct_callee().is_none())
+    {
         let is_off_stack = |copy: &Passed| route.spaces.get(space_of(call.operand(copy.index as u32))) != stack;
         if passed(call.holder(), "byval").iter().any(is_off_stack) {
             return Err(refusal(

@@ -17,7 +17,8 @@ use crate::analysis::{Flow, behind_casts, flow_of};
 use crate::cache::Memo;
 use crate::graph::{Reach, post_order};
 use crate::llvm::{
-    AttributeHolder, AttributeList, Builder, Call, Global, Instruction, Module, Opcode, Type, Use, Value, ValueKind,
+    AttributeHolder, AttributeList, Builder, Call, Global, Instruction, Module, Opcode, Outline, Type, Use, Value,
+    ValueKind,
 };
 use crate::passes::moves::move_local;
 use crate::retype::{Survey, TypeMap, redeclare};
@@ -218,7 +219,18 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
     }
 
     #[inline]
-    pub fn check_instruction(&mut self, instruction: Instruction<'c>, opcode: Opcode) -> Result<(), Error> {
+    pub fn check_instruction(&mut self, outline: Outline<'c>) -> Result<(), Error> {
+        let is_untouched = match outline.opcode() {
+            Opcode::Load | Opcode::Store | Opcode::Alloca => self.fate(outline.subject) == Fate::Same,
+            Opcode::GetElementPtr => {
+                self.fate(outline.subject) == Fate::Same && outline.instruction.operand(0).kind() != ValueKind::Null
+            }
+            _ => false,
+        };
+        if is_untouched { Ok(()) } else { self.check_closely(outline.instruction, outline.opcode()) }
+    }
+
+    fn check_closely(&mut self, instruction: Instruction<'c>, opcode: Opcode) -> Result<(), Error> {
         use Opcode::*;
         let value = instruction.value();
         if matches!(opcode, GetElementPtr | IntToPtr | BytesToPtr | PtrToAddr | PtrToBytes)

@@ -104,7 +104,7 @@ fn follow<'c>(
     memory.check_globals(survey)?;
     let inventory = Inventory::take(module, route, &mut memory)?;
     let traffic = memory.into_traffic();
-    homes::check(module, route, &inventory)?;
+    homes::check(module, route, survey, &inventory)?;
     calls::check_kernels(module, route, &kernels)?;
     let kept_code = KeptCode::plan(module, route.new, &route.spaces, survey)?;
     let intrinsics = check_for_any_target(module, &route.spaces, &mut types)?;
@@ -119,8 +119,7 @@ fn follow<'c>(
     retyped.exclusions.iter().for_each(|(access, _)| access.set_attachment(exclusion, None));
     restate_metal_spaces(module, |_, _, stated| route.spaces.get(stated));
     kept_code.apply(module);
-    calls::restate_attributes(module, route, &inventory.calls);
-    calls::set_conventions(module, route, &inventory.calls);
+    calls::restate(module, route, &inventory.calls);
     traffic.apply(module, &types);
     inventory.scoped.iter().for_each(|atomic| atomic.set_system_scope());
 
