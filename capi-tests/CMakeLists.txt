@@ -41,6 +41,12 @@ add_program(legacy_manager_through_extra legacy_manager.c extra)
 add_library(extra_alone SHARED extra.cpp)
 target_link_libraries(extra_alone PRIVATE llvm_addrspaces::llvm)
 
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_library(removal_only SHARED removal_only.c)
+  target_link_libraries(removal_only PRIVATE llvm_addrspaces::static)
+  target_link_options(removal_only PRIVATE LINKER:--gc-sections,--exclude-libs,ALL)
+endif()
+
 # A program that names no LLVM gets the library's.
 add_executable(names_no_llvm direct_calls.c)
 target_link_libraries(names_no_llvm PRIVATE llvm_addrspaces::static)

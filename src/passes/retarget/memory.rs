@@ -17,12 +17,12 @@ use crate::analysis::{Flow, behind_casts, flow_of};
 use crate::cache::Memo;
 use crate::graph::{Reach, post_order};
 use crate::llvm::{
-    AttributeHolder, AttributeList, Builder, Call, Global, Instruction, Module, Opcode, Outline, Type, Use, Value,
-    ValueKind,
+    AttributeHolder, AttributeList, Builder, Call, Function, Global, Instruction, Module, Opcode, Outline, Type, Use,
+    Value, ValueKind,
 };
 use crate::passes::moves::move_local;
 use crate::retype::{Survey, TypeMap, redeclare};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What becomes of a type in memory.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,14 +126,15 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         for function in self.module.functions() {
             self.check_attributes(function.value(), function.holder())?;
         }
-        let mut problems: Vec<_> = survey
+        let problems = survey
             .constants
             .iter()
             .filter_map(|&constant| Some((constant, self.constant_problem(constant)?)))
             .collect();
-        // The survey's order depends on addresses.
-        problems.sort_by_cached_key(|&(constant, _)| self.module.spell(&[constant]));
-        problems.first().map_or(Ok(()), |&(constant, reason)| self.refuse(first_use(self.module, constant), reason))
+        match first_use(self.module, &problems) {
+            Some((user, reason)) => self.refuse(user, reason),
+            None => Ok(()),
+        }
     }
 
     fn check_variable(&mut self, variable: Global<'c>) -> Result<(), Error> {
@@ -383,20 +384,24 @@ fn uses_through_casts(pointer: Value<'_>) -> impl Iterator<Item = Use<'_>> {
     aliases.into_iter().flat_map(Value::uses).filter(move |used| !is_cast(&used.user()))
 }
 
-/// An instruction or a global that holds `constant`, to name in a message.
-fn first_use<'c>(module: &Module<'c>, constant: Value<'c>) -> Value<'c> {
+/// The first variable or instruction that holds one of the constants in `problems`, with that problem. What only
+/// metadata holds does no harm.
+fn first_use<'c>(
+    module: &Module<'c>,
+    problems: &FxHashMap<Value<'c>, &'static str>,
+) -> Option<(Value<'c>, &'static str)> {
+    if problems.is_empty() {
+        return None;
+    }
+    let in_globals = module.globals().flat_map(Global::operand_slots);
+    let in_code = module.functions().flat_map(Function::instructions).flat_map(|instruction| instruction.slots());
     let mut holders = Reach::default();
-    let mut holds = |root: Value<'c>| {
-        root.is_constant()
-            && holders.from(root, |whole, parts| {
+    let slot = in_globals.chain(in_code).find(|slot| {
+        slot.get().is_constant()
+            && holders.from(slot.get(), |whole, parts| {
                 parts.extend(whole.parts());
-                whole == constant
+                problems.contains_key(&whole)
             })
-    };
-    let mut instructions = module.functions().flat_map(|function| function.instructions()).map(Instruction::value);
-    let variable = module.variables().find(|variable| variable.operand_slots().iter().any(|slot| holds(slot.get())));
-    variable
-        .map(|variable| variable.value())
-        .or_else(|| instructions.find(|user| user.operands().any(&mut holds)))
-        .unwrap_or(constant)
+    })?;
+    post_order([slot.get()], Value::parts).iter().find_map(|part| Some((slot.user(), *problems.get(part)?)))
 }

@@ -158,17 +158,15 @@ impl<'a, 'c> Route<'a, 'c> {
 
     /// Gives images, samplers and the like their new types, and says whether the module has any.
     pub fn replace_handles(&self, survey: &Survey<'c>, types: &mut TypeMap<'_, 'c>) -> Result<bool, Error> {
-        let mut handles: Vec<Type> =
-            survey.types.iter().copied().filter(|ty| !ty.extension_name().is_empty()).collect();
-        handles.sort_by_key(|ty| ty.extension_name());
-        for &handle in handles.iter().filter(|_| self.leaves_architecture) {
-            let new = self.new.handle_type(handle).ok_or_else(|| {
-                let name = String::from_utf8_lossy(handle.extension_name());
-                Error::refused(format!(
+        let handles: Vec<Type> = survey.types.iter().copied().filter(|ty| !ty.extension_name().is_empty()).collect();
+        if self.leaves_architecture {
+            let unknown = handles.iter().filter(|&&handle| self.new.handle_type(handle).is_none());
+            if let Some(name) = unknown.map(|handle| String::from_utf8_lossy(handle.extension_name())).min() {
+                return Err(Error::refused(format!(
                     "cannot retarget the module: the new target has no type for target({name:?}). Lower that first"
-                ))
-            })?;
-            types.replace(handle, new);
+                )));
+            }
+            handles.iter().for_each(|&handle| types.replace(handle, self.new.handle_type(handle).unwrap_or(handle)));
         }
         Ok(!handles.is_empty())
     }
