@@ -3,7 +3,7 @@
 const PACKAGE = dirname(@__DIR__)
 const UUID = Base.PkgId(@__MODULE__).uuid
 
-is_in_checkout()::Bool = isfile(joinpath(dirname(PACKAGE), "Cargo.toml"))
+is_in_checkout()::Bool = isfile(joinpath(dirname(realpath(PACKAGE)), "Cargo.toml"))
 
 "What the manifests of the active environments say of this package, where it comes from a repository."
 function manifest_entries()::Vector{Dict{String, Any}}
@@ -58,7 +58,7 @@ end
 
 "The folder of the Rust crate. If the package is not in a checkout, that is unpacked under `scratch`."
 function crate_folder(scratch::String)::String
-    is_in_checkout() && return dirname(PACKAGE)
+    is_in_checkout() && return dirname(realpath(PACKAGE))
     clones = [
         clone
         for folder in filter(isdir, joinpath.(DEPOT_PATH, "clones"))
