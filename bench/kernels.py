@@ -52,7 +52,8 @@ def doubling_call_graph(size: int) -> Lines:
     sources = ["ptr addrspacecast (ptr addrspace(3) @tile to ptr)", "ptr addrspacecast (ptr addrspace(1) @cell to ptr)"]
     for n in range(size):
         calls = (f"call void @f{n + 1}({', '.join([source, *parameters[:-1]])})" for source in sources if n + 1 < size)
-        yield f"define internal void @f{n}({', '.join(parameters)}) noinline {{ store i32 0, ptr %p15 {' '.join(calls)} ret void }}"
+        yield f"define internal void @f{n}({', '.join(parameters)}) noinline {{"
+        yield f"store i32 0, ptr %p15 {' '.join(calls)} ret void }}"
     yield _kernel("k", f"call void @f0({', '.join(['ptr %g'] * 16)})")
 
 
@@ -68,13 +69,15 @@ def spir_kernels(size: int) -> Lines:
           store ptr addrspace(1) %out, ptr %out.addr, align 8 store ptr addrspace(3) %tile, ptr %tile.addr, align 8
           %call = call spir_func i64 @_Z13get_global_idj(i32 noundef 0) #0 store i64 %call, ptr %id, align 8
           %1 = load ptr addrspace(3), ptr %tile.addr, align 8 %2 = load i64, ptr %id, align 8
-          %from = getelementptr inbounds float, ptr addrspace(3) %1, i64 %2 %3 = load float, ptr addrspace(3) %from, align 4
+          %from = getelementptr inbounds float, ptr addrspace(3) %1, i64 %2
+          %3 = load float, ptr addrspace(3) %from, align 4
           %any = addrspacecast ptr %whole to ptr addrspace(4)
           %part = call spir_func float @_Z5fractfPU3AS4f(float noundef %3, ptr addrspace(4) noundef %any) #0
           call spir_func void @_Z7barrierj(i32 noundef 1) #0
           %4 = load float, ptr %whole, align 4 %sum = fadd float %part, %4
           %5 = load ptr addrspace(1), ptr %out.addr, align 8 %6 = load i64, ptr %id, align 8
-          %to = getelementptr inbounds float, ptr addrspace(1) %5, i64 %6 store float %sum, ptr addrspace(1) %to, align 4
+          %to = getelementptr inbounds float, ptr addrspace(1) %5, i64 %6
+          store float %sum, ptr addrspace(1) %to, align 4
           ret void }}"""
 
 

@@ -135,6 +135,11 @@ impl<'c> AttributeSet<'c> {
         las_set_has(self, kind)
     }
 
+    pub fn without_all(self, context: Context<'c>, names: &[&'static str]) -> Self {
+        let names = if self.is_empty() { &[] } else { names };
+        names.iter().fold(self, |set, name| set.without(context, AttributeKind::named(name)))
+    }
+
     pub fn without_string(self, context: Context<'c>, key: &str) -> Self {
         las_without_string(self, context, Slice::new(key.as_bytes()))
     }

@@ -118,6 +118,11 @@ impl<'c> Function<'c> {
         (0..count).map(move |index| c_api!(LLVMGetParam(self, index)))
     }
 
+    pub fn argument(self, index: usize) -> Value<'c> {
+        assert!(index + 1 < self.value_type().subtypes().len());
+        c_api!(LLVMGetParam(self, index as u32))
+    }
+
     pub fn blocks(self) -> impl Iterator<Item = Block<'c>> + use<'c> {
         linked(c_api!(LLVMGetFirstBasicBlock(self)), |block| c_api!(LLVMGetNextBasicBlock(block)))
     }

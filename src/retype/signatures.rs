@@ -108,8 +108,7 @@ impl<'c> SignatureChange<'c> {
     }
 
     fn without(&self, set: AttributeSet<'c>, names: &[&'static str]) -> AttributeSet<'c> {
-        let names = if set.is_empty() { &[] } else { names };
-        names.iter().fold(set, |set, name| set.without(self.signature.context(), AttributeKind::named(name)))
+        set.without_all(self.signature.context(), names)
     }
 
     /// `position` is 0 for the result, and counts on through the arguments.

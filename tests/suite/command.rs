@@ -130,6 +130,12 @@ fn none_of_llvms_passes_crashes_for_want_of_something() {
 }
 
 #[test]
+fn a_narrow_triple_without_a_layout_gives_a_warning() {
+    let run = command(&TempDir::new().unwrap(), &["-"], b"target triple = \"tce\"");
+    assert!(run.status == Some(0) && run.errors.contains("pointers get 64 bits"), "{}", run.errors);
+}
+
+#[test]
 fn a_triple_implies_its_layout() {
     let source = "target triple = \"i686-unknown-linux-gnu\"
         define ptr @f(ptr %p) { %next = load ptr, ptr %p ret ptr %next }";

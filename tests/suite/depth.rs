@@ -67,6 +67,20 @@ fn nested_constants() {
 }
 
 #[test]
+fn a_function_deep_in_a_constant() {
+    let (open, close) = ("inttoptr (i64 add (i64 ptrtoint (ptr ", " to i64), i64 1) to ptr)");
+    let constant = format!("{}@taken{}", open.repeat(DEPTH / 3), close.repeat(DEPTH / 3));
+    let source = format!(
+        "target triple = \"x86_64\" @hook = global ptr {constant}
+         define void @taken(ptr %p) {{ ret void }} define void @free(ptr %p) {{ ret void }}"
+    );
+    let moved = outcome_of(source.clone(), "move-params<to=1;address-taken=skip>").unwrap();
+    assert!(moved.contains("@taken(ptr %p)") && moved.contains("@free(ptr addrspace(1) %p)"));
+    assert!(outcome_of(source.clone(), "move-functions<to=1>").unwrap().contains("ptr addrspace(1) @taken"));
+    assert!(outcome_of(source, "retarget<triple=spir64>,narrow-addrspaces").unwrap().contains("spir_func void @taken"));
+}
+
+#[test]
 fn chains_of_metadata() {
     for kind in ["", "distinct "] {
         let chain = numbered(DEPTH, |this, next| format!("!{this} = {kind}!{{!{next}}}"));

@@ -106,7 +106,8 @@ pub fn first_used_as_value<'c>(
     let mut reaches_program = |user: Value<'c>| {
         constants.from(user, |user, next| match user.as_global() {
             Some(global) => {
-                !global.is_reserved() && !(global.kind() == ValueKind::IndirectSymbol && moving.contains(&user))
+                let is_moving_alias = global.kind() == ValueKind::IndirectSymbol && moving.contains(&user);
+                !global.is_reserved() && !is_moving_alias
             }
             None if user.is_constant() => {
                 next.extend(user.uses().map(Use::user));

@@ -1,6 +1,6 @@
 //! OpenCL's builtins that take a generic pointer.
 
-use super::plan::View;
+use super::view::View;
 use crate::analysis::Source;
 use crate::llvm::{Call, Opcode, Type};
 use crate::target::mangling::MangledName;

@@ -1,7 +1,8 @@
 //! Copies functions, and carries out the plans.
 
 use super::convert::Converter;
-use super::plan::{Plan, Step, View, Wanted};
+use super::plan::{Plan, Step, Wanted};
+use super::view::View;
 use crate::Report;
 use crate::analysis::generic::{ContextId, Solution, note_limit_reached};
 use crate::llvm::{Arithmetic, Builder, Call, Comparison, Function, Instruction, Module, Opcode, Type, Value};

@@ -9,6 +9,7 @@ mod convert;
 mod edit;
 mod leftovers;
 mod plan;
+mod view;
 
 use super::{check_space, run_pass};
 use crate::analysis::generic::Solution;

@@ -2,13 +2,12 @@
 
 use super::builtins::{self, Answer};
 use super::leftovers::{Leftover, Reason};
-use crate::analysis::generic::{
-    Context, ContextId, Graph, Origin, Solution, StackObject, address_operands, aligning_mask,
-};
+use super::view::View;
+use crate::analysis::generic::{ContextId, Origin, Solution, StackObject, address_operands, aligning_mask};
 use crate::analysis::{Flow, Source, flow_of};
 use crate::graph::Reach;
 use crate::llvm::{Call, Comparison, Instruction, Opcode, Type, Value};
-use crate::target::{Access, Generic};
+use crate::target::Access;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A value of the original function, and the type in which it is wanted.
@@ -49,63 +48,6 @@ pub struct Plan<'c> {
     pub new_types: Vec<(Instruction<'c>, Type<'c>)>,
     pub steps: Vec<(Instruction<'c>, Step<'c>)>,
     pub leftovers: Vec<Leftover<'c>>,
-}
-
-/// The solution as one context sees it.
-#[derive(Clone, Copy)]
-pub struct View<'a, 'c> {
-    pub solution: &'a Solution<'a, 'c>,
-    pub generic: Generic<'a, 'c>,
-    context: &'a Context<'c>,
-    pub graph: &'a Graph<'c>,
-}
-
-impl<'a, 'c> View<'a, 'c> {
-    pub fn new(solution: &'a Solution<'a, 'c>, id: ContextId) -> Self {
-        Self { solution, generic: solution.around.generic, context: &solution.contexts[id], graph: solution.graph(id) }
-    }
-
-    /// Those of a value's leaves. A function that is called by its name has none.
-    pub fn origins(self, value: Value<'c>) -> &'a [Origin] {
-        self.origins_as(value, value.ty())
-    }
-
-    /// The same, for a value that had the type `old`.
-    pub fn origins_as(self, value: Value<'c>, old: Type<'c>) -> &'a [Origin] {
-        let Some(&first) = self.graph.first_nodes.get(&value) else { return &[] };
-        &self.context.origins[first as usize..][..self.solution.around.leaves.count(old) as usize]
-    }
-
-    /// The origin of a generic pointer, or of a vector of them.
-    pub fn origin(self, value: Value<'c>) -> Option<Origin> {
-        self.origins(value).first().copied().filter(|_| !value.ty().is_aggregate())
-    }
-
-    pub fn space_of(self, origin: Origin) -> u32 {
-        origin.space(self.generic)
-    }
-
-    fn narrowed(self, ty: Type<'c>, origins: impl Iterator<Item = Origin>) -> Type<'c> {
-        self.solution.around.leaves.narrowed(ty, &mut origins.map(|origin| self.space_of(origin)))
-    }
-
-    pub fn at(self, node: u32) -> Origin {
-        self.context.origins[node as usize]
-    }
-
-    pub fn new_type(self, value: Value<'c>) -> Type<'c> {
-        self.narrowed(value.ty(), self.origins(value).iter().copied())
-    }
-
-    fn signature(self) -> Type<'c> {
-        let (function, old) = (self.graph.function, self.graph.function.value_type());
-        if self.context.is_pinned {
-            return old;
-        }
-        let result = self.narrowed(old.subtypes()[0], self.graph.results.clone().map(|node| self.at(node)));
-        let parameters = function.arguments().map(|argument| self.new_type(argument));
-        old.with_subtypes(&[result].into_iter().chain(parameters).collect::<Vec<_>>())
-    }
 }
 
 struct Planner<'a, 'c> {
@@ -235,9 +177,13 @@ impl<'c> Planner<'_, 'c> {
             Opcode::AddrSpaceCast => self.plan_cast(user),
             Opcode::ICmp => self.plan_comparison(user),
             Opcode::PtrToInt if user.is_used() && user.uses().all(|slot| self.differences.contains(&slot.user())) => {
-                Some(self.add(user, Step::EraseIfUnused))
+                self.add(user, Step::EraseIfUnused);
+                Some(())
             }
-            Opcode::Ret if !view.context.is_pinned => Some(self.want(user, 0, self.plan.signature.subtypes()[0])),
+            Opcode::Ret if !view.context.is_pinned => {
+                self.want(user, 0, self.plan.signature.subtypes()[0]);
+                Some(())
+            }
             _ => call
                 .and_then(|call| self.plan_call(call).or_else(|| self.plan_builtin(call)))
                 .or_else(|| self.plan_access(user)),
@@ -317,7 +263,8 @@ impl<'c> Planner<'_, 'c> {
             (_, Some(origin))
                 if origin.is_blank() || Some(origin.source) == cast.ty().scalar_space().map(Source::Space) =>
             {
-                Some(self.add(cast, Step::Replace(Wanted { value: pointer, ty: cast.ty() })))
+                self.add(cast, Step::Replace(Wanted { value: pointer, ty: cast.ty() }));
+                Some(())
             }
             _ => None,
         }
@@ -339,7 +286,8 @@ impl<'c> Planner<'_, 'c> {
                 return None;
             }
             (0..2).for_each(|index| self.want(comparison, index, pointers[0].ty().in_space(space)));
-            return Some(self.add(comparison, Step::DropFlags));
+            self.add(comparison, Step::DropFlags);
+            return Some(());
         }
         let [Source::Space(first), Source::Space(second)] =
             [self.view.origin(pointers[0])?.source, self.view.origin(pointers[1])?.source]
@@ -377,7 +325,8 @@ impl<'c> Planner<'_, 'c> {
         }
         self.keep_rest(*call, |index| index < call.argument_count());
         self.retype(*call, types[0]);
-        Some(self.add(*call, Step::CallVersion(callee)))
+        self.add(*call, Step::CallVersion(callee));
+        Some(())
     }
 
     fn plan_builtin(&mut self, call: Call<'c>) -> Option<()> {

@@ -1,121 +1,12 @@
-//! Calling conventions, attributes, and the parameters of kernels.
+//! The calling conventions and the attributes of functions and calls.
 
-use super::homes::{Passed, passed};
-use super::refusal;
 use super::route::Route;
-use crate::Error;
-use crate::analysis::{Flow, direct_calls, flow_of};
-use crate::graph::post_order;
-use crate::llvm::{
-    AttributeHolder, AttributeKind, AttributeList, AttributeSet, Builder, Call, Function, Instruction, Module, Opcode,
-    Place, Type, Use, Value,
-};
-use crate::passes::moves::{Choice, apply_to_params, holder};
-use crate::retype::{SignatureChange, redeclare};
-use crate::target::Role;
-use rustc_hash::{FxHashMap, FxHashSet};
+use crate::llvm::{AttributeHolder, AttributeList, Call, Instruction, Module, Place, Type, Value};
+use crate::retype::SignatureChange;
+use rustc_hash::FxHashMap;
 
 /// A GPU has no guard to check the stack against.
 const STACK_PROTECTORS: [&str; 3] = ["ssp", "sspstrong", "sspreq"];
-
-/// What a function and its parameter may say of a `byval` copy, and not of the memory that it is copied from.
-const ACCESS_CLAIMS: [&str; 8] = [
-    "memory",
-    "readnone",
-    "writeonly",
-    "inaccessiblememonly",
-    "initializes",
-    "writable",
-    "dead_on_return",
-    "dead_on_unwind",
-];
-
-type Kernels<'c> = FxHashSet<Function<'c>>;
-
-/// In the module's order.
-fn in_order<'a, 'c>(module: &Module<'c>, kernels: &'a Kernels<'c>) -> impl Iterator<Item = Function<'c>> + use<'a, 'c> {
-    module.functions().filter(|function| kernels.contains(function))
-}
-
-fn parameter(function: Function<'_>, index: usize) -> Value<'_> {
-    function.arguments().nth(index).expect("an attribute has its parameter")
-}
-
-/// The structs that a kernel takes by reference, and will take as copies.
-fn references_to_copy<'c>(route: &Route, kernel: Function<'c>) -> Vec<Passed<'c>> {
-    let changes = route.old.takes_structs_by_reference() && !route.new.takes_structs_by_reference();
-    if changes { passed(kernel.holder(), "byref") } else { Vec::new() }
-}
-
-pub fn check_kernels<'c>(module: &Module<'c>, route: &Route, kernels: &Kernels<'c>) -> Result<(), Error> {
-    for kernel in in_order(module, kernels).filter(|_| !route.new.is_flat()) {
-        let signature = kernel.value_type();
-        if !signature.subtypes()[0].is_void() || signature.is_variadic() || !passed(kernel.holder(), "sret").is_empty()
-        {
-            return Err(refusal(
-                module,
-                kernel.value(),
-                "is a kernel with a result or with `...`. Wrap it in one without",
-            ));
-        }
-        if kernel.is_declaration() && direct_calls(kernel).next().is_some() {
-            return Err(refusal(
-                module,
-                kernel.value(),
-                "is a kernel of another module, and cannot be called there. Link the two first",
-            ));
-        }
-        for reference in references_to_copy(route, kernel) {
-            let mut uses = offsets_from(parameter(kernel, reference.index)).into_iter().flat_map(Value::uses);
-            if let Some(used) = uses.find(|&used| !takes_any_space(used)) {
-                return Err(refusal(
-                    module,
-                    used.user(),
-                    "needs a kernel's struct in constant memory, and the new target passes a copy. Copy it to a variable first",
-                ));
-            }
-        }
-    }
-    Ok(())
-}
-
-/// `pointer` and the GEPs on it.
-fn offsets_from(pointer: Value<'_>) -> Vec<Value<'_>> {
-    post_order([pointer], |pointer: Value| pointer.uses().map(Use::user).filter(|&user| is_offset(user)))
-}
-
-fn is_offset(value: Value) -> bool {
-    matches!(flow_of(value), Flow::Gep | Flow::BitCast)
-}
-
-fn takes_any_space(used: Use) -> bool {
-    let is_copy =
-        |call: Call| ["llvm.memcpy", "llvm.memmove"].iter().any(|name| call.intrinsic_name().starts_with(name));
-    let user = used.user();
-    is_offset(user)
-        || matches!(user.operation(), Some(Opcode::Load | Opcode::AddrSpaceCast))
-        || user.as_call().is_some_and(is_copy)
-}
-
-/// The parameters of kernels that are generic, though a host can only pass global memory.
-pub fn generic_parameters<'c>(module: &Module<'c>, route: &Route, kernels: &Kernels<'c>) -> Vec<Value<'c>> {
-    let is_generic = |parameter: &Value| {
-        parameter.ty().space().is_some_and(|space| {
-            route.old.language_role(space) == Some(Role::Generic) && route.spaces.get(space) == route.generic
-        })
-    };
-    let is_buffer = |parameter: &Value| {
-        !["byval", "byref"]
-            .iter()
-            .any(|name| holder(*parameter).holder().parameter_has(parameter.argument_index(), name))
-    };
-    in_order(module, kernels)
-        .filter(|_| !route.new.is_flat())
-        .flat_map(Function::arguments)
-        .filter(is_generic)
-        .filter(is_buffer)
-        .collect()
-}
 
 /// Makes all functions plain ones, kernels too, along with their calls. Drops the attributes that choose the old
 /// processor or speak of the old null.
@@ -131,7 +22,7 @@ pub fn restate<'c>(module: &Module<'c>, route: &Route, calls: &[Call<'c>]) {
         let mut sets = list.sets();
         if let Some(set) = sets.get_mut(Place::FUNCTION.position()).filter(|_| route.leaves_architecture) {
             *set = route.old.own_attributes().fold(*set, |set, start| set.without_prefix(context, start));
-            *set = without(module, *set, if route.new.is_flat() { &[] } else { &STACK_PROTECTORS });
+            *set = set.without_all(context, if route.new.is_flat() { &[] } else { &STACK_PROTECTORS });
         }
         AttributeList::from_sets(context, &sets)
     };
@@ -160,108 +51,5 @@ pub fn restate<'c>(module: &Module<'c>, route: &Route, calls: &[Call<'c>]) {
         if !call.callee().is_some_and(|callee| callee.is_reserved()) {
             call.set_calling_convention(convention(call.calling_convention()));
         }
-    }
-}
-
-fn without<'c>(module: &Module<'c>, set: AttributeSet<'c>, names: &[&'static str]) -> AttributeSet<'c> {
-    names.iter().fold(set, |set, name| set.without(module.context(), AttributeKind::named(name)))
-}
-
-/// Gives the number of kernels that it had to copy, because a GPU's kernel cannot be called.
-pub fn set_up_kernels<'c>(
-    module: &Module<'c>,
-    route: &Route,
-    kernels: &Kernels<'c>,
-    generic_parameters: Vec<Value<'c>>,
-) -> usize {
-    let (kernels, mut copies): (Vec<Function>, _) = (in_order(module, kernels).collect(), Vec::new());
-    if route.leaves_architecture && !route.new.is_flat() {
-        for &kernel in kernels.iter().filter(|&&kernel| direct_calls(kernel).next().is_some()) {
-            let copy = kernel.local_copy();
-            copy.name_after(kernel.value(), ".called");
-            copies.push((kernel, copy));
-        }
-        for &(kernel, copy) in &copies {
-            direct_calls(kernel).collect::<Vec<_>>().into_iter().for_each(|call| call.callee_slot().set(copy.value()));
-        }
-        kernels.iter().for_each(|kernel| kernel.set_calling_convention(route.new.kernel_convention()));
-    }
-    let space_for = |role| route.new.space_for(role).expect("the target is known");
-    apply_to_params(
-        module,
-        &generic_parameters.into_iter().map(|value| Choice { value, to: space_for(Role::Global) }).collect::<Vec<_>>(),
-    );
-
-    let structs = |find: &dyn Fn(Function<'c>) -> Vec<Passed<'c>>| -> Vec<_> {
-        kernels
-            .iter()
-            .flat_map(|&kernel| find(kernel).into_iter().map(move |passed| (parameter(kernel, passed.index), passed)))
-            .collect()
-    };
-    if route.new.takes_structs_by_reference() {
-        take_by_reference(module, &structs(&|kernel| passed(kernel.holder(), "byval")), space_for(Role::Constant));
-    }
-    take_as_copies(module, &structs(&|kernel| references_to_copy(route, kernel)), route.new.alloca_space());
-    copies.len()
-}
-
-/// Each kernel makes its own copy.
-fn take_by_reference<'c>(module: &Module<'c>, structs: &[(Value<'c>, Passed<'c>)], constant: u32) {
-    let mut slots = Vec::new();
-    for &(parameter, passed) in structs.iter().filter(|(parameter, _)| !holder(*parameter).is_declaration()) {
-        let slot = passed.slot_in(module, holder(parameter), parameter.ty().space().expect("a `byval` is a pointer"));
-        slot.name_after(parameter, ".copy");
-        parameter.replace_all_uses_with(slot);
-        slots.push((slot, parameter, passed));
-    }
-    apply_to_params(module, &structs.iter().map(|&(value, _)| Choice { value, to: constant }).collect::<Vec<_>>());
-    for (slot, parameter, passed) in slots {
-        passed.copy(module, holder(parameter).entry_builder(), slot, parameter);
-    }
-    swap_attribute(module, structs, "byval", "byref");
-}
-
-/// What read the constant memory reads the copy.
-fn take_as_copies<'c>(module: &Module<'c>, structs: &[(Value<'c>, Passed<'c>)], stack: u32) {
-    let moving = structs
-        .iter()
-        .map(|&(value, _)| Choice { value, to: stack })
-        .filter(|choice| choice.value.ty().space() != Some(stack));
-    let moving: Vec<Choice> = moving.collect();
-    apply_to_params(module, &moving);
-    for (parameter, cast) in
-        moving.iter().filter_map(|choice| Some((choice.value, choice.value.uses().next()?.user().as_instruction()?)))
-    {
-        let pointers = offsets_from(cast.value());
-        let users: Vec<Value> = pointers.iter().flat_map(|pointer| pointer.uses()).map(Use::user).collect();
-        pointers.iter().for_each(|pointer| pointer.set_type(pointer.ty().in_space(stack)));
-        cast.replace_all_uses_with(parameter);
-        cast.erase();
-        for user in users.into_iter().filter_map(Value::as_instruction) {
-            if let Some(copy) = user.as_call() {
-                redeclare(module, copy);
-            } else if user.opcode() == Opcode::AddrSpaceCast && user.ty().scalar_space() == Some(stack) {
-                user.replace_all_uses_with(Builder::before(user).cast(user.operand(0), user.ty()));
-                user.erase();
-            }
-        }
-    }
-    for of_kernel in structs.chunk_by(|first, second| holder(first.0) == holder(second.0)) {
-        holder(of_kernel[0].0).instructions().filter_map(|instruction| instruction.as_call()).for_each(Call::drop_tail);
-    }
-    swap_attribute(module, structs, "byref", "byval");
-}
-
-fn swap_attribute<'c>(module: &Module<'c>, structs: &[(Value<'c>, Passed<'c>)], old: &'static str, new: &'static str) {
-    for of_kernel in structs.chunk_by(|first, second| holder(first.0) == holder(second.0)) {
-        let kernel = holder(of_kernel[0].0).holder();
-        let mut sets = kernel.attributes().map_or(Vec::new(), AttributeList::sets);
-        sets[Place::FUNCTION.position()] = without(module, sets[Place::FUNCTION.position()], &ACCESS_CLAIMS);
-        for (_, passed) in of_kernel {
-            let set = &mut sets[Place::parameter(passed.index).position()];
-            *set = without(module, without(module, *set, &[old]), &ACCESS_CLAIMS)
-                .with_type(AttributeKind::named(new), passed.ty);
-        }
-        kernel.set_attributes(AttributeList::from_sets(module.context(), &sets));
     }
 }

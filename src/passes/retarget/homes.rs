@@ -131,7 +131,7 @@ pub fn apply<'c>(module: &Module<'c>, route: &Route, allocas: &[Instruction<'c>]
     let mut copies = Vec::new();
     for function in module.functions().filter(|function| route.generic != stack && !function.is_reserved()) {
         for copy in passed(function.holder(), "byval") {
-            let parameter = function.arguments().nth(copy.index).expect("an attribute has its parameter");
+            let parameter = function.argument(copy.index);
             if space_of(parameter) != stack {
                 direct_calls(function).for_each(|call| pass_from_stack(module, call, copy, stack));
                 copies.push(Choice { value: parameter, to: stack });

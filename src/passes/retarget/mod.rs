@@ -2,24 +2,26 @@
 //!
 //! 1. `route` sends each space to the one with the same role.
 //! 2. One walk over the code fills an `Inventory`, and `code` and `memory` refuse what cannot be carried over.
-//! 3. The module is retyped, and `memory` puts casts around the pointers that it holds as generic ones.
-//! 4. `homes` takes allocas, variables and `byval` copies out of the generic space, and `calls` gives functions and
-//!    kernels the new target's conventions.
+//! 3. The module is retyped, and `traffic` puts casts around the pointers that memory holds as generic ones.
+//! 4. `calls` gives functions the new conventions, `homes` takes allocas, variables and `byval` copies out of the generic
+//!    space, and `kernels` gives those their convention and parameters.
 //! 5. Names and debug info follow.
 
 mod calls;
 mod code;
 mod homes;
+mod kernels;
 mod memory;
 mod names;
 mod route;
+mod traffic;
 
 use super::kept_code::KeptCode;
 use super::remove::{check_for_any_target, moves_among};
 use super::{describe, link_lists, run_pass};
 use crate::llvm::{EmptyModule, Value};
 use crate::retype::{NodeScope, Survey, TypeMap, renumber_debug_spaces, retype};
-use crate::target::{Target, kernels, restate_metal_spaces};
+use crate::target::{self, Target, restate_metal_spaces};
 use crate::{Error, Module, Report};
 use code::Inventory;
 use memory::Memory;
@@ -97,7 +99,7 @@ fn follow<'c>(
     keep_names: bool,
     destination: &Module,
 ) -> Result<Report, Error> {
-    let (mut types, kernels) = (TypeMap::new(&route.spaces), kernels(module));
+    let (mut types, kernels) = (TypeMap::new(&route.spaces), target::kernels(module));
     let has_handles = route.replace_handles(survey, &mut types)?;
     code::check_globals(module, route, &kernels)?;
     let mut memory = Memory::new(module, route, &mut types);
@@ -105,12 +107,12 @@ fn follow<'c>(
     let inventory = Inventory::take(module, route, &mut memory)?;
     let traffic = memory.into_traffic();
     homes::check(module, route, survey, &inventory)?;
-    calls::check_kernels(module, route, &kernels)?;
+    kernels::check(module, route, &kernels)?;
     let kept_code = KeptCode::plan(module, route.new, &route.spaces, survey)?;
     let intrinsics = check_for_any_target(module, &route.spaces, &mut types)?;
     let renaming = (!keep_names).then(|| names::plan(module, route, &kernels, has_handles, &mut types)).transpose()?;
 
-    let generic_parameters = calls::generic_parameters(module, route, &kernels);
+    let generic_parameters = kernels::generic_parameters(module, route, &kernels);
     let lists = link_lists::find(module, |_| true);
     module.take_target_of(destination);
     let retyped = retype(module, &mut types, &intrinsics, NodeScope::Known(&survey.constants_in_nodes), 0);
@@ -124,7 +126,7 @@ fn follow<'c>(
     inventory.scoped.iter().for_each(|atomic| atomic.set_system_scope());
 
     homes::apply(module, route, &inventory.allocas);
-    let functions_copied = calls::set_up_kernels(module, route, &kernels, generic_parameters);
+    let functions_copied = kernels::set_up(module, route, &kernels, generic_parameters);
     lists.into_iter().for_each(|list| link_lists::restore(list, Some(route.new.code_space())));
     renaming.into_iter().for_each(|renaming| renaming.apply(module));
     if route.changes_debug_numbers() {

@@ -1,0 +1,62 @@
+//! What the analysis has found, as the types that one version of a function gets.
+
+use crate::analysis::generic::{Context, ContextId, Graph, Origin, Solution};
+use crate::llvm::{Type, Value};
+use crate::target::Generic;
+
+/// The solution as one context sees it.
+#[derive(Clone, Copy)]
+pub struct View<'a, 'c> {
+    pub solution: &'a Solution<'a, 'c>,
+    pub generic: Generic<'a, 'c>,
+    pub context: &'a Context<'c>,
+    pub graph: &'a Graph<'c>,
+}
+
+impl<'a, 'c> View<'a, 'c> {
+    pub fn new(solution: &'a Solution<'a, 'c>, id: ContextId) -> Self {
+        Self { solution, generic: solution.around.generic, context: &solution.contexts[id], graph: solution.graph(id) }
+    }
+
+    /// Those of a value's leaves. A function that is called by its name has none.
+    pub fn origins(self, value: Value<'c>) -> &'a [Origin] {
+        self.origins_as(value, value.ty())
+    }
+
+    /// The same, for a value that had the type `old`.
+    pub fn origins_as(self, value: Value<'c>, old: Type<'c>) -> &'a [Origin] {
+        let Some(&first) = self.graph.first_nodes.get(&value) else { return &[] };
+        &self.context.origins[first as usize..][..self.solution.around.leaves.count(old) as usize]
+    }
+
+    /// The origin of a generic pointer, or of a vector of them.
+    pub fn origin(self, value: Value<'c>) -> Option<Origin> {
+        self.origins(value).first().copied().filter(|_| !value.ty().is_aggregate())
+    }
+
+    pub fn space_of(self, origin: Origin) -> u32 {
+        origin.space(self.generic)
+    }
+
+    pub fn narrowed(self, ty: Type<'c>, origins: impl Iterator<Item = Origin>) -> Type<'c> {
+        self.solution.around.leaves.narrowed(ty, &mut origins.map(|origin| self.space_of(origin)))
+    }
+
+    pub fn at(self, node: u32) -> Origin {
+        self.context.origins[node as usize]
+    }
+
+    pub fn new_type(self, value: Value<'c>) -> Type<'c> {
+        self.narrowed(value.ty(), self.origins(value).iter().copied())
+    }
+
+    pub fn signature(self) -> Type<'c> {
+        let (function, old) = (self.graph.function, self.graph.function.value_type());
+        if self.context.is_pinned {
+            return old;
+        }
+        let result = self.narrowed(old.subtypes()[0], self.graph.results.clone().map(|node| self.at(node)));
+        let parameters = function.arguments().map(|argument| self.new_type(argument));
+        old.with_subtypes(&[result].into_iter().chain(parameters).collect::<Vec<_>>())
+    }
+}

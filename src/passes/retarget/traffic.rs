@@ -1,0 +1,67 @@
+//! The edits that keep the layout of memory, which `memory` has listed.
+
+use crate::analysis::{Flow, flow_of};
+use crate::graph::post_order;
+use crate::llvm::{Builder, Call, Instruction, Module, Use, Value};
+use crate::passes::moves::move_local;
+use crate::retype::{TypeMap, redeclare};
+
+/// The places where the form of a pointer shows.
+#[derive(Default)]
+pub struct Traffic<'c> {
+    /// Operands and results that become generic.
+    pub operands: Vec<Use<'c>>,
+    pub results: Vec<Instruction<'c>>,
+    /// Allocas and GEPs of a held type, and variables.
+    pub stored_types: Vec<Value<'c>>,
+    /// Variables and plain slots, each with the alignment that it needs.
+    pub alignments: Vec<(Value<'c>, u64)>,
+    pub plain_slots: Vec<Value<'c>>,
+    /// Calls of `llvm.ptrmask`, whose mask is for the generic address.
+    pub masks: Vec<Call<'c>>,
+    /// Assumptions that may speak of the old null.
+    pub assumptions: Vec<Instruction<'c>>,
+}
+
+impl<'c> Traffic<'c> {
+    /// Call it after the module was retyped.
+    pub fn apply(self, module: &Module<'c>, types: &TypeMap<'_, 'c>) {
+        for slot in self.operands {
+            let (value, held) = (slot.get(), types.held(slot.get().ty()));
+            let builder = Builder::before(slot.point_of_use());
+            slot.set(if value.is_constant() { value.constant_pointer_cast(held) } else { builder.cast(value, held) });
+        }
+        for result in self.results {
+            let generic = types.held(result.ty()).scalar_space().expect("a pointer is held");
+            move_local(result.value(), generic, result.uses().collect(), result.builder_after());
+        }
+        self.masks.into_iter().for_each(|call| redeclare(module, call));
+        for value in self.stored_types {
+            let held = types.held(value.stored_type().expect("it was listed for that type"));
+            if let Some(variable) = value.as_global() {
+                variable.set_value_type(held);
+                variable.operand_slots().into_iter().for_each(|slot| slot.set(slot.get().constant_pointer_cast(held)));
+            }
+            value.as_instruction().into_iter().for_each(|instruction| instruction.set_stored_type(held));
+        }
+        self.alignments.into_iter().for_each(|(object, bytes)| object.align_to(bytes));
+        self.plain_slots.into_iter().for_each(|slot| refit_plain_slot(module, slot));
+        Instruction::erase_all(&self.assumptions);
+    }
+}
+
+fn refit_plain_slot<'c>(module: &Module<'c>, slot: Value<'c>) {
+    let size = slot.stored_type().and_then(|ty| module.size_of(ty)).map_or(-1, i128::from);
+    for user in uses_through_casts(slot).filter_map(|used| used.user().as_instruction()) {
+        user.set_attachment(module.context().metadata_kind("nonnull"), None);
+        if user.as_call().is_some_and(|marker| marker.argument_count() == 2) {
+            user.slot(0).set(user.operand(0).ty().integer(size));
+        }
+    }
+}
+
+pub fn uses_through_casts(pointer: Value<'_>) -> impl Iterator<Item = Use<'_>> {
+    let is_cast = |user: &Value| matches!(flow_of(*user), Flow::BitCast | Flow::SpaceCast);
+    let aliases = post_order([pointer], move |pointer: Value| pointer.uses().map(Use::user).filter(is_cast));
+    aliases.into_iter().flat_map(Value::uses).filter(move |used| !is_cast(&used.user()))
+}
