@@ -182,20 +182,21 @@ class Bench:
 
     def narrowing(self) -> None:
         """The Attributor takes minutes on larger inputs than these."""
-        table("Narrowing", *GROWTH_COLUMNS, "Speed-up over the Attributor")
+        table("Narrowing", *GROWTH_COLUMNS, "Speed-up over the Attributor, at 1,000")
         host, pipeline = self.latest, "narrow-addrspaces"
         jobs = [
             replace(host.ours(text), triple=kernels.AMDGPU) for text in (pipeline, "attributor,infer-address-spaces")
         ]
-        for generate in (
-            kernels.callers_that_agree,
-            kernels.callers_that_disagree,
-            kernels.one_call_chain,
-            kernels.doubling_call_graph,
-        ):
-            size = 20 if generate is kernels.doubling_call_graph else 1000
-            ours, theirs = host.medians(self.generated(generate, size), jobs, 3)
-            self.growth_row(host, pipeline, generate, last_cell=f"{times(theirs, ours)} at {size:,}")
+        for generate in (kernels.callers_that_agree, kernels.callers_that_disagree, kernels.one_call_chain):
+            ours, theirs = host.medians(self.generated(generate, 1000), jobs, 3)
+            self.growth_row(host, pipeline, generate, last_cell=times(theirs, ours))
+
+        table(
+            "Narrowing up to the limit of copies", "Functions", "Pass", "Extra memory", "Speed-up over the Attributor"
+        )
+        for size in (50, 500):
+            ours, theirs = host.medians(self.generated(kernels.doubling_call_graph, size), jobs, 3)
+            row(size, ms(ours), f"{ours.extra_kib / 1024:.1f} MiB", times(theirs, ours))
 
     def retargeting(self) -> None:
         table("Retargeting", *GROWTH_COLUMNS, "Share of parsing the text")

@@ -4,6 +4,7 @@ use super::Target;
 use super::kernels::{KERNEL_CONVENTIONS, PLAIN_CONVENTIONS, PORTABLE_CONVENTIONS};
 use super::table::{HANDLE_NAMES, Handles, LANGUAGE_ROLES, Role, row_for};
 use crate::llvm::{Function, TargetMachine, Type, version};
+use std::sync::{Mutex, PoisonError};
 
 /// The function attributes that choose a processor, on any target.
 const PROCESSOR_ATTRIBUTES: [&str; 4] = ["target-cpu", "target-features", "tune-cpu", "min-legal-vector-width"];
@@ -25,9 +26,15 @@ impl<'c> Target<'_, 'c> {
     /// The layout of a triple, if LLVM or the table knows it.
     pub fn layout_of(triple: &[u8]) -> Option<String> {
         let listed = || row_for(triple).layouts.iter().find(|(start, _)| triple.starts_with(start.as_bytes()));
-        let own =
-            TargetMachine::for_triple(triple).map(|machine| String::from_utf8_lossy(&machine.data_layout()).into());
-        own.or_else(|| Some(listed()?.1.into()))
+        // Making a target machine takes longer than retargeting a small module.
+        static LAST: Mutex<Option<(Vec<u8>, String)>> = Mutex::new(None);
+        let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+        if last.as_ref().is_none_or(|(known, _)| known != triple) {
+            let layout =
+                TargetMachine::for_triple(triple).map(|machine| String::from_utf8_lossy(&machine.data_layout()).into());
+            *last = layout.map(|layout| (triple.to_vec(), layout));
+        }
+        last.as_ref().map(|(_, layout)| layout.clone()).or_else(|| Some(listed()?.1.into()))
     }
 
     pub fn dialect(self) -> Dialect {
