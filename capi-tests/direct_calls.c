@@ -118,6 +118,9 @@ int main(void) {
   void (*const Tests[])(LLVMContextRef) = {handlesSurvive,       aNeighbourIsUnharmed, aRefusedModulePrintsAsBefore,
                                            pipelinesAndFlags,    errorsHaveKinds,      passesGiveReports,
                                            badArgumentsAreErrors};
+#ifdef NAMES_ITS_LLVM
+  CHECK_OK(LLVMAddrspacesCheckLLVM(LLVMContextCreate));
+#endif
   for (size_t I = 0; I != sizeof Tests / sizeof *Tests; ++I) {
     LLVMContextRef Context = LLVMContextCreate();
     Tests[I](Context);

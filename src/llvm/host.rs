@@ -5,6 +5,7 @@ use super::version::MAJOR;
 use llvm_sys::error::{LLVMCreateStringError, LLVMErrorRef};
 use once_cell::sync::Lazy;
 use std::ffi::{CStr, c_char};
+use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// One copy of LLVM in the process, known by the address of its `LLVMContextCreate`.
@@ -101,6 +102,10 @@ impl Library {
     pub fn new_error(self, message: &CStr) -> LLVMErrorRef {
         type Create = unsafe extern "C" fn(*const c_char) -> LLVMErrorRef;
         let theirs = (self != Self::own()).then(|| self.symbol(c"LLVMCreateStringError")).flatten();
+        if self != Self::own() && theirs.is_none() {
+            // The caller will get an error, and no text out of it.
+            let _ = writeln!(std::io::stderr(), "error: {}", message.to_string_lossy());
+        }
         // SAFETY: that is the function's signature, and it copies the C string.
         unsafe {
             theirs.map_or(LLVMCreateStringError as Create, |found| std::mem::transmute::<usize, Create>(found))(

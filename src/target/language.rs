@@ -52,6 +52,11 @@ impl<'c> Target<'_, 'c> {
         Some(self.row.language_spaces?[LANGUAGE_ROLES.iter().position(|&listed| listed == role)?])
     }
 
+    /// Whether private memory is the stack and nothing else, so that no variable can be there.
+    pub fn has_only_stack_in_private(self) -> bool {
+        self.row.required_alloca_space.is_some()
+    }
+
     /// Where allocas belong. On Metal that is the generic space, and not the private one.
     pub fn alloca_space(self) -> u32 {
         self.row.required_alloca_space.unwrap_or_else(|| self.stack_space())

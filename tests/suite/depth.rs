@@ -121,7 +121,7 @@ fn a_cycle_of_inlined_locations() {
         "define void @f() {{ ret void, !dbg !10 }}\n{locations}
         !llvm.module.flags = !{{!4}} !4 = !{{i32 2, !\"Debug Info Version\", i32 3}} !llvm.dbg.cu = !{{!2}}
         !2 = distinct !DICompileUnit(language: DW_LANG_C99, file: !3) !3 = !DIFile(filename: \"a\", directory: \"\")
-        !1 = distinct !DISubprogram(spFlags: DISPFlagDefinition, unit: !2,
+        !1 = distinct !DISubprogram(type: !DISubroutineType(types: !{{}}), spFlags: DISPFlagDefinition, unit: !2,
           templateParams: !{{!DITemplateValueParameter(type: null, value: ptr addrspace(10) null)}})"
     ));
 }

@@ -87,3 +87,12 @@ fn wrong_text_after_it_keeps_it_from_running() {
     }
     assert!(ir.run(" retarget< triple = spirv64 > , verify ") && !ir.run("retarget<triple=spirv64>"));
 }
+
+#[test]
+fn the_passes_after_it_get_the_new_target() {
+    let ir = Ir::parse("target triple = \"spir64\"\ndefine spir_func void @f() { ret void }");
+    // SPIR has no target machine, and this pass needs one. It has a name from LLVM 18.
+    let later = if llvm_major() >= 18 { "codegenprepare" } else { "instsimplify" };
+    assert!(ir.run(&format!("retarget<triple=i686-unknown-linux-gnu>,{later}")));
+    assert!(ir.text().contains("-p:32:32-"), "{}", ir.text());
+}

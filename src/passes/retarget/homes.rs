@@ -59,7 +59,7 @@ fn variables<'c>(module: &Module<'c>) -> impl Iterator<Item = Global<'c>> + use<
 /// The space for a variable that the map sends to `space`.
 fn home_of_variable(route: &Route, space: u32) -> u32 {
     let is_homeless =
-        space == route.generic || (space == route.new.alloca_space() && route.new.required_alloca_space().is_some());
+        space == route.generic || (space == route.new.alloca_space() && route.new.has_only_stack_in_private());
     if is_homeless { route.new.space_for(Role::Global).unwrap_or(space) } else { space }
 }
 

@@ -57,7 +57,7 @@ pub fn describe_destination(options: &RetargetOptions, destination: &Module) -> 
     check_known(destination)?;
     let layout = options.layout.clone().or_else(|| Target::layout_of(triple.as_bytes())).ok_or_else(|| {
         Error::invalid(format!(
-            "this LLVM has no back end for '{triple}'; give its data layout with the option `layout`"
+            "this LLVM has no back end registered for '{triple}'; give its data layout with the option `layout`"
         ))
     })?;
     destination

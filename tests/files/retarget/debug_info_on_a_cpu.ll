@@ -1,5 +1,5 @@
 ; A debugger cannot follow DW_OP_xderef there.
-; passes: retarget<triple=x86_64-unknown-linux-gnu>
+; passes: retarget<triple=x86_64-unknown-linux-gnu;layout=e-i64:64>
 ; llvm: 15-
 ; has: name: "p"
 ; lacks: xderef|dwarfAddressSpace

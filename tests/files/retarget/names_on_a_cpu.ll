@@ -1,5 +1,5 @@
 ; There OpenCL spells each kind of memory out.
-; passes: retarget<triple=x86_64-unknown-linux-gnu>
+; passes: retarget<triple=x86_64-unknown-linux-gnu;layout=e-i64:64>
 ; llvm: 15-
 ; has: @_Z4copyPU10CLconstantKfPU8CLglobalfS2_
 target datalayout = "e-i64:64-G1"

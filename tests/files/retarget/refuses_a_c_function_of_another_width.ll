@@ -1,5 +1,5 @@
 ; It takes a `size_t`.
-; passes: retarget<triple=x86_64-unknown-linux-gnu>
+; passes: retarget<triple=x86_64-unknown-linux-gnu;layout=e-i64:64>
 ; llvm: 15-
 ; refuse: @malloc may be declared for another width
 target datalayout = "e-p:32:32"

@@ -15,7 +15,6 @@ define amdgpu_kernel void @k(ptr addrspace(4) byref(%Point) align 4 %at, ptr %ou
   %generic = addrspacecast ptr addrspace(4) %y to ptr
   %value = load i32, ptr %generic
   %old = atomicrmw add ptr %out, i32 %value syncscope("workgroup") monotonic
-  fence syncscope("agent") release
   ret void
 }
 attributes #0 = { "amdgpu-flat-work-group-size"="1,256" "target-features"="+dpp" }

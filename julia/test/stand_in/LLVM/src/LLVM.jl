@@ -37,10 +37,15 @@ struct ModulePassManager <: PassManager
     closures::Vector{Any}
 end
 
-Base.unsafe_convert(
-    ::Type{Ptr{T}},
-    object::Union{Module, Value, LLVMType, TargetMachine, PassManager},
-) where {T} = object.ref::Ptr{T}
+for (wrapper, kind) in [
+        (:Module, :Module),
+        (:Value, :Value),
+        (:LLVMType, :Type),
+        (:TargetMachine, :TargetMachine),
+        (:PassManager, :PassManager),
+    ]
+    @eval Base.unsafe_convert(::Type{API.$(Symbol(:LLVM, kind, :Ref))}, object::$wrapper) = object.ref
+end
 
 Value(ref::API.LLVMValueRef) = (@ccall libllvm.LLVMIsAFunction(ref::Handle)::Handle) == C_NULL ?
     OtherValue(ref) :
