@@ -13,7 +13,7 @@ const WRONG_SPACE: &str = "-1";
 /// The program for this machine. It prints `WRONG_SPACE` ahead of each access outside the arena of its pointer's type.
 fn checked(ir: &Ir) -> Ir {
     let access =
-        Regex::new(r"(?:load i32|store i32 [^,]+), ((?:ptr|i32)(?: addrspace\((\d)\))?\*? .*?), align").unwrap();
+        Regex::new(r"(?:load i32|store i32 [^, ]+), ((?:ptr|i32)(?: addrspace\((\d)\))?\*? .*?), align").unwrap();
     let mut text = String::new();
     for (number, line) in ir.text().lines().enumerate().filter(|(_, line)| !line.starts_with("target triple")) {
         if let Some(found) =
@@ -91,7 +91,9 @@ fn nothing_stays_generic_where_the_calls_tell_every_space() {
         let ir = Ir::parse(SPIR.to_owned() + &generate(random, false));
         ir.run("narrow-addrspaces<complete>,globaldce");
         let text = ir.text();
-        let left = text.lines().find(|line| line.contains("addrspace(4)") && !line.starts_with("@shared"));
+        // With typed pointers a stack struct keeps its type, and its fields are accessed through a cast.
+        let values = text.replace("addrspace(4)* }", "").replace("bitcast i32 addrspace(4)**", "");
+        let left = values.lines().find(|line| line.contains("addrspace(4)") && !line.starts_with("@shared"));
         assert_eq!(left, None, "in\n{text}");
     });
 }
