@@ -11,7 +11,9 @@ if(LLVM_ADDRSPACES_COMMAND AND llvm_libraries)
     list(APPEND linking "-Clinker=${CMAKE_CXX_COMPILER}")
   endif()
   set(command "${cargo_folder}/${rust_target}/release/llvm-addrspaces${CMAKE_EXECUTABLE_SUFFIX}")
-  build_with_cargo("${command}" VARIABLES "LLVM_ADDRSPACES_LIBLLVM=${libraries}" ARGUMENTS --bin llvm-addrspaces -- ${linking})
+  # The command spends its time reading and writing, so it does without the slow steps of the library's build.
+  build_with_cargo("${command}" VARIABLES "LLVM_ADDRSPACES_LIBLLVM=${libraries}" CARGO_PROFILE_RELEASE_LTO=off
+                   CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 ARGUMENTS --bin llvm-addrspaces -- ${linking})
   add_custom_target(llvm_addrspaces_command ALL DEPENDS "${command}")
   install(PROGRAMS "${command}" DESTINATION bin)
 endif()
