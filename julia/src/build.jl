@@ -15,7 +15,7 @@ built_library()::String = joinpath(build_folder(), "release", LIBRARY_NAME)
 function is_current(library::String)::Bool
     isfile(library) || return false
     is_in_checkout() || return true
-    folders = walkdir(joinpath(dirname(realpath(PACKAGE)), "src"))
+    folders = walkdir(joinpath(checkout_folder(), "src"))
     return all(mtime(joinpath(folder, name)) <= mtime(library) for (folder, _, names) in folders for name in names)
 end
 

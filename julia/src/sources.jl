@@ -3,7 +3,9 @@
 const PACKAGE = dirname(@__DIR__)
 const UUID = Base.PkgId(@__MODULE__).uuid
 
-is_in_checkout()::Bool = isfile(joinpath(dirname(realpath(PACKAGE)), "Cargo.toml"))
+checkout_folder()::String = dirname(realpath(PACKAGE))
+
+is_in_checkout()::Bool = isfile(joinpath(checkout_folder(), "Cargo.toml"))
 
 "What the manifests of the active environments say of this package, where it comes from a repository."
 function manifest_entries()::Vector{Dict{String, Any}}
@@ -58,7 +60,7 @@ end
 
 "The folder of the Rust crate. If the package is not in a checkout, that is unpacked under `scratch`."
 function crate_folder(scratch::String)::String
-    is_in_checkout() && return dirname(realpath(PACKAGE))
+    is_in_checkout() && return checkout_folder()
     clones = [
         clone
         for folder in filter(isdir, joinpath.(DEPOT_PATH, "clones"))

@@ -115,6 +115,11 @@ impl<'c> Type<'c> {
         self.is_struct() || self.kind() == TypeKind::Array
     }
 
+    /// The fields of a struct, or the element of an array. Other types have none.
+    pub fn parts(self) -> impl Iterator<Item = Self> {
+        if self.is_aggregate() { self.subtypes() } else { &[] }.iter().copied()
+    }
+
     pub fn is_struct(self) -> bool {
         matches!(self.kind(), TypeKind::LiteralStruct | TypeKind::IdentifiedStruct)
     }

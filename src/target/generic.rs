@@ -58,7 +58,7 @@ impl<'c> Generic<'_, 'c> {
 
     /// Whether a constant casts the generic null to a space where `null` says the same.
     pub fn is_needless_cast_of_null(self, value: Value<'c>) -> bool {
-        let is_cast = value.kind() == ValueKind::Expression && value.operation() == Some(Opcode::AddrSpaceCast);
+        let is_cast = value.expression_opcode() == Some(Opcode::AddrSpaceCast);
         let is_generic_null =
             |source: Value| source.kind() == ValueKind::Null && source.ty().scalar_space() == Some(self.space);
         is_cast

@@ -41,12 +41,11 @@ impl<'a, 'c> Leaves<'a, 'c> {
         if let Some(&known) = shapes.get(&root) {
             return known;
         }
-        let parts = |ty: Type<'c>| if ty.is_aggregate() { ty.subtypes() } else { &[] }.iter().copied();
-        for ty in post_order([root], |ty| parts(ty).filter(|part| !shapes.contains_key(part))) {
+        for ty in post_order([root], |ty| ty.parts().filter(|part| !shapes.contains_key(part))) {
             let own = u32::from(ty.scalar_space() == Some(self.generic));
             let mut shape = Shape { leaves: own, pointers: own.into(), depth: 0 };
             let repeats = if ty.is_aggregate() && !ty.is_struct() { ty.length().max(1) } else { 1 };
-            for part in parts(ty).filter_map(|part| shapes.get(&part)).filter(|part| part.leaves > 0) {
+            for part in ty.parts().filter_map(|part| shapes.get(&part)).filter(|part| part.leaves > 0) {
                 shape.leaves = shape.leaves.saturating_add(part.leaves);
                 shape.pointers = shape.pointers.saturating_add(part.pointers.saturating_mul(repeats));
                 shape.depth = shape.depth.max(part.depth + 1);

@@ -373,8 +373,7 @@ impl<'a, 'c> Solution<'a, 'c> {
             };
             let same_result = |node: NodeId| {
                 let (theirs, own) = (wide_context.origins[node as usize], narrow_context.origins[node as usize]);
-                theirs.source == own.source
-                    || (own.is_blank() && own.null != Nullness::Offset && theirs != Origin::MIXED)
+                theirs.source == own.source || (own.is_blank() && !own.may_be_number() && theirs != Origin::MIXED)
             };
             let keys = wide_context.key.as_ref().zip(narrow_context.key.as_ref());
             keys.is_some_and(|(wide, narrow)| wide.iter().zip(narrow).all(fits))
@@ -406,7 +405,7 @@ impl<'a, 'c> Solution<'a, 'c> {
             let id = self.live[position];
             for node in 0..self.contexts[id].origins.len() {
                 let origin = self.contexts[id].origins[node];
-                if origin.is_blank() && origin.null == Nullness::Offset && self.graph(id).nodes[node].adds_offset {
+                if origin.is_blank() && origin.may_be_number() && self.graph(id).nodes[node].adds_offset {
                     self.give_up(id, node as NodeId, NUMBER);
                 }
             }

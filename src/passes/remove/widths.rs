@@ -99,15 +99,15 @@ impl<'c> Checks<'_, '_, 'c> {
     }
 
     fn relaid_space_in(&self, ty: Type<'c>) -> Option<u32> {
-        let parts = post_order([ty], held_by_value);
+        let parts = post_order([ty], Type::parts);
         parts.into_iter().filter_map(Type::scalar_space).find(|&space| self.relaid(space).is_some())
     }
 
     fn new_size(&mut self, root: Type<'c>, sizes: &mut Sizes<'c>) -> (u64, u64) {
-        for ty in post_order([root], |ty| held_by_value(ty).filter(|part| !sizes.contains_key(part))) {
+        for ty in post_order([root], |ty| ty.parts().filter(|part| !sizes.contains_key(part))) {
             let size = if ty.is_struct() {
                 let (mut end, mut strictest) = (0u64, 1);
-                for (size, alignment) in held_by_value(ty).map(|field| sizes[&field]) {
+                for (size, alignment) in ty.parts().map(|field| sizes[&field]) {
                     let alignment = if ty.is_packed() { 1 } else { alignment };
                     (end, strictest) = (padded(end, alignment).saturating_add(size), strictest.max(alignment));
                 }
@@ -122,10 +122,6 @@ impl<'c> Checks<'_, '_, 'c> {
         }
         sizes[&root]
     }
-}
-
-fn held_by_value(ty: Type<'_>) -> impl Iterator<Item = Type<'_>> {
-    if ty.is_aggregate() { ty.subtypes() } else { &[] }.iter().copied()
 }
 
 fn padded(size: u64, alignment: u64) -> u64 {

@@ -19,13 +19,15 @@ const BOUND_INTRINSICS: [&str; 5] = [
 ];
 
 const BOUND: &str = "has a meaning on the old target alone. Replace it first";
+const LACKS_CONVENTION: &str = "has a calling convention that the new target lacks. Give it the C convention";
 
 pub fn check_globals<'c>(module: &Module<'c>, route: &Route, kernels: &FxHashSet<Function<'c>>) -> Result<(), Error> {
     if !route.leaves_architecture {
         // Each system has its own `va_list`.
-        let start = intrinsic_calls(module, |name| name == "llvm.va_start")
-            .pop()
-            .filter(|_| route.old.system() != route.new.system());
+        if route.old.system() == route.new.system() {
+            return Ok(());
+        }
+        let start = intrinsic_calls(module, |name| name == "llvm.va_start").pop();
         return start.map_or(Ok(()), |start| Err(refusal(module, start.value(), BOUND)));
     }
     if module.has_assembly() {
@@ -50,11 +52,7 @@ pub fn check_globals<'c>(module: &Module<'c>, route: &Route, kernels: &FxHashSet
             return Err(refusal(module, function.value(), BOUND));
         }
         if route.new.convention_for(function.calling_convention()).is_none() && !kernels.contains(&function) {
-            return Err(refusal(
-                module,
-                function.value(),
-                "has a calling convention that the new target lacks. Give it the C convention",
-            ));
+            return Err(refusal(module, function.value(), LACKS_CONVENTION));
         }
         let is_slot = |parameter: &Value| {
             STACK_SLOTS.iter().any(|name| function.holder().parameter_has(parameter.argument_index(), name))
@@ -119,7 +117,7 @@ fn call_problem(route: &Route, call: Call) -> Option<&'static str> {
     if callee.kind() == ValueKind::InlineAsm {
         Some("is inline assembly for the old target. Replace it first")
     } else if route.new.convention_for(call.calling_convention()).is_none() {
-        Some("has a calling convention that the new target lacks. Give it the C convention")
+        Some(LACKS_CONVENTION)
     } else if call.is_musttail() && !route.new.is_flat() {
         Some("is a `musttail` call, which the new target cannot promise. Make it a plain one")
     } else {

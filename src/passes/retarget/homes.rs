@@ -73,7 +73,10 @@ pub fn check<'c>(
         let own = space_of(variable.value());
         let from = route.spaces.get(own);
         let to = home_of_variable(route, from);
-        if from != to && from != route.generic && variable.is_used() {
+        if from == to {
+            continue;
+        }
+        if from != route.generic && variable.is_used() {
             let way_out = format!("Make private pointers generic, with <{own}={}>", route.generic);
             return Err(refusal(
                 module,
@@ -81,7 +84,7 @@ pub fn check<'c>(
                 &format!("is a private variable, which the new target has no place for. {way_out}"),
             ));
         }
-        if let Some(reason) = variable_obstacle(route.new, variable, from, to).filter(|_| from != to) {
+        if let Some(reason) = variable_obstacle(route.new, variable, from, to) {
             return Err(refusal(
                 module,
                 variable.value(),
@@ -90,11 +93,10 @@ pub fn check<'c>(
         }
     }
     let stack = route.new.alloca_space();
-    for &call in inventory
-        .calls
-        .iter()
-        .filter(|call| route.generic != stack && survey.has_indirect_calls && call.direct_callee().is_none())
-    {
+    if route.generic == stack || !survey.has_indirect_calls {
+        return Ok(());
+    }
+    for &call in inventory.calls.iter().filter(|call| call.direct_callee().is_none()) {
         let is_off_stack = |copy: &Passed| route.spaces.get(space_of(call.operand(copy.index as u32))) != stack;
         if passed(call.holder(), "byval").iter().any(is_off_stack) {
             return Err(refusal(

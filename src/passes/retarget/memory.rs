@@ -74,24 +74,26 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
     }
 
     fn find_fate(&mut self, root: Type<'c>) -> Fate {
-        let parts = |ty: Type<'c>| if ty.is_aggregate() { ty.subtypes() } else { &[] }.iter().copied();
         let (before, after) = (self.route.old.module(), self.route.new.module());
-        for old in post_order([root], |ty| parts(ty).filter(|&part| self.fates.get(part).is_none())) {
+        for old in post_order([root], |ty| ty.parts().filter(|&part| self.fates.get(part).is_none())) {
             let new = self.types.get(old);
             let (held, size) = (self.types.held(new), before.size_of(old));
             let moves_field = |field| before.offset_in(old, field) != after.offset_in(new, field);
             let changes_null =
                 |(from, to)| self.route.old.null_is_all_ones(from) != self.route.new.null_is_all_ones(to);
-            let has_part = |fate| parts(old).any(|part| self.fates.get(part) == Some(fate));
+            let has_part = |fate| old.parts().any(|part| self.fates.get(part) == Some(fate));
             let is_changed = size != after.size_of(held)
                 || has_part(Fate::Changed)
                 || (old.is_struct() && size.is_some() && (0..old.subtypes().len() as u32).any(moves_field))
                 || old.scalar_space().zip(held.scalar_space()).is_some_and(changes_null);
-            let fate = match () {
-                () if is_changed => Fate::Changed,
-                () if held != new => Fate::Held,
-                () if has_part(Fate::Held) || has_part(Fate::HeldInside) => Fate::HeldInside,
-                () => Fate::Same,
+            let fate = if is_changed {
+                Fate::Changed
+            } else if held != new {
+                Fate::Held
+            } else if has_part(Fate::HeldInside) || has_part(Fate::Held) {
+                Fate::HeldInside
+            } else {
+                Fate::Same
             };
             self.fates.insert(old, fate);
         }

@@ -88,7 +88,7 @@ pub fn retarget(module: &mut Module, options: &RetargetOptions) -> Result<Report
         let survey = Survey::of(module, NodeScope::Everywhere, 0);
         let route =
             Route::find(module, Target::of(source.get()), Target::of(destination.get()), &options.spaces, &survey)?;
-        follow(module, &route, &survey, options.keep_names, destination.get())
+        follow(module, &route, &survey, options.keep_names)
     })
 }
 
@@ -97,7 +97,6 @@ fn follow<'c>(
     route: &Route<'_, 'c>,
     survey: &Survey<'c>,
     keep_names: bool,
-    destination: &Module,
 ) -> Result<Report, Error> {
     let (mut types, kernels) = (TypeMap::new(&route.spaces), target::kernels(module));
     let has_handles = route.replace_handles(survey, &mut types)?;
@@ -114,7 +113,7 @@ fn follow<'c>(
 
     let generic_parameters = kernels::generic_parameters(module, route, &kernels);
     let lists = link_lists::find(module, |_| true);
-    module.take_target_of(destination);
+    module.take_target_of(route.new.module());
     let retyped = retype(module, &mut types, &intrinsics, NodeScope::Known(&survey.constants_in_nodes), 0);
     // They list the old target's numbers.
     let exclusion = module.context().metadata_kind("noalias.addrspace");
