@@ -94,6 +94,11 @@ static void passesGiveReports(LLVMContextRef Context) {
   CHECK(LLVMAddrspacesReportNumMappedSpaces(Report) == 1 && LLVMAddrspacesReportMappedSpaces(Report)->To == 4);
   LLVMAddrspacesDisposeReport(Report);
 
+  CHECK_OK(LLVMAddrspacesRunPipelineWithReport(M, "move-params<to=1;index=9>", NULL, &Report));
+  CHECK(LLVMAddrspacesReportNumUnmatchedFilters(Report) == 1 && !LLVMAddrspacesReportUnmatchedFilter(Report, 1));
+  CHECK(strcmp(LLVMAddrspacesReportUnmatchedFilter(Report, 0), "move-params<index=9>") == 0);
+  LLVMAddrspacesDisposeReport(Report);
+
   CHECK_FAILS(LLVMAddrspacesRunPipelineWithReport(M, "remap-addrspaces<4=5>", NULL, &Report), "cannot map");
   CHECK(!Report && !LLVMAddrspacesReportChanged(Report));
   CHECK_OK(LLVMAddrspacesRunPipelineWithReport(M, "verify", NULL, NULL));

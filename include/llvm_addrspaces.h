@@ -79,6 +79,11 @@
 #define LLVMAddrspacesRefuseAddressTaken 16
 
 /**
+ * Flag: move the parameters of a function whose address is taken, and give its indirect callers no wrapper.
+ */
+#define LLVMAddrspacesMoveAddressTaken 32768
+
+/**
  * Flag: offer the parameters of declarations too, apart from those of intrinsics.
  */
 #define LLVMAddrspacesMoveDeclarations 2048
@@ -100,12 +105,13 @@
 
 /**
  * Flag: accept a change of pointer size, index width or alignment, one that a statepoint collector would notice, and
- * one of a space that means something to the target, such as an x86 segment.
+ * one of a space that means something to the target, such as a GPU's local memory or an x86 segment.
  */
 #define LLVMAddrspacesForce 1
 
 /**
- * Flag: mark each function whose body has a pointer that moves to space 0 as `null_pointer_is_valid`.
+ * Flag: mark each function whose body has a pointer that moves to space 0 as `null_pointer_is_valid`. Without it,
+ * only the pointers of spaces in which the target may have an object at address 0 count.
  */
 #define LLVMAddrspacesKeepNullValid 2
 
@@ -136,6 +142,16 @@
  * Flag: leave mangled names as they are.
  */
 #define LLVMAddrspacesKeepNames 16384
+
+/**
+ * Flag: leave arguments and results in the types that the old target's compiler gave them.
+ */
+#define LLVMAddrspacesKeepSignatures 16777216
+
+/**
+ * Flag: work groups run one at a time, so on a CPU they may share one copy of each local variable.
+ */
+#define LLVMAddrspacesStaticLocals 33554432
 
 /**
  * The analysis of one function.
@@ -440,9 +456,9 @@ LLVMErrorRef LLVMAddrspacesMoveFunctions(LLVMModuleRef M,
                                          LLVMBool *Changed);
 
 /**
- * `LLVMAddrspacesMoveGlobals` for the pointer parameters of definitions. Direct calls are updated, and indirect ones
- * cannot be. `Flags` may be `LLVMAddrspacesSkipAddressTaken` or `LLVMAddrspacesRefuseAddressTaken`, and
- * `LLVMAddrspacesMoveDeclarations`.
+ * `LLVMAddrspacesMoveGlobals` for the pointer parameters of definitions. Direct calls are updated, and other uses get
+ * a wrapper with the old signature. `Flags` may be `LLVMAddrspacesMoveDeclarations`, and one of
+ * `LLVMAddrspacesMoveAddressTaken`, `LLVMAddrspacesSkipAddressTaken` and `LLVMAddrspacesRefuseAddressTaken`.
  */
 LLVMErrorRef LLVMAddrspacesMoveParams(LLVMModuleRef M,
                                       unsigned int From,
@@ -614,6 +630,17 @@ size_t LLVMAddrspacesReportNumGenericPointers(LLVMAddrspacesReportRef Report);
 const char *LLVMAddrspacesReportGenericPointer(LLVMAddrspacesReportRef Report, size_t Index);
 
 /**
+ * How many filters of a pipeline matched nothing.
+ */
+size_t LLVMAddrspacesReportNumUnmatchedFilters(LLVMAddrspacesReportRef Report);
+
+/**
+ * One of those with its pass, such as "move-params<index=9>". It lives as long as the report. Past the last it gives null.
+ */
+const char *LLVMAddrspacesReportUnmatchedFilter(LLVMAddrspacesReportRef Report,
+                                                size_t Index);
+
+/**
  * Frees a report, unless it is null.
  */
 void LLVMAddrspacesDisposeReport(LLVMAddrspacesReportRef Report);
@@ -622,8 +649,8 @@ void LLVMAddrspacesDisposeReport(LLVMAddrspacesReportRef Report);
  * Takes a module from its own triple to `Triple`. Each address space goes to the one with the same role, or where one
  * of the `Count` rows of `Table` says. On an error the module is untouched.
  *
- * `Layout` is null for the data layout that LLVM has for `Triple`. `Flags` may be `LLVMAddrspacesKeepNames`. `Report`
- * may be null.
+ * `Layout` is null for the data layout that LLVM has for `Triple`. `Flags` may be `LLVMAddrspacesKeepNames`,
+ * `LLVMAddrspacesKeepSignatures` and `LLVMAddrspacesStaticLocals`. `Report` may be null.
  */
 LLVMErrorRef LLVMAddrspacesRetarget(LLVMModuleRef M,
                                     const char *Triple,

@@ -72,4 +72,5 @@ pub mod command_support {
     pub use crate::llvm::tool::LoadedModule;
     pub use crate::llvm::version::MAJOR as LLVM_MAJOR;
     pub use crate::pipeline::describe_passes;
+    pub use crate::target::layout_of;
 }

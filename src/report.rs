@@ -16,6 +16,9 @@ pub struct Report {
     pub functions_copied: usize,
     /// The pointers that narrowing left generic. Those that are merely derived from them are not listed.
     pub generic_pointers: Vec<GenericPointer>,
+    /// Each filter that matched nothing, with its pass, such as `move-params<index=9>`. Filters that match only one by one
+    /// are listed together.
+    pub unmatched_filters: Vec<String>,
 }
 
 /// A pointer that stays generic. It prints as one sentence.
@@ -50,5 +53,6 @@ impl Report {
         self.casts_removed += later.casts_removed;
         self.functions_copied += later.functions_copied;
         self.generic_pointers.extend(later.generic_pointers);
+        self.unmatched_filters.extend(later.unmatched_filters);
     }
 }

@@ -84,6 +84,8 @@ struct Report
     functions_copied::Int
     "A sentence for each pointer that narrowing left generic."
     generic_pointers::Vector{String}
+    "Each filter of a pipeline that matched nothing, with its pass."
+    unmatched_filters::Vector{String}
 end
 
 "Like `on_module`, for a call that writes a report."
@@ -91,13 +93,17 @@ function report_on(call::Function, mod::Any, f::Any = nothing)::Report
     report = GC.@preserve mod result_of((data, result) -> call(handle(MODULE, mod), data, result), Handle, f)
     rows = Ptr{NTuple{2, Cuint}}(API.LLVMAddrspacesReportMappedSpaces(report))
     mapped = [Pair(unsafe_load(rows, row)...) for row in 1:API.LLVMAddrspacesReportNumMappedSpaces(report)]
-    sentence(position::Integer)::String = unsafe_string(API.LLVMAddrspacesReportGenericPointer(report, position - 1))
+    texts(count::Function, text::Function)::Vector{String} = [
+        unsafe_string(text(report, n - 1))
+        for n in 1:count(report)
+    ]
     result = Report(
         API.LLVMAddrspacesReportChanged(report) != 0,
         API.LLVMAddrspacesReportCastsRemoved(report),
         mapped,
         API.LLVMAddrspacesReportFunctionsCopied(report),
-        map(sentence, 1:API.LLVMAddrspacesReportNumGenericPointers(report)),
+        texts(API.LLVMAddrspacesReportNumGenericPointers, API.LLVMAddrspacesReportGenericPointer),
+        texts(API.LLVMAddrspacesReportNumUnmatchedFilters, API.LLVMAddrspacesReportUnmatchedFilter),
     )
     API.LLVMAddrspacesDisposeReport(report)
     return result

@@ -12,6 +12,7 @@ const LLVMAddrspacesErrorInternal = Cuint(5)
 const LLVMAddrspacesKeepExternal = Cuint(4)
 const LLVMAddrspacesSkipAddressTaken = Cuint(8)
 const LLVMAddrspacesRefuseAddressTaken = Cuint(16)
+const LLVMAddrspacesMoveAddressTaken = Cuint(32768)
 const LLVMAddrspacesMoveDeclarations = Cuint(2048)
 const LLVMAddrspacesDefault = Cuint(4294967295)
 const LLVMAddrspacesNarrowBuiltins = Cuint(512)
@@ -23,6 +24,8 @@ const LLVMAddrspacesKeepCode = Cuint(4096)
 const LLVMAddrspacesMangledNames = Cuint(8192)
 const LLVMAddrspacesMaxThreads = Cuint(65536)
 const LLVMAddrspacesKeepNames = Cuint(16384)
+const LLVMAddrspacesKeepSignatures = Cuint(16777216)
+const LLVMAddrspacesStaticLocals = Cuint(33554432)
 
 LLVMAddrspacesGetLLVMMajor()::Cuint =
     @ccall $(entry(:LLVMAddrspacesGetLLVMMajor))()::Cuint
@@ -185,6 +188,12 @@ LLVMAddrspacesReportNumGenericPointers(Report::Any)::Csize_t =
 
 LLVMAddrspacesReportGenericPointer(Report::Any, Index::Any)::Cstring =
     @ccall $(entry(:LLVMAddrspacesReportGenericPointer))(Report::Ptr{Cvoid}, Index::Csize_t)::Cstring
+
+LLVMAddrspacesReportNumUnmatchedFilters(Report::Any)::Csize_t =
+    @ccall $(entry(:LLVMAddrspacesReportNumUnmatchedFilters))(Report::Ptr{Cvoid})::Csize_t
+
+LLVMAddrspacesReportUnmatchedFilter(Report::Any, Index::Any)::Cstring =
+    @ccall $(entry(:LLVMAddrspacesReportUnmatchedFilter))(Report::Ptr{Cvoid}, Index::Csize_t)::Cstring
 
 LLVMAddrspacesDisposeReport(Report::Any)::Cvoid =
     @ccall $(entry(:LLVMAddrspacesDisposeReport))(Report::Ptr{Cvoid})::Cvoid

@@ -46,16 +46,17 @@ move_allocas!(f::Any, mod::Any; options...)::Bool = move!(API.LLVMAddrspacesMove
 
 """
 `move_globals!` for the pointer parameters of definitions, and with `declarations = true` of those too. Indirect callers
-cannot be updated, so `address_taken` says what to do with a function that may have some: `:move`, `:skip` or `:refuse`.
+get a wrapper with the old signature, unless `address_taken` is `:move`, `:skip` or `:refuse`.
 """
-function move_params!(f::Any, mod::Any; address_taken::Symbol = :move, declarations::Bool = false, options...)::Bool
+function move_params!(f::Any, mod::Any; address_taken::Symbol = :wrap, declarations::Bool = false, options...)::Bool
     choices = (
-        move = Cuint(0),
+        wrap = Cuint(0),
+        move = API.LLVMAddrspacesMoveAddressTaken,
         skip = API.LLVMAddrspacesSkipAddressTaken,
         refuse = API.LLVMAddrspacesRefuseAddressTaken,
     )
     haskey(choices, address_taken) ||
-        throw(ArgumentError("`address_taken` must be :move, :skip or :refuse, not :$address_taken"))
+        throw(ArgumentError("`address_taken` must be :wrap, :move, :skip or :refuse, not :$address_taken"))
     flags = choices[address_taken] | declarations * API.LLVMAddrspacesMoveDeclarations
     return move!(API.LLVMAddrspacesMoveParamsTo, f, mod, flags; options...)
 end

@@ -109,7 +109,7 @@ function narrow_addrspaces!(
 end
 
 """
-    retarget!(mod, triple; layout, spaces, keep_names, report)
+    retarget!(mod, triple; layout, spaces, keep_names, keep_signatures, static_locals, report)
 
 Takes a module from its own triple to another. `spaces` says where those go that have no role, as in `Dict(7 => 1)`.
 """
@@ -119,9 +119,14 @@ function retarget!(
     layout::Union{AbstractString, Nothing} = nothing,
     spaces::Any = (),
     keep_names::Bool = false,
+    keep_signatures::Bool = false,
+    static_locals::Bool = false,
     report::Bool = false,
 )::Union{Bool, Report}
-    table, flags = NTuple{2, Cuint}[(from, to) for (from, to) in spaces], keep_names * API.LLVMAddrspacesKeepNames
+    table = NTuple{2, Cuint}[(from, to) for (from, to) in spaces]
+    flags = keep_names * API.LLVMAddrspacesKeepNames |
+        keep_signatures * API.LLVMAddrspacesKeepSignatures |
+        static_locals * API.LLVMAddrspacesStaticLocals
     done = report_on(mod) do m, _, result
         API.LLVMAddrspacesRetarget(m, triple, something(layout, C_NULL), table, length(table), flags, result)
     end

@@ -68,6 +68,7 @@ end
     @test kind_of(() -> remove_addrspaces!(mod, Dict(10 => 5))) == :refused
     @test kind_of(() -> run_pipeline!(mod, "nonsense"; target_machine = nothing)) == :invalid_argument
     @test run_pipeline!(mod, "remap-addrspaces<10=12>"; report = true).mapped_spaces == [10 => 12]
+    @test run_pipeline!(mod, "move-params<to=1;index=9>"; report = true).unmatched_filters == ["move-params<index=9>"]
     report = strip_julia_addrspaces!(mod; report = true)
     @test (report.changed, report.casts_removed, report.mapped_spaces) == (true, 1, [11 => 0, 12 => 0])
     @test_throws "outside the form" verify_ptrs_as_ints(mod)

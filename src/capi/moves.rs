@@ -3,7 +3,7 @@
 use super::{check_flags, on_module};
 use crate::llvm::Value;
 use crate::passes::moves::{
-    Chooser, move_chosen_allocas, move_chosen_functions, move_chosen_globals, move_chosen_params,
+    Mover, move_chosen_allocas, move_chosen_functions, move_chosen_globals, move_chosen_params,
 };
 use crate::{AddressTaken, Error, Module, MoveOptions};
 use llvm_sys::error::LLVMErrorRef;
@@ -24,10 +24,11 @@ pub const LLVMAddrspacesSkipAddressTaken: c_uint = 8;
 /// Flag: refuse to move the parameters of a function whose address is taken.
 pub const LLVMAddrspacesRefuseAddressTaken: c_uint = 16;
 
+/// Flag: move the parameters of a function whose address is taken, and give its indirect callers no wrapper.
+pub const LLVMAddrspacesMoveAddressTaken: c_uint = 32768;
+
 /// Flag: offer the parameters of declarations too, apart from those of intrinsics.
 pub const LLVMAddrspacesMoveDeclarations: c_uint = 2048;
-
-type Mover = for<'c> fn(&Module<'c>, &MoveOptions, Chooser<'_, 'c>) -> Result<bool, Error>;
 
 /// # Safety
 ///
@@ -112,9 +113,9 @@ pub unsafe extern "C" fn LLVMAddrspacesMoveFunctions(
     unsafe { on_module(M, Changed, |module| run(move_chosen_functions, module, options?, Predicate, Data)) }
 }
 
-/// `LLVMAddrspacesMoveGlobals` for the pointer parameters of definitions. Direct calls are updated, and indirect ones
-/// cannot be. `Flags` may be `LLVMAddrspacesSkipAddressTaken` or `LLVMAddrspacesRefuseAddressTaken`, and
-/// `LLVMAddrspacesMoveDeclarations`.
+/// `LLVMAddrspacesMoveGlobals` for the pointer parameters of definitions. Direct calls are updated, and other uses get
+/// a wrapper with the old signature. `Flags` may be `LLVMAddrspacesMoveDeclarations`, and one of
+/// `LLVMAddrspacesMoveAddressTaken`, `LLVMAddrspacesSkipAddressTaken` and `LLVMAddrspacesRefuseAddressTaken`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn LLVMAddrspacesMoveParams(
     M: LLVMModuleRef,
@@ -191,15 +192,14 @@ pub unsafe extern "C" fn LLVMAddrspacesMoveFunctionsTo(
 }
 
 fn for_params(options: MoveOptions, flags: c_uint) -> Result<MoveOptions, Error> {
-    check_flags(
-        flags,
-        LLVMAddrspacesSkipAddressTaken | LLVMAddrspacesRefuseAddressTaken | LLVMAddrspacesMoveDeclarations,
-    )?;
-    let address_taken = match flags & !LLVMAddrspacesMoveDeclarations {
-        0 => AddressTaken::Move,
+    let choices = LLVMAddrspacesMoveAddressTaken | LLVMAddrspacesSkipAddressTaken | LLVMAddrspacesRefuseAddressTaken;
+    check_flags(flags, choices | LLVMAddrspacesMoveDeclarations)?;
+    let address_taken = match flags & choices {
+        0 => AddressTaken::Wrap,
+        LLVMAddrspacesMoveAddressTaken => AddressTaken::Move,
         LLVMAddrspacesSkipAddressTaken => AddressTaken::Skip,
         LLVMAddrspacesRefuseAddressTaken => AddressTaken::Refuse,
-        _ => return Err(Error::invalid("the flags ask both to skip and to refuse functions whose address is taken")),
+        _ => return Err(Error::invalid("the flags ask for two ways to treat a function whose address is taken")),
     };
     Ok(options.address_taken(address_taken).declarations(flags & LLVMAddrspacesMoveDeclarations != 0))
 }

@@ -27,10 +27,11 @@ pub struct LLVMAddrspacesMapping {
 }
 
 /// Flag: accept a change of pointer size, index width or alignment, one that a statepoint collector would notice, and
-/// one of a space that means something to the target, such as an x86 segment.
+/// one of a space that means something to the target, such as a GPU's local memory or an x86 segment.
 pub const LLVMAddrspacesForce: c_uint = 1;
 
-/// Flag: mark each function whose body has a pointer that moves to space 0 as `null_pointer_is_valid`.
+/// Flag: mark each function whose body has a pointer that moves to space 0 as `null_pointer_is_valid`. Without it,
+/// only the pointers of spaces in which the target may have an object at address 0 count.
 pub const LLVMAddrspacesKeepNullValid: c_uint = 2;
 
 /// Flag: search debug info and the attachments of instructions only if metadata names a global that changes. A constant

@@ -12,15 +12,20 @@ pub struct LLVMAddrspacesOpaqueReport {
     report: Report,
     mapped_spaces: Vec<LLVMAddrspacesMapping>,
     generic_pointers: Vec<CString>,
+    unmatched_filters: Vec<CString>,
 }
 
 impl LLVMAddrspacesOpaqueReport {
     fn new(report: Report) -> Self {
         let mapped_spaces = report.mapped_spaces.iter().map(|&(From, To)| LLVMAddrspacesMapping { From, To }).collect();
-        let sentences = report.generic_pointers.iter().map(|pointer| pointer.to_string().replace('\0', "\\00"));
-        let generic_pointers = sentences.map(|sentence| CString::new(sentence).unwrap_or_default()).collect();
-        Self { report, mapped_spaces, generic_pointers }
+        let (generic_pointers, unmatched_filters) =
+            (c_strings(&report.generic_pointers), c_strings(&report.unmatched_filters));
+        Self { report, mapped_spaces, generic_pointers, unmatched_filters }
     }
+}
+
+fn c_strings(items: &[impl ToString]) -> Vec<CString> {
+    items.iter().map(|item| CString::new(item.to_string().replace('\0', "\\00")).unwrap_or_default()).collect()
 }
 
 /// Owned by the caller, who frees it with `LLVMAddrspacesDisposeReport`. A null one reads as an empty report.
@@ -104,6 +109,24 @@ pub unsafe extern "C" fn LLVMAddrspacesReportGenericPointer(
     // SAFETY: the header asks for null or a live report.
     let sentence = unsafe { Report.as_ref() }.and_then(|held| held.generic_pointers.get(Index));
     sentence.map_or(std::ptr::null(), |sentence| sentence.as_ptr())
+}
+
+/// How many filters of a pipeline matched nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesReportNumUnmatchedFilters(Report: LLVMAddrspacesReportRef) -> usize {
+    // SAFETY: the header asks for null or a live report.
+    unsafe { Report.as_ref() }.map_or(0, |held| held.unmatched_filters.len())
+}
+
+/// One of those with its pass, such as "move-params<index=9>". It lives as long as the report. Past the last it gives null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesReportUnmatchedFilter(
+    Report: LLVMAddrspacesReportRef,
+    Index: usize,
+) -> *const c_char {
+    // SAFETY: the header asks for null or a live report.
+    let filter = unsafe { Report.as_ref() }.and_then(|held| held.unmatched_filters.get(Index));
+    filter.map_or(std::ptr::null(), |filter| filter.as_ptr())
 }
 
 /// Frees a report, unless it is null.

@@ -6,7 +6,7 @@ mod input;
 mod output;
 
 use clap::Parser;
-use llvm_addrspaces::command_support::{LLVM_MAJOR, LoadedModule, STACK_MIB, describe_passes, run_guarded};
+use llvm_addrspaces::command_support::{LLVM_MAJOR, LoadedModule, STACK_MIB, describe_passes, layout_of, run_guarded};
 use llvm_addrspaces::{Report, run_pipeline};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -38,7 +38,8 @@ struct Arguments {
     #[arg(short, long, default_value = STANDARD_STREAM)]
     output: PathBuf,
 
-    /// Say on standard error which spaces were mapped, how many casts went, and what stays generic
+    /// Say on standard error which spaces were mapped, how many casts went, what stays generic, and which filters
+    /// match nothing
     #[arg(long)]
     stats: bool,
 }
@@ -62,11 +63,11 @@ fn run(arguments: &Arguments, input: &str) -> Result<(), String> {
     if let Some(line) = input::line_nested_too_deeply(&bytes) {
         return Err(format!("{input}:{line}: brackets are nested more than {} deep", input::DEEPEST_NESTING));
     }
-    let mut module = LoadedModule::parse(input, &bytes)?;
+    let mut module = LoadedModule::parse(input, &bytes, layout_of)?;
     if module.lacks_its_layout() {
-        eprintln!(
-            "warning: {input}: this LLVM has no layout for the triple, so pointers get 64 bits; add `target datalayout`"
-        );
+        return Err(format!(
+            "{input}: the triple's pointers have less than 64 bits, and this LLVM has no layout for it; add `target datalayout`"
+        ));
     }
     module.verify().map_err(|problem| format!("{input}: not valid IR: {problem}"))?;
     let report = run_pipeline(&mut module.0, &arguments.passes).map_err(|error| format!("{input}: {error}"))?;
@@ -95,5 +96,6 @@ fn statistics(report: &Report) -> String {
     let copies =
         copies.map(|count| format!("made {count} {} of functions\n", if count == 1 { "copy" } else { "copies" }));
     let generic = report.generic_pointers.iter().map(|pointer| format!("stays generic: {pointer}\n"));
-    mapped.chain(none).chain([removed]).chain(copies).chain(generic).collect()
+    let unmatched = report.unmatched_filters.iter().map(|filter| format!("matches nothing: {filter}\n"));
+    mapped.chain(none).chain([removed]).chain(copies).chain(generic).chain(unmatched).collect()
 }

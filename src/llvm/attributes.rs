@@ -21,7 +21,7 @@ subclass!(
 );
 
 /// The attributes of one place in a list. It may be empty.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(transparent)]
 pub struct AttributeSet<'c>(Option<Attribute<'c>>);
 
@@ -72,6 +72,13 @@ unsafe extern "C" {
     safe fn las_attribute_sets<'c>(list: AttributeList<'c>, sets: &mut Sink<AttributeSet<'c>>);
     safe fn las_attribute_list<'c>(context: Context<'c>, sets: Slice<AttributeSet<'c>>) -> Option<AttributeList<'c>>;
     safe fn las_with_type<'c>(set: AttributeSet<'c>, kind: AttributeKind, ty: Type<'c>) -> AttributeSet<'c>;
+    safe fn las_with_number<'c>(
+        set: AttributeSet<'c>,
+        context: Context<'c>,
+        kind: AttributeKind,
+        number: u64,
+    ) -> AttributeSet<'c>;
+    safe fn las_with_argument_access<'c>(set: AttributeSet<'c>, context: Context<'c>) -> AttributeSet<'c>;
     safe fn las_without<'c>(set: AttributeSet<'c>, context: Context<'c>, kind: AttributeKind) -> AttributeSet<'c>;
     safe fn las_without_string<'c>(set: AttributeSet<'c>, context: Context<'c>, key: Slice<u8>) -> AttributeSet<'c>;
     safe fn las_without_prefix<'c>(set: AttributeSet<'c>, context: Context<'c>, prefix: Slice<u8>) -> AttributeSet<'c>;
@@ -157,6 +164,23 @@ impl<'c> AttributeSet<'c> {
     /// Allows on all accessible memory what a function's set allows on the memory that pointer arguments point to.
     pub fn with_argument_effects_anywhere(self, context: Context<'c>) -> Self {
         las_with_argument_effects_anywhere(self, context)
+    }
+
+    /// Also allows a function to read and write what its pointer arguments point to.
+    pub fn with_argument_access(self, context: Context<'c>) -> Self {
+        las_with_argument_access(self, context)
+    }
+
+    /// The set with an attribute that takes no argument.
+    pub fn with(self, context: Context<'c>, name: &'static str) -> Self {
+        self.with_number(context, name, 0)
+    }
+
+    /// The set with an attribute such as `align`.
+    pub fn with_number(self, context: Context<'c>, name: &'static str, number: u64) -> Self {
+        let kind = AttributeKind::named(name);
+        assert_ne!(kind.0, 0, "this LLVM lacks `{name}`");
+        las_with_number(self, context, kind, number)
     }
 
     /// The set with a type attribute that holds `ty`.

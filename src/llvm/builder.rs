@@ -1,7 +1,7 @@
 //! Makes instructions. None is folded into a constant.
 
-use super::ffi::c_api;
-use super::{Function, Instruction, Type, Value};
+use super::ffi::{Slice, c_api};
+use super::{Call, Context, Function, Instruction, Opcode, Type, Value};
 
 /// The operations on two integers.
 #[derive(Clone, Copy)]
@@ -21,6 +21,16 @@ unsafe extern "C" {
     safe fn las_new_bitcast<'c>(value: Value<'c>) -> Instruction<'c>;
     safe fn las_new_arithmetic<'c>(operation: Arithmetic, left: Value<'c>, right: Value<'c>) -> Instruction<'c>;
     safe fn las_new_alloca<'c>(ty: Type<'c>, space: u32, alignment: u64) -> Instruction<'c>;
+    safe fn las_new_load<'c>(ty: Type<'c>, from: Value<'c>, alignment: u64) -> Instruction<'c>;
+    safe fn las_new_store<'c>(value: Value<'c>, to: Value<'c>, alignment: u64) -> Instruction<'c>;
+    safe fn las_new_offset<'c>(element: Type<'c>, pointer: Value<'c>, count: Value<'c>) -> Instruction<'c>;
+    safe fn las_new_return<'c>(context: Context<'c>, result: Option<Value<'c>>) -> Instruction<'c>;
+    safe fn las_new_call_like<'c>(
+        old: Call<'c>,
+        signature: Type<'c>,
+        callee: Value<'c>,
+        arguments: Slice<Value<'c>>,
+    ) -> Instruction<'c>;
     safe fn las_insert_copy<'c>(before: Instruction<'c>, to: Value<'c>, from: Value<'c>, bytes: u64, alignment: u64);
     safe fn las_new_freeze<'c>(value: Value<'c>) -> Instruction<'c>;
     safe fn las_new_call<'c>(callee: Function<'c>) -> Instruction<'c>;
@@ -66,6 +76,37 @@ impl<'c> Builder<'c> {
 
     pub fn alloca(self, ty: Type<'c>, space: u32, alignment: u64) -> Value<'c> {
         self.insert(las_new_alloca(ty, space, alignment))
+    }
+
+    /// With typed pointers, `from` may point to any type.
+    pub fn load(self, ty: Type<'c>, from: Value<'c>, alignment: u64) -> Value<'c> {
+        self.insert(las_new_load(ty, self.cast(from, from.ty().pointing_to(ty)), alignment))
+    }
+
+    /// With typed pointers, `to` may point to any type.
+    pub fn store(self, value: Value<'c>, to: Value<'c>, alignment: u64) {
+        self.insert(las_new_store(value, self.cast(to, to.ty().pointing_to(value.ty())), alignment));
+    }
+
+    /// A pointer that is `bytes` further on in the same object.
+    pub fn offset(self, pointer: Value<'c>, bytes: u64) -> Value<'c> {
+        if bytes == 0 {
+            return pointer;
+        }
+        let [byte, count] = [8, 64].map(|bits| pointer.ty().context().integer_type(bits));
+        let pointer = self.cast(pointer, pointer.ty().pointing_to(byte));
+        self.insert(las_new_offset(byte, pointer, count.integer(bytes.into())))
+    }
+
+    /// A `ret`. The caller erases the terminator that follows it.
+    pub fn leave(self, result: Option<Value<'c>>) {
+        self.insert(las_new_return(self.0.ty().context(), result));
+    }
+
+    /// A call or an invoke like `old`, without attributes. The caller erases `old`.
+    pub fn call_like(self, old: Call<'c>, signature: Type<'c>, callee: Value<'c>, arguments: &[Value<'c>]) -> Call<'c> {
+        assert!(old.opcode() != Opcode::CallBr && signature.is_function());
+        self.insert(las_new_call_like(old, signature, callee, Slice::new(arguments))).as_call().expect("it is a call")
     }
 
     /// A `memcpy` between two pointers of this alignment.

@@ -74,6 +74,12 @@ impl<'c> Call<'c> {
         }
     }
 
+    /// For a plain call whose callee leaves this function's stack alone.
+    pub fn set_tail(self) {
+        assert_eq!(self.opcode(), Opcode::Call);
+        c_api!(LLVMSetTailCall(self, 1))
+    }
+
     pub fn is_musttail(self) -> bool {
         las_is_musttail(self)
     }

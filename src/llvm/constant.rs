@@ -107,7 +107,7 @@ impl<'c> Value<'c> {
         las_constant_spread(self, shape)
     }
 
-    /// An expression, aggregate, signed pointer or inline asm like this one, with other types and parts.
+    /// An expression, aggregate, wrapper, signed pointer or inline asm like this one, with other types and parts.
     pub fn rebuilt(self, ty: Type<'c>, stored_type: Option<Type<'c>>, parts: &[Value<'c>]) -> Value<'c> {
         assert_eq!(parts.len(), self.operand_count() as usize);
         las_rebuild_constant(self, ty, stored_type, Slice::new(parts))

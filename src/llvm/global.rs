@@ -31,6 +31,12 @@ unsafe extern "C" {
     safe fn las_set_comdat_name(global: Global, name: Slice<u8>);
     safe fn las_local_copy<'c>(function: Function<'c>) -> Function<'c>;
     safe fn las_declare_like<'c>(function: Function<'c>) -> Function<'c>;
+    safe fn las_forwarder<'c>(function: Function<'c>) -> Function<'c>;
+    safe fn las_take_arguments<'c>(function: Function<'c>, new_count: usize) -> Function<'c>;
+    safe fn las_delete_keeper(keeper: Function);
+    safe fn las_set_discardable(global: Global, is_shared: bool);
+    safe fn las_is_equivalent_copy(global: Global) -> bool;
+    safe fn las_share_comdat<'c>(function: Function<'c>, model: Option<Function<'c>>);
     safe fn las_resolver<'c>(ifunc: Global<'c>) -> Option<Function<'c>>;
     safe fn las_collector_manages<'c>(function: Function<'c>, pointer: Type<'c>) -> bool;
 }
@@ -72,6 +78,21 @@ impl<'c> Global<'c> {
     /// Whether the linker may put a definition in its place that does something else.
     pub fn is_interposable(self) -> bool {
         las_is_interposable(self)
+    }
+
+    /// Whether each module that uses it has a definition that does the same, as with C++'s inline functions.
+    pub fn is_equivalent_copy(self) -> bool {
+        las_is_equivalent_copy(self)
+    }
+
+    /// For definitions.
+    pub fn make_local(self) {
+        las_set_discardable(self, false);
+    }
+
+    /// For definitions: the linker keeps one of those that have this name.
+    pub fn make_equivalent_copy(self) {
+        las_set_discardable(self, true);
     }
 
     /// Whether it is at address 0 if nothing defines it.
@@ -144,6 +165,18 @@ impl<'c> Function<'c> {
         }
     }
 
+    /// Like `set_signature`, for any number of parameters. The function gets new arguments, and `rewire` has to replace
+    /// each use of the old ones, which it is given.
+    pub fn replace_parameters(self, signature: Type<'c>, rewire: impl FnOnce(&[Value<'c>])) {
+        assert!(signature.is_function());
+        let keeper = las_take_arguments(self, signature.subtypes().len() - 1);
+        self.set_value_type(signature);
+        let old: Vec<Value> = keeper.arguments().collect();
+        rewire(&old);
+        assert!(!old.iter().any(|argument| argument.is_used()));
+        las_delete_keeper(keeper);
+    }
+
     pub fn has_collector(self) -> bool {
         las_has_collector(self)
     }
@@ -185,6 +218,17 @@ impl<'c> Function<'c> {
     pub fn declare_like(self) -> Self {
         assert!(self.is_declaration());
         las_declare_like(self)
+    }
+
+    /// A definition without a name that has this function's signature, linkage and attributes, and only calls it.
+    pub fn forwarder(self) -> Self {
+        assert!(!self.value_type().is_variadic());
+        las_forwarder(self)
+    }
+
+    /// Moves it to the comdat of `model`, or out of any.
+    pub fn share_comdat(self, model: Option<Self>) {
+        las_share_comdat(self, model);
     }
 
     /// For unused functions.

@@ -2,7 +2,7 @@
 
 use super::ffi::{Sink, Slice, c_api, collect_text, take_message};
 use super::module::RawModule;
-use super::{Context, Module, TargetMachine};
+use super::{Context, Module};
 use llvm_sys::bit_writer::LLVMWriteBitcodeToMemoryBuffer;
 use llvm_sys::core::*;
 
@@ -23,16 +23,16 @@ unsafe extern "C" {
 pub struct LoadedModule(#[allow(missing_docs)] pub Module<'static>);
 
 impl LoadedModule {
-    /// Reads text or bitcode. A module that states no data layout gets the one that its triple implies, as in `opt`.
+    /// Reads text or bitcode. A module that states no data layout gets the one that `layout_of` has for its triple.
     /// An error starts with `name`.
     // Inlining keeps the references to every back end out of the library.
     #[inline]
-    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, String> {
+    pub fn parse(name: &str, bytes: &[u8], layout_of: fn(&[u8]) -> Option<String>) -> Result<Self, String> {
         las_initialize_targets();
         let as_stated = Self::parse_with_layout(name, bytes, b"")?;
-        let machine = as_stated.0.data_layout().is_empty().then(|| TargetMachine::for_triple(as_stated.0.triple()));
+        let implied = as_stated.0.data_layout().is_empty().then(|| layout_of(as_stated.0.triple()));
         // The parser fills in alignments and address spaces from the layout, so it has to start again.
-        machine.flatten().map_or(Ok(as_stated), |machine| Self::parse_with_layout(name, bytes, &machine.data_layout()))
+        implied.flatten().map_or(Ok(as_stated), |layout| Self::parse_with_layout(name, bytes, layout.as_bytes()))
     }
 
     fn parse_with_layout(name: &str, bytes: &[u8], layout: &[u8]) -> Result<Self, String> {

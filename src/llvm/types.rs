@@ -20,6 +20,8 @@ enum TypeKind {
     Void,
     Integer,
     Byte,
+    /// Of at most 64 bits.
+    Float,
     Pointer,
     Function,
     LiteralStruct,
@@ -59,6 +61,8 @@ impl<'c> Shape<'c> {
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_type_kind(ty: Type) -> Tag<TypeKind>;
+    safe fn las_primitive_bits(ty: Type) -> u64;
+    safe fn las_function_type<'c>(result: Type<'c>, parameters: Slice<Type<'c>>, is_variadic: bool) -> Type<'c>;
     safe fn las_array_length(array: Type) -> u64;
     safe fn las_is_scalable(ty: Type) -> bool;
     safe fn las_subtypes<'c>(ty: Type<'c>) -> Slice<'c, Type<'c>>;
@@ -103,6 +107,34 @@ impl<'c> Type<'c> {
         self.kind() == TypeKind::Byte
     }
 
+    /// Whether this is `half`, `bfloat`, `float` or `double`.
+    pub fn is_float(self) -> bool {
+        self.kind() == TypeKind::Float
+    }
+
+    /// The width of a number or of a vector of numbers, without padding. It is 0 for other types.
+    pub fn primitive_bits(self) -> u64 {
+        las_primitive_bits(self)
+    }
+
+    pub fn vector_of(self, lanes: u32) -> Self {
+        c_api!(LLVMVectorType(self, lanes))
+    }
+
+    pub fn array_of(self, length: u32) -> Self {
+        c_api!(LLVMArrayType(self, length))
+    }
+
+    /// A pointer to this type, or an opaque one if the context has those.
+    pub fn pointer_in(self, space: u32) -> Self {
+        c_api!(LLVMPointerType(self, space))
+    }
+
+    /// The signature that has this type for its result.
+    pub fn function_of(self, parameters: &[Self], is_variadic: bool) -> Self {
+        las_function_type(self, Slice::new(parameters), is_variadic)
+    }
+
     pub fn is_vector(self) -> bool {
         self.kind() == TypeKind::Vector
     }
@@ -118,6 +150,11 @@ impl<'c> Type<'c> {
     /// The fields of a struct, or the element of an array. Other types have none.
     pub fn parts(self) -> impl Iterator<Item = Self> {
         if self.is_aggregate() { self.subtypes() } else { &[] }.iter().copied()
+    }
+
+    /// The subtypes that the name of an intrinsic spells out. For an identified struct it has only the name.
+    pub fn spelled_parts(self) -> impl Iterator<Item = Self> {
+        if self.is_identified_struct() { &[] } else { self.subtypes() }.iter().copied()
     }
 
     pub fn is_struct(self) -> bool {
@@ -253,6 +290,18 @@ impl<'c> Type<'c> {
 impl<'c> Context<'c> {
     pub fn integer_type(self, bits: u32) -> Type<'c> {
         c_api!(LLVMIntTypeInContext(self, bits))
+    }
+
+    pub fn void_type(self) -> Type<'c> {
+        c_api!(LLVMVoidTypeInContext(self))
+    }
+
+    pub fn half_type(self) -> Type<'c> {
+        c_api!(LLVMHalfTypeInContext(self))
+    }
+
+    pub fn double_type(self) -> Type<'c> {
+        c_api!(LLVMDoubleTypeInContext(self))
     }
 
     /// For a context with opaque pointers.

@@ -5,6 +5,7 @@ use super::{describe, prepare};
 use crate::analysis::behind_bitcasts;
 use crate::graph::Reach;
 use crate::llvm::{AttributeHolder, AttributeKind, Function, Instruction, Opcode, Place, Type, Value, ValueKind};
+use crate::target::{Target, is_amdgpu_entry, kernels};
 use crate::{Error, Module, PtrsToIntsOptions};
 use rustc_hash::FxHashSet;
 
@@ -22,8 +23,8 @@ pub fn verify_ptrs_as_ints(module: &Module, options: &PtrsToIntsOptions) -> Resu
     prepare(module)?;
     let mut checker = Checker {
         module,
-        any_signature: options.keep_external,
-        resolvers: module.resolvers().map(Function::value).collect(),
+        any_signature: options.keep_external || !Target::of(module).passes_like_integers(0),
+        called_by_runtime: module.resolvers().chain(kernels(module)).collect(),
         passed_as_pointer: PASSED_AS_POINTER.split(' ').map(AttributeKind::named).collect(),
         expressions: Reach::default(),
     };
@@ -55,7 +56,7 @@ fn require(holds: bool, problem: &'static str) -> Verdict {
 struct Checker<'a, 'c> {
     module: &'a Module<'c>,
     any_signature: bool,
-    resolvers: FxHashSet<Value<'c>>,
+    called_by_runtime: FxHashSet<Function<'c>>,
     passed_as_pointer: Vec<AttributeKind>,
     expressions: Reach<Value<'c>>,
 }
@@ -71,11 +72,24 @@ impl<'c> Checker<'_, 'c> {
         self.width(value.ty()).is_some()
     }
 
-    fn may_keep_pointers(&self, function: Value<'c>) -> bool {
+    fn is_unlike_an_integer(&self, ty: Type) -> bool {
+        let space = ty.scalar_space().filter(|_| self.width(ty).is_some());
+        space.is_some_and(|space| !Target::of(self.module).passes_like_integers(space))
+    }
+
+    /// `function` is defined or called with `signature`.
+    fn may_keep_pointers(&self, function: Value<'c>, signature: Type<'c>) -> bool {
+        let is_special = |function: Function<'c>| {
+            function.is_reserved() || is_amdgpu_entry(function) || self.called_by_runtime.contains(&function)
+        };
         self.any_signature
             || function.kind() == ValueKind::InlineAsm
-            || self.resolvers.contains(&function)
-            || function.as_function().is_some_and(|function| function.is_reserved())
+            || function.as_function().is_some_and(is_special)
+            || [Some(signature), function.as_function().map(|function| function.value_type())]
+                .into_iter()
+                .flatten()
+                .flat_map(Type::subtypes)
+                .any(|&ty| self.is_unlike_an_integer(ty))
     }
 
     fn is_passed_as_pointer(&self, holder: AttributeHolder<'c>, index: usize) -> bool {
@@ -85,7 +99,7 @@ impl<'c> Checker<'_, 'c> {
     }
 
     fn check_signature(&self, function: Function<'c>) -> Verdict {
-        if self.may_keep_pointers(function.value()) {
+        if self.may_keep_pointers(function.value(), function.value_type()) {
             return Ok(());
         }
         require(self.width(function.value_type().subtypes()[0]).is_none(), "it returns a pointer")?;
@@ -137,7 +151,11 @@ impl<'c> Checker<'_, 'c> {
             }
             Alloca | AddrSpaceCast | BytesToPtr | VAArg | ExtractValue | AtomicRMW | LandingPad => {}
             _ => require(
-                !gives_pointer || callee.is_some_and(|callee| self.may_keep_pointers(callee)),
+                !gives_pointer
+                    || instruction
+                        .as_call()
+                        .zip(callee)
+                        .is_some_and(|(call, callee)| self.may_keep_pointers(callee, call.signature())),
                 "it gives a pointer",
             )?,
         }
@@ -156,12 +174,13 @@ impl<'c> Checker<'_, 'c> {
         match (user.opcode(), user.as_call().zip(callee)) {
             (_, Some((call, callee))) => {
                 index >= call.argument_count() as usize
-                    || self.may_keep_pointers(callee)
+                    || self.may_keep_pointers(callee, call.signature())
+                    || self.is_unlike_an_integer(call.operand(index as u32).ty())
                     || self.is_passed_as_pointer(call.holder(), index)
                     || callee.as_function().is_some_and(|function| self.is_passed_as_pointer(function.holder(), index))
             }
             (Store, _) => index == 1,
-            (Ret, _) => self.may_keep_pointers(user.block().function().value()),
+            (Ret, _) => self.may_keep_pointers(user.block().function().value(), user.block().function().value_type()),
             (Load | AtomicRMW | AtomicCmpXchg | VAArg | IndirectBr, _) => true,
             (AddrSpaceCast | PtrToBytes | InsertValue | Resume, _) => true,
             _ => user.is_pad(),

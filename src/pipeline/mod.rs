@@ -1,6 +1,7 @@
 //! Pipeline text, which is the same in `opt`, the command, C, Julia and Rust.
 
 mod entries;
+mod filters;
 mod llvm_passes;
 mod options;
 mod stages;

@@ -1,7 +1,6 @@
 //! The options of each pass, as a pipeline spells them.
 
 use super::entries::{Entries, in_entry, number, space, space_range};
-use crate::llvm::{Glob, Value};
 use crate::{
     AddressTaken, BasePointerOptions, MoveOptions, NarrowOptions, PtrsToIntsOptions, RemoveOptions, RetargetOptions,
 };
@@ -47,12 +46,15 @@ pub fn retargeting(entries: &mut Entries) -> Result<RetargetOptions, String> {
     const MOST_SPACES: usize = 4096;
     let (triple, layout) =
         (entries.value("triple", |text| Ok(text.to_owned()))?, entries.value("layout", |text| Ok(text.to_owned()))?);
-    let (keep_names, map) = (entries.flag("keep-names"), RangeMap::take(entries)?);
+    let [keep_names, keep_signatures, static_locals] =
+        ["keep-names", "keep-signatures", "static-locals"].map(|name| entries.flag(name));
+    let map = RangeMap::take(entries)?;
     let triple = triple.ok_or_else(|| entries.missing("it needs the new target, as in <triple=amdgcn-amd-amdhsa>"))?;
     if map.sources().nth(MOST_SPACES).is_some() {
         return Err(format!("the map lists more than {MOST_SPACES} spaces"));
     }
-    let options = layout.into_iter().fold(RetargetOptions::to(triple).keep_names(keep_names), RetargetOptions::layout);
+    let options = RetargetOptions::to(triple).keep_names(keep_names).keep_signatures(keep_signatures);
+    let options = layout.into_iter().fold(options.static_locals(static_locals), RetargetOptions::layout);
     Ok(map.sources().fold(options, |options, from| options.map_space(from, map.get(from))))
 }
 
@@ -69,18 +71,13 @@ pub fn route(entries: &mut Entries) -> Result<MoveOptions, String> {
 
 pub fn address_taken(entries: &mut Entries) -> Result<AddressTaken, String> {
     let read = |word: &str| match word {
+        "wrap" => Ok(AddressTaken::Wrap),
         "move" => Ok(AddressTaken::Move),
         "skip" => Ok(AddressTaken::Skip),
         "refuse" => Ok(AddressTaken::Refuse),
-        _ => Err("write move, skip or refuse".into()),
+        _ => Err("write wrap, move, skip or refuse".into()),
     };
     Ok(entries.value("address-taken", read)?.unwrap_or_default())
-}
-
-/// Accepts the values whose name matches one of the patterns given for `key`, or all if none is given.
-pub fn name_filter(entries: &mut Entries, key: &str) -> Result<impl Fn(Value) -> bool + use<>, String> {
-    let globs = entries.values(key, Glob::new)?;
-    Ok(move |value: Value| globs.is_empty() || globs.iter().any(|glob| glob.matches(&value.name())))
 }
 
 /// The last space and the target of each range, by its first space.

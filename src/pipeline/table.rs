@@ -1,16 +1,17 @@
 //! The names of the passes: the one table that every front end reads.
 
-use super::entries::{Entries, number, space_range};
+use super::entries::{Entries, space_range};
+use super::filters::Filters;
 use super::options;
 use crate::llvm::pass_manager::FunctionWork;
 use crate::passes::base_pointers::{describe_base_pointers, lower_base_pointers};
 use crate::passes::moves::{
-    holder, move_chosen_allocas, move_chosen_functions, move_chosen_globals, move_chosen_params,
+    Mover, move_chosen_allocas, move_chosen_functions, move_chosen_globals, move_chosen_params,
 };
 use crate::passes::{propagate::propagate_in, remove::remove_by_table};
-use crate::target::{JULIA_SPACES, kernels};
+use crate::target::JULIA_SPACES;
 use crate::{Error, Module, Report, remove_addrspaces_with, remove_julia_addrspaces_with, remove_ni};
-use crate::{RemoveOptions, narrow_addrspaces, replace_ptrs_with_ints, retarget, verify_ptrs_as_ints};
+use crate::{MoveOptions, RemoveOptions, narrow_addrspaces, replace_ptrs_with_ints, retarget, verify_ptrs_as_ints};
 
 type ModuleWork = dyn Fn(&mut Module) -> Result<Report, Error>;
 
@@ -42,6 +43,10 @@ impl Step {
         run: impl Fn(&mut Module, &RemoveOptions) -> Result<Report, Error> + 'static,
     ) -> Self {
         Self { keeps_blocks: !options.may_merge_functions(), ..Self::reporting(move |module| run(module, &options)) }
+    }
+
+    fn moving(pass: &'static str, mover: Mover, filters: Filters, options: MoveOptions) -> Self {
+        Self::reporting(move |module| filters.run(pass, mover, module, &options))
     }
 
     fn on_module(run: impl Fn(&mut Module) -> Result<bool, Error> + 'static) -> Self {
@@ -78,7 +83,7 @@ const ROWS: &[Row] = &[
         examples: &[
             ("remove-addrspaces", "every space becomes 0"),
             ("remove-addrspaces<force>", "even if pointers change size or meaning"),
-            ("remove-addrspaces<keep-null-valid>", "and address 0 stays a legal address"),
+            ("remove-addrspaces<keep-null-valid>", "and address 0 stays legal, from any space"),
             ("remove-addrspaces<skip-metadata>", "faster; a null in debug info or an attachment may keep its space"),
             ("remove-addrspaces<threads=1>", "on the calling thread alone"),
         ],
@@ -148,6 +153,8 @@ const ROWS: &[Row] = &[
         examples: &[
             ("retarget<triple=spir64>", "to another GPU or CPU, with all that follows the target"),
             ("retarget<triple=spir64;7=1;keep-names>", "space 7 has no role, and mangled names stay; also `layout=`"),
+            ("retarget<triple=x86_64;static-locals>", "work groups run one at a time, and share their local variables"),
+            ("retarget<triple=x86_64;keep-signatures>", "arguments keep the types that the old target gave them"),
         ],
         build: |entries| {
             let options = options::retargeting(entries)?;
@@ -164,16 +171,8 @@ const ROWS: &[Row] = &[
             ("move-globals<from=1;to=3;name=tile*>", "these go from 1 to 3; all moves take `from`"),
         ],
         build: |entries| {
-            let (constants, named) = (entries.flag("constants"), options::name_filter(entries, "name")?);
-            let route = options::route(entries)?;
-            Ok(Step::on_module(move |module| {
-                move_chosen_globals(module, &route, &mut |variable| {
-                    route.destination_if(
-                        named(variable)
-                            && (!constants || variable.as_global().is_some_and(|global| global.is_read_only())),
-                    )
-                })
-            }))
+            let filters = Filters::take(entries, &["constants", "name"])?;
+            Ok(Step::moving("move-globals", move_chosen_globals, filters, options::route(entries)?))
         },
     },
     Row {
@@ -182,10 +181,8 @@ const ROWS: &[Row] = &[
         on_functions: false,
         examples: &[("move-functions<to=1;name=isr*>", "these functions go to space 1")],
         build: |entries| {
-            let (named, route) = (options::name_filter(entries, "name")?, options::route(entries)?);
-            Ok(Step::on_module(move |module| {
-                move_chosen_functions(module, &route, &mut |function| route.destination_if(named(function)))
-            }))
+            let filters = Filters::take(entries, &["name"])?;
+            Ok(Step::moving("move-functions", move_chosen_functions, filters, options::route(entries)?))
         },
     },
     Row {
@@ -196,28 +193,13 @@ const ROWS: &[Row] = &[
             ("move-params<to=1;kernels>", "the pointer parameters of GPU kernels go to space 1"),
             ("move-params<to=4;byref;function=k*>", "the `byref` parameters of these functions go to 4"),
             ("move-params<to=2;index=0;declarations>", "each first parameter, of declarations too"),
-            ("move-params<to=1;address-taken=skip>", "or `refuse`: for functions that may be called indirectly"),
+            ("move-params<to=1;address-taken=skip>", "or `refuse` or `move`: indirect callers get no wrapper"),
         ],
         build: |entries| {
-            let (only_kernels, byref) = (entries.flag("kernels"), entries.flag("byref"));
-            let (named, address_taken) = (options::name_filter(entries, "function")?, options::address_taken(entries)?);
-            let (indices, declarations) =
-                (entries.values("index", |text| number(text, u32::MAX))?, entries.flag("declarations"));
+            let filters = Filters::take(entries, &["kernels", "byref", "function", "index"])?;
+            let (address_taken, declarations) = (options::address_taken(entries)?, entries.flag("declarations"));
             let route = options::route(entries)?.address_taken(address_taken).declarations(declarations);
-            Ok(Step::on_module(move |module| {
-                let kernels = only_kernels.then(|| kernels(module));
-                move_chosen_params(module, &route, &mut |parameter| {
-                    let function = holder(parameter);
-                    let has = |attribute| function.holder().parameter_has(parameter.argument_index(), attribute);
-                    // What a kernel takes `byval` is a copy, and no buffer of the host's.
-                    route.destination_if(
-                        named(function.value())
-                            && kernels.as_ref().is_none_or(|kernels| kernels.contains(&function) && !has("byval"))
-                            && (indices.is_empty() || indices.contains(&(parameter.argument_index() as u32)))
-                            && (!byref || has("byref")),
-                    )
-                })
-            }))
+            Ok(Step::moving("move-params", move_chosen_params, filters, route))
         },
     },
     Row {
@@ -226,10 +208,8 @@ const ROWS: &[Row] = &[
         on_functions: false,
         examples: &[("move-allocas<to=5;function=k*>", "the allocas of these functions go to space 5")],
         build: |entries| {
-            let (named, route) = (options::name_filter(entries, "function")?, options::route(entries)?);
-            Ok(Step::on_module(move |module| {
-                move_chosen_allocas(module, &route, &mut |alloca| route.destination_if(named(holder(alloca).value())))
-            }))
+            let filters = Filters::take(entries, &["function"])?;
+            Ok(Step::moving("move-allocas", move_chosen_allocas, filters, options::route(entries)?))
         },
     },
     Row {

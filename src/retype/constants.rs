@@ -29,7 +29,11 @@ impl<'c> ConstantMap<'c> {
     pub(super) fn retype_behind_cast(&mut self, symbol: Value<'c>, ty: Type<'c>) {
         let old = symbol.ty();
         self.retype(symbol, ty);
-        self.new_constants.insert(symbol, symbol.constant_pointer_cast(old));
+        self.replace(symbol, symbol.constant_pointer_cast(old));
+    }
+
+    pub(super) fn replace(&mut self, symbol: Value<'c>, new: Value<'c>) {
+        self.new_constants.insert(symbol, new);
     }
 
     /// For constants and inline asm.
@@ -109,6 +113,7 @@ impl<'c> ConstantMap<'c> {
                     old.rebuilt(ty, part_type, parts)
                 }
             }
+            SymbolWrapper if parts[0] != old.operand(0) && parts[0].is_global() => old.rebuilt(old.ty(), None, parts),
             SymbolWrapper => {
                 // LLVM keeps one wrapper for each global, so it belongs to this module.
                 self.retype(old, old.operand(0).ty());

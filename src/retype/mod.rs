@@ -34,6 +34,6 @@ pub use mentions::Mentions;
 pub use signatures::{SignatureChange, forget_changed_variants};
 pub use spaces::{Detours, SpaceMap};
 pub use struct_names::has_versions;
-pub use symbols::{is_named_in_metadata, retype_behind_casts};
+pub use symbols::{is_named_in_metadata, replace_symbols, retype_behind_casts};
 pub use types::{TypeMap, map_one_type};
 pub use walk::{NodeScope, Survey, retype};

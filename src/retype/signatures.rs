@@ -158,10 +158,7 @@ impl<'c> SignatureChange<'c> {
         function.set_signature(self.signature);
         function.holder().set_attributes(attributes);
         // It says that arguments reach another function as they are.
-        let (callback, mut attachments) = (self.signature.context().metadata_kind("callback"), function.attachments());
-        if attachments.extract_if(.., |attachment| attachment.kind == callback).count() > 0 {
-            function.set_attachments(&attachments);
-        }
+        function.drop_attachment("callback");
     }
 
     /// `attributes` are the call's new ones.

@@ -42,6 +42,10 @@ impl SpaceMap {
         Ok(())
     }
 
+    pub fn without_detours(&self) -> Self {
+        Self { answers: self.answers.clone(), detours: None }
+    }
+
     fn position(&self, space: u32) -> Result<usize, usize> {
         self.answers.binary_search_by_key(&space, |&(from, _)| from)
     }

@@ -1,8 +1,9 @@
 //! Names for the versions of a struct. Names are unique in a context, so one version is `T` and the others are
 //! `T.addrspaces.1`, `T.addrspaces.2` and so on.
 
-use crate::llvm::{Context, Type};
-use rustc_hash::FxHashMap;
+use crate::graph::post_order;
+use crate::llvm::{Context, Module, Type};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 const MARK: &[u8] = b".addrspaces.";
 
@@ -28,6 +29,15 @@ fn numbered(stem: &[u8], number: usize) -> Vec<u8> {
 pub fn versions<'c>(context: Context<'c>, stem: &[u8]) -> impl Iterator<Item = Type<'c>> {
     let numbered = (1..).map_while(move |number| context.struct_named(&numbered(stem, number)));
     context.struct_named(stem).into_iter().chain(numbered)
+}
+
+/// The types in the signatures of the intrinsics that other modules declare. The names of those spell out the names of
+/// their structs, and the verifier compares the two.
+#[cold]
+pub fn spelled_by_other_modules<'c>(module: &Module<'c>) -> FxHashSet<Type<'c>> {
+    let functions = module.siblings().flat_map(|other| other.unusual_functions());
+    let signatures = functions.filter(|function| function.is_reserved()).map(|function| function.value_type());
+    post_order(signatures, Type::spelled_parts).into_iter().collect()
 }
 
 #[derive(Default)]

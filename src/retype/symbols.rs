@@ -1,4 +1,4 @@
-//! Changes the types of chosen globals, unnoticed by their users.
+//! Changes the types of chosen globals, unnoticed by their users, or puts others in their place.
 
 use super::{ConstantMap, SpaceMap, TypeMap, metadata};
 use crate::graph::post_order;
@@ -16,14 +16,7 @@ pub fn retype_behind_casts<'c>(module: &Module<'c>, changes: &[(Value<'c>, Type<
     let wrappers: Vec<_> = wrappers.filter(|(user, _)| user.kind() == ValueKind::SymbolWrapper).collect();
     changes.extend(wrappers);
 
-    // A block's address names its function without being built from it.
-    let users = |constant: Value<'c>| {
-        constant.constant_users().into_iter().filter(|user| user.kind() != ValueKind::BlockAddress)
-    };
-    let affected = post_order(changes.iter().map(|(symbol, _)| *symbol), users);
-    let is_editable = |slot: &Use| !slot.user().is_constant() || slot.user().is_global();
-    let slots: Vec<Use> = affected.iter().flat_map(|constant| constant.uses()).filter(is_editable).collect();
-
+    let (affected, slots) = holders_of(&changes);
     let identity = SpaceMap::default();
     let (mut constants, mut types) = (ConstantMap::default(), TypeMap::new(&identity));
     changes.iter().for_each(|&(symbol, ty)| constants.retype_behind_cast(symbol, ty));
@@ -36,6 +29,29 @@ pub fn retype_behind_casts<'c>(module: &Module<'c>, changes: &[(Value<'c>, Type<
         metadata::replace_wrapped_values(module, &changed);
     }
     constants.destroy_stale(dependents());
+}
+
+/// Makes the slots that `is_wanted` hold the second of each pair wherever they held the first, which has the same type.
+/// Metadata stays as it is.
+pub fn replace_symbols<'c>(pairs: &[(Value<'c>, Value<'c>)], is_wanted: impl Fn(Use<'c>) -> bool) {
+    let identity = SpaceMap::default();
+    let (mut constants, mut types) = (ConstantMap::default(), TypeMap::new(&identity));
+    pairs.iter().for_each(|&(old, new)| constants.replace(old, new));
+    let (_, slots) = holders_of(pairs);
+    slots.into_iter().filter(|&slot| is_wanted(slot)).for_each(|slot| slot.set(constants.get(slot.get(), &mut types)));
+}
+
+/// The symbols that `changes` start with and the constants on top of them, and the slots of instructions and globals that
+/// hold one of those.
+fn holders_of<'c, T>(changes: &[(Value<'c>, T)]) -> (Vec<Value<'c>>, Vec<Use<'c>>) {
+    // A block's address names its function without being built from it.
+    let users = |constant: Value<'c>| {
+        constant.constant_users().into_iter().filter(|user| user.kind() != ValueKind::BlockAddress)
+    };
+    let affected = post_order(changes.iter().map(|(symbol, _)| *symbol), users);
+    let is_editable = |slot: &Use| !slot.user().is_constant() || slot.user().is_global();
+    let slots = affected.iter().flat_map(|constant| constant.uses()).filter(is_editable).collect();
+    (affected, slots)
 }
 
 /// Whether metadata uses any of `globals`, or a constant on top of one.

@@ -1,11 +1,11 @@
 //! Builds the new type for each type that mentions a moved address space.
 
-use super::struct_names::Namer;
+use super::struct_names::{Namer, spelled_by_other_modules};
 use super::{Detours, SpaceMap, struct_reuse};
 use crate::Error;
 use crate::cache::Memo;
 use crate::graph::{Reach, post_order};
-use crate::llvm::{Type, version};
+use crate::llvm::{Module, Type, version};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -216,11 +216,18 @@ impl<'a, 'c> TypeMap<'a, 'c> {
         named.into_iter().map(|old| (old, self.get(old))).collect()
     }
 
-    /// Gives each new struct the name of the old one.
-    pub(super) fn name_structs(&mut self) {
-        if !self.changed_structs.is_empty() {
-            let mut namer = Namer::default();
-            self.named_structs().into_iter().for_each(|(old, new)| namer.hand_over(old, new));
+    /// Gives each new struct the name of the old one, unless another module relies on the name of either.
+    pub(super) fn name_structs(&mut self, module: &Module<'c>) {
+        if self.changed_structs.is_empty() {
+            return;
+        }
+        let (mut namer, spelled) = (Namer::default(), spelled_by_other_modules(module));
+        for (old, new) in self.named_structs() {
+            if spelled.contains(&old) || spelled.contains(&new) {
+                namer.name_as_version(old, new);
+            } else {
+                namer.hand_over(old, new);
+            }
         }
     }
 }

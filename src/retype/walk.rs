@@ -68,7 +68,7 @@ pub fn retype<'c>(
     let mut editor = Editor::new(module, types);
     walk(&mut editor, scope, max_threads);
     editor.calls_of_functions.iter().for_each(|&call| settle_if_direct(module, call));
-    editor.types.name_structs();
+    editor.types.name_structs(module);
     if !intrinsics.is_empty() {
         intrinsics::rename(module, intrinsics);
     }

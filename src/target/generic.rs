@@ -26,7 +26,8 @@ impl<'c> Generic<'_, 'c> {
         // A collector has rules for the pointers that it watches.
         let is_collected = JULIA_SPACES.contains(&space) || narrow.non_integral;
         let is_memory = self.target.peculiarity(space).is_none() && self.target.peculiarity(self.space).is_none();
-        let has_role = self.target.role(space) != Role::Unknown || row.language_spaces.is_none();
+        let has_role =
+            !matches!(self.target.role(space), Role::Unknown | Role::Special) || row.language_spaces.is_none();
         is_memory && has_role && !is_collected && narrow.bits <= own.bits && narrow.index_bits <= own.index_bits
     }
 

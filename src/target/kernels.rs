@@ -56,6 +56,21 @@ pub fn is_amdgpu_entry(function: Function) -> bool {
     AMDGPU_ENTRY_CONVENTIONS.contains(&function.calling_convention())
 }
 
+/// Whether this is what some target's C compiler gives to an ordinary function.
+pub fn is_plain_convention(convention: u32) -> bool {
+    PLAIN_CONVENTIONS.contains(&convention)
+}
+
+/// Whether ordinary code can call it, which is not so for kernels, shaders and interrupt handlers.
+pub fn has_callable_convention(function: Function) -> bool {
+    let handlers = [LLVMX86INTRCallConv, LLVMMSP430INTRCallConv, LLVMAVRINTRCallConv, LLVMAVRSIGNALCallConv];
+    let convention = function.calling_convention();
+    !(KERNEL_CONVENTIONS.contains(&convention)
+        || is_amdgpu_entry(function)
+        || handlers.into_iter().any(|handler| handler as u32 == convention)
+        || function.string_attribute("interrupt").is_some())
+}
+
 /// The parameters that must not point into the stack's space: those of an AMDGPU kernel that are `byref`.
 pub fn parameters_off_the_stack(function: Function<'_>) -> impl Iterator<Item = Value<'_>> {
     let candidates = is_amdgpu_entry(function).then(|| function.arguments()).into_iter().flatten();

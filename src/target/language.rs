@@ -22,21 +22,21 @@ impl Dialect {
     pub const CURRENT: Self = Self { is_opencl: true, clang: version::MAJOR };
 }
 
-impl<'c> Target<'_, 'c> {
-    /// The layout of a triple, if LLVM or the table knows it.
-    pub fn layout_of(triple: &[u8]) -> Option<String> {
-        let listed = || row_for(triple).layouts.iter().find(|(start, _)| triple.starts_with(start.as_bytes()));
-        // Making a target machine takes longer than retargeting a small module.
-        static LAST: Mutex<Option<(Vec<u8>, String)>> = Mutex::new(None);
-        let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
-        if last.as_ref().is_none_or(|(known, _)| known != triple) {
-            let layout =
-                TargetMachine::for_triple(triple).map(|machine| String::from_utf8_lossy(&machine.data_layout()).into());
-            *last = layout.map(|layout| (triple.to_vec(), layout));
-        }
-        last.as_ref().map(|(_, layout)| layout.clone()).or_else(|| Some(listed()?.1.into()))
+/// The layout of a triple, if LLVM or the table knows it.
+pub fn layout_of(triple: &[u8]) -> Option<String> {
+    let listed = || row_for(triple).layouts.iter().find(|(start, _)| triple.starts_with(start.as_bytes()));
+    // Making a target machine takes longer than retargeting a small module.
+    static LAST: Mutex<Option<(Vec<u8>, String)>> = Mutex::new(None);
+    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    if last.as_ref().is_none_or(|(known, _)| known != triple) {
+        let layout =
+            TargetMachine::for_triple(triple).map(|machine| String::from_utf8_lossy(&machine.data_layout()).into());
+        *last = layout.map(|layout| (triple.to_vec(), layout));
     }
+    last.as_ref().map(|(_, layout)| layout.clone()).or_else(|| Some(listed()?.1.into()))
+}
 
+impl<'a, 'c> Target<'a, 'c> {
     pub fn dialect(self) -> Dialect {
         let producers = self.module.metadata_named("llvm.ident").into_iter().flat_map(|named| named.nodes());
         let clang = producers.flat_map(|node| node.operands()).find_map(|text| {
@@ -172,7 +172,7 @@ impl<'c> Target<'_, 'c> {
     }
 
     /// The first word of the triple.
-    pub fn architecture(self) -> Vec<u8> {
-        self.module.triple().iter().copied().take_while(|&letter| letter != b'-').collect()
+    pub fn architecture(self) -> &'a [u8] {
+        self.module.triple().split(|&letter| letter == b'-').next().unwrap_or_default()
     }
 }

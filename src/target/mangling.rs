@@ -45,6 +45,19 @@ pub struct MangledName {
     ids: FxHashMap<Node, TypeId>,
 }
 
+/// What a name says of one parameter.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ParameterKind {
+    Signed,
+    Unsigned,
+    /// With its number of lanes.
+    Vector(u32),
+    /// A struct, a union, an enum or a complex number.
+    Composite,
+    /// A pointer, a float, one of OpenCL's handles, or a `char` outside OpenCL, whose sign depends on the target.
+    Other,
+}
+
 struct Parser<'a> {
     rest: &'a str,
     result: MangledName,
@@ -83,6 +96,27 @@ impl MangledName {
         self.parameters.len()
     }
 
+    /// Without `void` and `...`.
+    pub fn parameter_kinds(&self) -> impl Iterator<Item = ParameterKind> {
+        self.parameters.iter().filter_map(|&parameter| {
+            Some(match &self.nodes[parameter] {
+                Node::Builtin(code) => match code.as_str() {
+                    "v" | "z" => return None,
+                    "a" | "s" | "i" | "l" | "x" => ParameterKind::Signed,
+                    "c" if self.is_opencl => ParameterKind::Signed,
+                    "b" | "h" | "t" | "j" | "m" | "y" | "Ds" | "Di" | "Du" => ParameterKind::Unsigned,
+                    _ => ParameterKind::Other,
+                },
+                Node::Named(name) if is_handle(name) => ParameterKind::Other,
+                Node::Wrapped(prefix, _) if prefix.starts_with("Dv") => {
+                    prefix[2..].trim_end_matches('_').parse().map_or(ParameterKind::Composite, ParameterKind::Vector)
+                }
+                Node::Named(_) | Node::Wrapped(..) => ParameterKind::Composite,
+                Node::Pointer(..) | Node::Qualified { .. } => ParameterKind::Other,
+            })
+        })
+    }
+
     fn intern(&mut self, node: Node) -> TypeId {
         *self.ids.entry(node).or_insert_with_key(|node| {
             self.nodes.push(node.clone());
@@ -92,7 +126,6 @@ impl MangledName {
 
     /// Whether a parameter has one of OpenCL's own types, such as an image.
     pub fn has_handles(&self) -> bool {
-        let is_handle = |name: &str| name.trim_start_matches(|next: char| next.is_ascii_digit()).starts_with("ocl_");
         self.nodes.iter().any(|node| matches!(node, Node::Named(name) if is_handle(name)))
     }
 
@@ -171,6 +204,10 @@ impl MangledName {
         inner.into_iter().for_each(|inner| self.write(inner, text, numbers));
         numbers.insert(ty, numbers.len());
     }
+}
+
+fn is_handle(name: &str) -> bool {
+    name.trim_start_matches(|next: char| next.is_ascii_digit()).starts_with("ocl_")
 }
 
 fn substitution(number: usize) -> String {

@@ -1,6 +1,7 @@
 //! What a target's address spaces mean, and what the verifier demands of them. An unknown target gets the cautious
 //! answer.
 
+pub mod abi;
 mod generic;
 mod kernels;
 mod language;
@@ -8,13 +9,16 @@ pub mod mangling;
 mod table;
 
 pub use generic::{Access, Generic};
-pub use kernels::{is_amdgpu_entry, kernels, parameters_off_the_stack, restate_metal_spaces};
-pub use language::Dialect;
+pub use kernels::{
+    has_callable_convention, is_amdgpu_entry, is_plain_convention, kernels, parameters_off_the_stack,
+    restate_metal_spaces,
+};
+pub use language::{Dialect, layout_of};
 pub use table::Role;
 
 use crate::llvm::{Module, PointerLayout, version};
 use std::ops::RangeInclusive;
-use table::{Row, Space};
+use table::{PointerPassing, Row, Space};
 
 /// The spaces in which Julia keeps pointers that its collector watches, on every target.
 pub const JULIA_SPACES: RangeInclusive<u32> = 10..=13;
@@ -46,6 +50,17 @@ impl<'a, 'c> Target<'a, 'c> {
 
     pub fn role(self, space: u32) -> Role {
         self.space(space).role
+    }
+
+    /// Whether the back end would take a pointer that goes from one space to the other for one into another memory. A
+    /// space that it does not know is the front end's own, and may go anywhere.
+    pub fn changes_role(self, from: u32, to: u32) -> bool {
+        self.row.relies_on_roles
+            && match self.role(from) {
+                Role::Unknown => false,
+                Role::Special => from != to,
+                role => role != self.role(to),
+            }
     }
 
     /// For its sizes and offsets.
@@ -113,6 +128,20 @@ impl<'a, 'c> Target<'a, 'c> {
     /// The only space in which an alloca is valid, if there is just one.
     pub fn required_alloca_space(self) -> Option<u32> {
         self.row.required_alloca_space.filter(|_| version::CHECKS_AMDGPU_ALLOCAS)
+    }
+
+    /// Whether an ordinary function is known to take and give the pointers of `space` as it does integers of their width.
+    pub fn passes_like_integers(self, space: u32) -> bool {
+        match self.row.pointer_passing {
+            // A module without a triple is compiled for the host, and every host of this library does.
+            PointerPassing::Unknown => self.module.triple().is_empty(),
+            PointerPassing::LikeIntegers => true,
+            PointerPassing::LikeWholeRegisters => {
+                let architecture = self.architecture();
+                let is_wide = architecture == b"s390x" || architecture.windows(2).any(|pair| pair == b"64");
+                self.pointer_layout(space).bits == if is_wide { 64 } else { 32 }
+            }
+        }
     }
 
     /// Whether the back end could pass a `byval` copy in `space`.

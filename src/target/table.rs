@@ -1,5 +1,6 @@
 //! One row for each target. Space 0 and Julia's spaces are `PLAIN` unless the row lists them.
 
+use super::abi::Abi;
 use super::kernels::{AMDGPU_KERNEL, C_CONVENTION, PTX_KERNEL, SPIR_FUNCTION, SPIR_KERNEL};
 use std::ops::RangeInclusive;
 
@@ -17,7 +18,24 @@ pub enum Role {
     Segment,
     /// WebAssembly's globals.
     Variables,
+    /// A kind of memory that only this GPU has.
+    Special,
     Unknown,
+}
+
+impl Role {
+    /// What a pointer in such a space points into, for a message.
+    pub fn memory(self) -> &'static str {
+        match self {
+            Self::Generic => "any memory",
+            Self::Private => "a work item's private memory",
+            Self::Global => "global memory",
+            Self::Constant => "constant memory",
+            Self::Local => "a work group's local memory",
+            Self::Segment | Self::Variables | Self::Special => "a special memory",
+            Self::Unknown => "no known memory",
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -34,6 +52,11 @@ pub struct Row {
     architectures: &'static [&'static str],
     pub spaces: &'static [(RangeInclusive<u32>, Space)],
     pub other_spaces: Space,
+    /// Whether the back end takes the kind of memory from the number of its space.
+    pub relies_on_roles: bool,
+    /// Of x86 and Arm only some triples have a better one than `Other`; see `Target::abi`.
+    pub abi: Abi,
+    pub pointer_passing: PointerPassing,
     pub required_alloca_space: Option<u32>,
     /// Whether a `byval` copy must not be in global, constant or local memory.
     pub keeps_byval_private: bool,
@@ -62,6 +85,15 @@ pub struct Row {
     pub own_metadata: &'static [&'static str],
     /// Layouts by what the triple starts with, for where LLVM has no back end to ask.
     pub layouts: &'static [(&'static str, &'static str)],
+}
+
+/// Whether an ordinary function takes and gives a pointer as it does an integer of that width.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PointerPassing {
+    Unknown,
+    LikeIntegers,
+    /// If the pointer fills a register. A narrower one is extended, and an integer need not be.
+    LikeWholeRegisters,
 }
 
 /// What OpenCL's images, samplers, events and so on are.
@@ -99,6 +131,9 @@ const UNKNOWN: Row = Row {
     architectures: &[],
     spaces: &[],
     other_spaces: from_zero(Role::Unknown),
+    relies_on_roles: false,
+    abi: Abi::Other,
+    pointer_passing: PointerPassing::Unknown,
     required_alloca_space: None,
     keeps_byval_private: false,
     language_spaces: None,
@@ -122,6 +157,7 @@ const UNKNOWN: Row = Row {
 /// Every space is a name for the same memory.
 const CPU: Row = Row {
     other_spaces: PLAIN,
+    pointer_passing: PointerPassing::LikeWholeRegisters,
     language_spaces: Some([0; 5]),
     volatile_in: &LANGUAGE_ROLES,
     handles: Handles::Pointers(&[]),
@@ -148,6 +184,7 @@ const ROWS: &[Row] = {
         Row {
             architectures: &["wasm"],
             spaces: &[(1..=1, from_zero(Variables))],
+            pointer_passing: PointerPassing::LikeIntegers,
             language_spaces: Some([0; 5]),
             ..UNKNOWN
         },
@@ -155,12 +192,16 @@ const ROWS: &[Row] = {
             architectures: &["amdgcn", "amdgpu", "r600"],
             spaces: &[
                 (1..=1, with_null(Global)),
-                (2..=2, with_null_at_top(Unknown)),
+                (2..=2, with_null_at_top(Special)),
                 (3..=3, with_null_at_top(Local)),
                 (4..=4, with_null(Constant)),
                 (5..=5, with_null_at_top(Private)),
                 (6..=6, from_zero(Constant)),
+                (7..=9, from_zero(Special)),
             ],
+            relies_on_roles: true,
+            pointer_passing: PointerPassing::LikeIntegers,
+            abi: Abi::Amdgpu,
             required_alloca_space: Some(5),
             language_spaces: Some([5, 1, 4, 3, 0]),
             kernel_convention: AMDGPU_KERNEL,
@@ -185,7 +226,12 @@ const ROWS: &[Row] = {
                 (3..=3, from_zero(Local)),
                 (4..=4, from_zero(Constant)),
                 (5..=5, from_zero(Private)),
+                (6..=7, from_zero(Special)),
+                (101..=101, from_zero(Special)),
             ],
+            relies_on_roles: true,
+            pointer_passing: PointerPassing::LikeIntegers,
+            abi: Abi::Nvptx,
             language_spaces: Some([0, 1, 4, 3, 0]),
             volatile_in: &[Global, Local],
             atomic_in: &[Global, Local],
@@ -207,6 +253,7 @@ const ROWS: &[Row] = {
                 (4..=4, with_null(Generic)),
                 (5..=6, with_null(Global)),
             ],
+            abi: Abi::Spir,
             language_spaces: Some([0, 1, 2, 3, 4]),
             writes_plain_null: true,
             volatile_in: &LANGUAGE_ROLES,
@@ -226,7 +273,10 @@ const ROWS: &[Row] = {
                 (2..=2, with_null(Constant)),
                 (3..=3, from_zero(Local)),
                 (4..=4, from_zero(Private)),
+                (5..=9, from_zero(Special)),
             ],
+            relies_on_roles: true,
+            abi: Abi::None,
             language_spaces: Some([4, 1, 2, 3, 0]),
             writes_plain_null: true,
             volatile_in: &LANGUAGE_ROLES,

@@ -36,9 +36,9 @@ pub fn has_back_end(source: &str, what: &str) -> bool {
     answer.status.success()
 }
 
-fn succeeded(output: Output, source: &str) -> Vec<u8> {
-    assert!(output.status.success(), "{}: {}\n{source}", output.status, String::from_utf8_lossy(&output.stderr));
-    output.stdout
+fn succeeded(output: Output) -> Result<Vec<u8>, String> {
+    let problem = format!("{}: {}", output.status, String::from_utf8_lossy(&output.stderr));
+    output.status.success().then_some(output.stdout).ok_or(problem)
 }
 
 pub fn run_with_input(command: &mut Command, input: &[u8]) -> Output {
@@ -154,6 +154,23 @@ impl Ir {
         assert!(broken == 0, "{message}\n{}", self.text());
     }
 
+    /// Gives each function `null_pointer_is_valid`, so that no pass has to add it.
+    pub fn keep_null_valid(&self) {
+        let name = "null_pointer_is_valid";
+        // SAFETY: all handles come from the live module.
+        unsafe {
+            let kind = LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len());
+            let attribute = LLVMCreateEnumAttribute(LLVMGetModuleContext(self.raw), kind, 0);
+            let mut function = LLVMGetFirstFunction(self.raw);
+            while !function.is_null() {
+                if LLVMIsDeclaration(function) == 0 {
+                    LLVMAddAttributeAtIndex(function, llvm_sys::LLVMAttributeFunctionIndex, attribute);
+                }
+                function = LLVMGetNextFunction(function);
+            }
+        }
+    }
+
     /// Without comments and blank lines.
     pub fn text(&self) -> String {
         // SAFETY: the module is live.
@@ -175,16 +192,20 @@ impl Ir {
 
     /// What the program prints, under `lli` if this LLVM has one.
     pub fn output(&self) -> String {
+        self.try_output().unwrap_or_else(|problem| panic!("{problem}\n{}", self.text()))
+    }
+
+    pub fn try_output(&self) -> Result<String, String> {
         let (text, mut lli) = (self.text(), llvm_tool("lli"));
-        let run = |command: &mut Command| succeeded(run_with_input(command, text.as_bytes()), &text);
+        let run = |command: &mut Command| succeeded(run_with_input(command, text.as_bytes()));
         if Path::new(lli.get_program()).exists() {
-            return String::from_utf8(run(lli.arg("-O0"))).unwrap();
+            return Ok(String::from_utf8(run(lli.arg("-O0"))?).unwrap());
         }
         let folder = tempfile::tempdir().unwrap();
         let (object, program) = (folder.path().join("main.o"), folder.path().join("main"));
-        run(llvm_tool("llc").args(["-O0", "-filetype=obj", "-relocation-model=pic", "-o"]).arg(&object));
-        run(Command::new("cc").arg(&object).arg("-o").arg(&program));
-        String::from_utf8(run(&mut Command::new(program))).unwrap()
+        run(llvm_tool("llc").args(["-O0", "-filetype=obj", "-relocation-model=pic", "-o"]).arg(&object))?;
+        run(Command::new("cc").arg(&object).arg("-o").arg(&program))?;
+        Ok(String::from_utf8(run(&mut Command::new(program))?).unwrap())
     }
 
     pub fn link(&self, mut other: Ir) {

@@ -75,11 +75,17 @@ use_oldest_rust() {
   export RUSTC_BOOTSTRAP=1
 }
 
-# expect PATTERN COMMAND...: the command, which may fail, must print a match. Line breaks count as spaces.
-expect() {
-  local printed
-  printed=$("${@:2}" 2>&1 </dev/null) || true
-  tr -s '\n ' ' ' <<<"$printed" | grep "$1" >/dev/null || fail "wanted '$1' from ${*:2}, and got: $printed"
+# expect PATTERN COMMAND...: the command must succeed, and print a match. Line breaks count as spaces.
+expect() { expect_status 0 "$@"; }
+
+# expect_error PATTERN COMMAND...: the same for a command that must fail, and not by crashing.
+expect_error() { expect_status '1|101' "$@"; }
+
+expect_status() {
+  local printed status=0
+  printed=$("${@:3}" 2>&1 </dev/null) || status=$?
+  [[ $status =~ ^($1)$ ]] || fail "wanted the status $1 from ${*:3}, and got $status: $printed"
+  tr -s '\n ' ' ' <<<"$printed" | grep "$2" >/dev/null || fail "wanted '$2' from ${*:3}, and got: $printed"
 }
 
 # commit_all FOLDER: makes it a git repository.

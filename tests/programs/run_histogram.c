@@ -6,7 +6,7 @@
 
 enum { Lanes = 16, Groups = 4, Bins = 8, Shift = 2 };
 
-/* Its struct is passed `byval`, which C does not do with one so small. call_histogram.ll makes the call. */
+/* A kernel takes its struct `byval`, which C does not do with one so small. call_histogram.ll makes the call. */
 void callHistogram(const int *Values, int *Totals, const int Shape[2]);
 
 static int Values[Lanes * Groups], Totals[Bins];

@@ -130,9 +130,11 @@ fn none_of_llvms_passes_crashes_for_want_of_something() {
 }
 
 #[test]
-fn a_narrow_triple_without_a_layout_gives_a_warning() {
+fn a_narrow_triple_without_a_layout_is_refused() {
     let run = command(&TempDir::new().unwrap(), &["-"], b"target triple = \"tce\"");
-    assert!(run.status == Some(0) && run.errors.contains("pointers get 64 bits"), "{}", run.errors);
+    assert!(run.status == Some(1) && run.errors.contains("add `target datalayout`"), "{}", run.errors);
+    let run = command(&TempDir::new().unwrap(), &["-"], b"target triple = \"spir\"");
+    assert!(run.status == Some(0) && run.out.contains("p:32:32"), "{}", run.errors);
 }
 
 #[test]
@@ -143,7 +145,7 @@ fn a_triple_implies_its_layout() {
     let out = command(&folder, &["-p", "replace-ptrs-with-ints", "-"], source.as_bytes()).out;
     assert!(out.contains("define i32 @f(i32 %p)") && out.contains("align 4") && out.contains("p:32:32"), "{out}");
     let stated = format!("target datalayout = \"p:16:16\" {source}");
-    assert!(command(&folder, &["-p", "replace-ptrs-with-ints", "-"], stated.as_bytes()).out.contains("define i16 @f"));
+    assert!(command(&folder, &["-p", "replace-ptrs-with-ints", "-"], stated.as_bytes()).out.contains("load i16"));
 }
 
 #[test]

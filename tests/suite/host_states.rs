@@ -38,6 +38,29 @@ fn modules_that_share_structs_and_constants_are_stripped_in_turn_and_linked() {
 }
 
 #[test]
+fn another_module_stays_valid_when_its_intrinsic_spells_a_struct() {
+    const SPELLING: &str = "declare i1 @llvm.is.constant.s_Boxs(%Box)
+        define i1 @ask(%Box %box) { %known = call i1 @llvm.is.constant.s_Boxs(%Box %box) ret i1 %known }";
+    for pipeline in [STRIP, "remove-addrspaces", "retarget<triple=air64;layout=e;10-11=0>"] {
+        for both_spell_it in [true, false] {
+            let second = Ir::parse(format!("target triple = \"spir64\"\n{SHARED}{SPELLING}"));
+            let (first, before) = (second.clone(), second.text());
+            if !both_spell_it {
+                // SAFETY: both functions exist, and the second is used only by the first.
+                ["ask", "llvm.is.constant.s_Boxs"]
+                    .iter()
+                    .for_each(|name| unsafe { LLVMDeleteFunction(first.function(name).as_raw()) });
+            }
+            first.run(pipeline);
+            second.verify();
+            assert_eq!(second.text(), before);
+            second.run(pipeline);
+            first.verify();
+        }
+    }
+}
+
+#[test]
 fn dead_constants_on_a_global_do_no_harm() {
     for pipeline in [STRIP, "move-globals<from=10;to=0>", "move-globals<from=10;to=3>"] {
         let ir = Ir::parse(SHARED);

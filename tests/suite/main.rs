@@ -16,6 +16,7 @@ mod random_module;
 mod random_program;
 mod retargeting;
 mod running;
+mod separate_spaces;
 
 /// Runs `test` with one seed after another. `SEEDS=N` tries more than the usual number.
 fn for_each_seed(usual: u64, test: impl Fn(&mut fastrand::Rng)) {

@@ -41,6 +41,27 @@ fn a_bad_entry_is_quoted_and_nothing_runs() {
 }
 
 #[test]
+fn a_filter_that_matches_nothing_is_reported() {
+    for (pipeline, unmatched) in [
+        ("move-params<to=1;index=9>", &["move-params<index=9>"][..]),
+        ("move-params<to=1;index=0;index=9;function=f>", &["move-params<index=9>"]),
+        ("move-params<to=1;index=1;function=f>", &["move-params<function=f;index=1>"]),
+        ("move-params<to=1;kernels;byref>", &["move-params<kernels>", "move-params<byref>"]),
+        (
+            "move-globals<to=1;constants>,move-allocas<to=1;function=*>",
+            &["move-globals<constants>", "move-allocas<function=*>"],
+        ),
+        ("move-functions<to=1;name=f;name=h*>", &["move-functions<name=h*>"]),
+        ("move-globals<to=1;name=v>,move-allocas<to=1>", &[]),
+    ] {
+        let ir = Ir::parse(
+            "@v = global i8 0 define void @f(ptr %p) { ret void } define void @g(i8 %n, ptr %p) { ret void }",
+        );
+        assert_eq!(ir.try_run(pipeline).unwrap().unmatched_filters, unmatched, "{pipeline}");
+    }
+}
+
+#[test]
 fn a_callback_may_give_the_largest_space_and_no_more() {
     let ir = globals_in(1..2);
     let error = remove_addrspaces(&mut ir.module(), |space| space << 24).unwrap_err();

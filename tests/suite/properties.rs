@@ -11,9 +11,14 @@ use std::collections::BTreeMap;
 const SEEDS: u64 = 150;
 
 fn remap(ir: &Ir, map: &BTreeMap<u32, u32>) -> bool {
-    let changed = remove_addrspaces(&mut ir.module(), |space| map.get(&space).copied().unwrap_or(space)).unwrap();
+    let report = remove_addrspaces_with(&mut ir.module(), |space| map.get(&space).copied().unwrap_or(space), &forced());
     ir.verify();
-    changed
+    report.unwrap().changed
+}
+
+/// Some of the modules are for GPUs, and the maps heed no roles.
+fn forced() -> RemoveOptions {
+    RemoveOptions::default().force(true)
 }
 
 /// Both readers must see what the printer saw. They would repair the name of an intrinsic, and fold a needless cast.
@@ -49,6 +54,7 @@ fn no_mapped_space_is_left_and_a_second_removal_changes_nothing() {
 fn a_permutation_and_its_inverse_restore_the_module() {
     for_each_seed(SEEDS, |random| {
         let ir = Ir::parse(generate(random));
+        ir.keep_null_valid();
         let (before, mut targets) = (ir.text(), SPACES);
         random.shuffle(&mut targets);
         remap(&ir, &SPACES.into_iter().zip(targets).collect());
@@ -87,7 +93,10 @@ fn a_refusal_changes_nothing() {
 
 /// The same map as a pipeline spells it, which takes the walk that has no survey.
 fn as_table(map: &BTreeMap<u32, u32>, options: &str) -> String {
-    format!("remap-addrspaces<{}{options}>", map.iter().map(|(from, to)| format!("{from}={to};")).collect::<String>())
+    format!(
+        "remap-addrspaces<{}force;{options}>",
+        map.iter().map(|(from, to)| format!("{from}={to};")).collect::<String>()
+    )
 }
 
 fn any_map(random: &mut fastrand::Rng) -> BTreeMap<u32, u32> {
@@ -100,7 +109,7 @@ fn a_table_does_what_a_callback_does() {
         let (source, map) = (generate(random), any_map(random));
         let [by_table, by_callback] = [(); 2].map(|()| Ir::parse(&source));
         let callback = |space| map.get(&space).copied().unwrap_or(space);
-        let report = remove_addrspaces_with(&mut by_callback.module(), callback, &RemoveOptions::default()).unwrap();
+        let report = remove_addrspaces_with(&mut by_callback.module(), callback, &forced()).unwrap();
         assert_eq!((by_table.try_run(&as_table(&map, "")).unwrap(), by_table.text()), (report, by_callback.text()));
     });
 }
@@ -113,7 +122,7 @@ fn skipping_metadata_leaves_only_constants_in_nodes() {
         let [thorough, by_table, by_callback] = [(); 3].map(|()| Ir::parse(&source));
         thorough.run(&as_table(&map, ""));
         by_table.run(&as_table(&map, "skip-metadata"));
-        let (callback, options) = (|space| map.get(&space).copied().unwrap_or(space), RemoveOptions::default());
+        let (callback, options) = (|space| map.get(&space).copied().unwrap_or(space), forced());
         remove_addrspaces_with(&mut by_callback.module(), callback, &options.skip_metadata(true)).unwrap();
         assert_eq!(by_table.text(), by_callback.text());
         Ir::parse(by_table.bitcode());

@@ -15,6 +15,17 @@ const TARGETS: [(&str, &str); 5] = [
     ("x86_64-unknown-linux-gnu", "e-i64:64"),
 ];
 
+/// What the generated modules may be refused for.
+const REASONS: [&str; 7] = [
+    "may have taken a struct or a vector in it apart",
+    "would change in memory",
+    "relies on the bits of a pointer",
+    "uses address 0",
+    "a cast to the new space would lose bits",
+    "is a private variable",
+    "carries a number in a pointer",
+];
+
 fn options((triple, layout): (&str, &str)) -> RetargetOptions {
     RetargetOptions::to(triple).layout(layout)
 }
@@ -27,13 +38,20 @@ fn a_module_comes_out_valid_or_untouched() {
         for target in TARGETS {
             let ir = Ir::parse(&source);
             let before = ir.text();
-            let options = [2, 10, 11]
+            let options = [1, 2, 10, 11]
                 .into_iter()
                 .fold(options(target), |options, space| options.map_space(space, random.choice([0, 1, 3]).unwrap()));
-            let Ok(report) = retarget(&mut ir.module(), &options) else {
-                assert_eq!(ir.text(), before);
-                refused.set(refused.get() + 1);
-                continue;
+            let options = options.keep_signatures(random.bool());
+            let report = match retarget(&mut ir.module(), &options) {
+                Ok(report) => report,
+                Err(error) => {
+                    let text = error.to_string();
+                    let is_expected = REASONS.iter().any(|reason| text.contains(reason));
+                    assert!(error.kind() == ErrorKind::Refused && is_expected, "{error}\n{before}");
+                    assert_eq!(ir.text(), before);
+                    refused.set(refused.get() + 1);
+                    continue;
+                }
             };
             ir.verify();
             assert!(report.changed && ir.text().contains(target.0));
@@ -64,7 +82,7 @@ fn programs_print_the_same_after_a_tour() {
             // The optimizer acts on whatever has turned false.
             let combine = if llvm_major() >= 18 { "instcombine<no-verify-fixpoint>" } else { "instcombine" };
             ir.run(&format!("sroa,{combine},gvn,simplifycfg"));
-            if let Err(error) = retarget(&mut ir.module(), &options(TARGETS[4])) {
+            if let Err(error) = retarget(&mut ir.module(), &options(TARGETS[4]).static_locals(true)) {
                 assert!(error.to_string().contains("relies on the bits"), "{error}");
                 continue;
             }

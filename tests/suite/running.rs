@@ -1,8 +1,9 @@
 //! Generated programs under `lli`.
 
-use crate::for_each_seed;
 use crate::host::Ir;
 use crate::random_program::{Purpose, generate};
+use crate::separate_spaces::{SPACE, separate};
+use crate::{for_each_seed, random_kernel};
 use std::collections::HashSet;
 
 #[test]
@@ -14,9 +15,6 @@ fn programs_print_the_same_after_each_pass() {
         "propagate-julia-addrspaces",
         "narrow-addrspaces<generic=11>",
         "move-globals<to=1>,move-allocas<to=3>,narrow-addrspaces<generic=0>",
-        "move-globals<to=1>",
-        "move-params<to=2>",
-        "move-allocas<to=3>",
         "replace-ptrs-with-ints,verify-ptrs-as-ints",
         "replace-ptrs-with-ints<keep-external>",
     ];
@@ -32,6 +30,40 @@ fn programs_print_the_same_after_each_pass() {
             assert_eq!(ir.output(), expected, "after {pipeline} and O2");
         }
     });
+}
+
+/// What the program prints after `moves`, on a machine where `SPACE` has its own addresses. It may crash.
+fn output_after(source: &str, moves: &[&str], options: &str) -> Option<String> {
+    let ir = Ir::parse(source);
+    for pass in moves {
+        assert!(ir.run(&format!("{pass}to={SPACE}{options}>")), "{pass} moved nothing");
+    }
+    separate(&ir);
+    ir.try_output().ok()
+}
+
+#[test]
+fn moved_values_work_where_their_space_has_other_addresses() {
+    let moves = ["move-globals<", "move-params<", "move-allocas<"];
+    for_each_seed(4, |random| {
+        let source = generate(random, Purpose::Accesses);
+        let expected = Some(Ir::parse(&source).output());
+        for chosen in moves.chunks(1).chain([&moves[..]]) {
+            assert_eq!(output_after(&source, chosen, ""), expected, "after {chosen:?}");
+        }
+    });
+}
+
+#[test]
+fn indirect_callers_need_their_wrappers() {
+    let spoiled = std::cell::Cell::new(0);
+    for_each_seed(8, |random| {
+        let (source, moves) = (random_kernel::generate(random, true), ["move-params<from=4;"]);
+        let expected = Some(Ir::parse(&source).output());
+        assert_eq!(output_after(&source, &moves, ""), expected);
+        spoiled.set(spoiled.get() + usize::from(output_after(&source, &moves, ";address-taken=move") != expected));
+    });
+    assert!(spoiled.get() > 0, "no program noticed a missing cast");
 }
 
 #[test]

@@ -3,24 +3,18 @@
 use super::freedom::{Freedom, has_no_room_for_casts};
 use super::origin::NUMBER;
 use super::stack::{self, StackObject};
+use super::wrapping::may_wrap;
 use super::{Cause, Leaves, Origin, address_operands};
 use crate::analysis::{Flow, flow_of};
-use crate::llvm::{Call, Comparison, Function, Instruction, Module, Opcode, Place, Value, ValueKind};
+use crate::graph::post_order;
+use crate::llvm::{Call, Function, Instruction, Module, Opcode, Place, Value, ValueKind};
 use crate::target::Generic;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+use std::cell::OnceCell;
 use std::ops::Range;
 
 pub type NodeId = u32;
-
-/// How closely the bits of a pointer may be looked at, rather than the memory behind it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Observation {
-    Never,
-    /// It is passed on, or tested for equality.
-    Possible,
-    /// It is ordered or made a number.
-    Measured,
-}
 
 /// One leaf of a value, of the function's result, or one cell of the stack.
 pub struct Node<'c> {
@@ -32,9 +26,12 @@ pub struct Node<'c> {
     pub adds_offset: bool,
     /// Whether it masks the address, which keeps null only where that is 0.
     pub masks: bool,
-    pub observation: Observation,
-    /// The observation that could tell if its offset wrapped around in a narrower space.
-    pub wrap_shows_to: Option<Observation>,
+    /// Whether it, or what comes of it in this function, is used other than as an address.
+    pub is_observed: bool,
+    /// Whether it is itself compared, made a number, or handed to what is not followed.
+    pub shows_bits: bool,
+    /// Whether its offset may wrap around in a narrower space.
+    pub may_wrap: bool,
     pub needs_same_layout: bool,
     pub needs_plain_null: bool,
     pub needs_same_bits: bool,
@@ -67,8 +64,12 @@ pub struct Graph<'c> {
     pub objects: Vec<StackObject<'c>>,
     /// Sorted pairs of a node and one that it flows into.
     edges: Vec<(NodeId, NodeId)>,
+    /// The same pairs the other way round, once they are asked for.
+    reversed_edges: OnceCell<Vec<(NodeId, NodeId)>>,
     /// Sorted pairs of an argument and its site.
     passes: Vec<(NodeId, u32)>,
+    /// Sorted pairs of a result and its site.
+    returns: Vec<(NodeId, u32)>,
 }
 
 /// The second halves of the sorted pairs that start with `first`.
@@ -82,19 +83,34 @@ impl<'c> Graph<'c> {
         paired_with(&self.edges, node)
     }
 
+    pub fn predecessors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        let reversed = self.reversed_edges.get_or_init(|| {
+            let mut reversed: Vec<_> = self.edges.iter().map(|&(from, to)| (to, from)).collect();
+            reversed.sort_unstable();
+            reversed
+        });
+        paired_with(reversed, node)
+    }
+
+    pub fn site_giving(&self, node: NodeId) -> Option<u32> {
+        paired_with(&self.returns, node).next()
+    }
+
     pub fn sites_taking(&self, node: NodeId) -> impl Iterator<Item = u32> {
         paired_with(&self.passes, node)
     }
 
     pub(super) fn add_node(&mut self, value: Value<'c>, start: Result<Origin, Cause<'c>>) -> NodeId {
         let [adds_offset, masks, needs_same_layout, needs_plain_null, needs_same_bits] = [false; 5];
+        let [is_observed, shows_bits, may_wrap] = [false; 3];
         self.nodes.push(Node {
             value,
             start,
             adds_offset,
             masks,
-            observation: Observation::Never,
-            wrap_shows_to: None,
+            is_observed,
+            shows_bits,
+            may_wrap,
             needs_same_layout,
             needs_plain_null,
             needs_same_bits,
@@ -112,24 +128,14 @@ impl<'c> Graph<'c> {
 
     /// Whatever flows into an observed pointer is observed too.
     fn spread_observation(&mut self) {
-        let mut backwards: Vec<_> = self.edges.iter().map(|&(from, to)| (to, from)).collect();
-        backwards.sort_unstable();
-        let mut pending: Vec<NodeId> = (0..)
-            .zip(&self.nodes)
-            .filter(|(_, node)| node.observation != Observation::Never)
-            .map(|(id, _)| id)
-            .collect();
+        let mut pending: Vec<NodeId> =
+            (0..).zip(&self.nodes).filter(|(_, node)| node.is_observed).map(|(id, _)| id).collect();
         while let Some(id) = pending.pop() {
-            let observation = self.node(id).observation;
-            pending.extend(paired_with(&backwards, id).filter(|&input| self.observe(input, observation)));
+            let inputs: SmallVec<[NodeId; 8]> = self.predecessors(id).collect();
+            pending.extend(
+                inputs.into_iter().filter(|&input| !std::mem::replace(&mut self.node(input).is_observed, true)),
+            );
         }
-    }
-
-    /// Says whether that is news.
-    fn observe(&mut self, id: NodeId, observation: Observation) -> bool {
-        let known = self.node(id).observation;
-        self.node(id).observation = known.max(observation);
-        observation > known
     }
 }
 
@@ -162,7 +168,9 @@ pub fn read<'c>(around: &Surroundings<'_, 'c>, function: Function<'c>) -> Graph<
         cells,
         objects,
         edges,
+        reversed_edges: OnceCell::new(),
         passes,
+        returns: Vec::new(),
     };
     let mut reader = Reader {
         around,
@@ -186,6 +194,7 @@ pub fn read<'c>(around: &Surroundings<'_, 'c>, function: Function<'c>) -> Graph<
     }
     graph.edges.sort_unstable();
     graph.passes.sort_unstable();
+    graph.returns.sort_unstable();
     graph
 }
 
@@ -212,7 +221,13 @@ impl<'c> Reader<'_, 'c> {
         if !constant.ty().is_aggregate() {
             let origin = Origin::of_constant(constant, self.around.generic);
             let is_address = self.null_is_valid && origin.is_ok_and(Origin::may_be_null);
-            self.graph.node(first).start = if is_address { Err(NUMBER) } else { origin };
+            let is_generic = |part: &Value| part.ty().scalar_space() == Some(self.around.generic.space);
+            let may_wrap = constant.parts().next().is_some()
+                && post_order([constant], |whole: Value| whole.parts().filter(is_generic))
+                    .into_iter()
+                    .any(|part| may_wrap(self.around.module, part));
+            let node = self.graph.node(first);
+            (node.start, node.may_wrap) = (if is_address { Err(NUMBER) } else { origin }, may_wrap);
             return;
         }
         for (index, (ty, leaf)) in (0..).zip(self.around.leaves.elements(constant.ty())) {
@@ -281,19 +296,24 @@ impl<'c> Reader<'_, 'c> {
             self.graph.carriers.insert(instruction);
             return;
         }
-        let observation = match instruction.opcode() {
-            Opcode::ICmp if matches!(instruction.comparison(), Comparison::Equal | Comparison::Unequal) => {
-                Observation::Possible
-            }
-            Opcode::ICmp | Opcode::PtrToInt | Opcode::PtrToAddr => Observation::Measured,
-            _ => Observation::Possible,
+        let freedoms = &self.around.freedoms;
+        let freedom = call.and_then(|call| freedoms.get(&call.direct_callee()?));
+        let is_followed = |index: u32| match instruction.opcode() {
+            Opcode::Ret => freedoms.contains_key(&instruction.block().function()),
+            // A cast to a narrower space drops the same bits.
+            Opcode::AddrSpaceCast => true,
+            _ => freedom.is_some_and(|freedom| freedom.is_free.get(index as usize) == Some(&true)),
         };
         let (addresses, cells) = (address_operands(instruction), self.graph.cells.get(&instruction).cloned());
         for (index, operand) in (0..).zip(instruction.operands()).filter(|&(_, operand)| Some(operand) != named_callee)
         {
             let is_stored = cells.is_some() && index == 0;
             if !is_stored && addresses.iter().all(|&(address, _)| address != index) {
-                self.nodes_of(operand).for_each(|node| _ = self.graph.observe(node, observation));
+                for id in self.nodes_of(operand) {
+                    let node = self.graph.node(id);
+                    node.is_observed = true;
+                    node.shows_bits |= !is_followed(index);
+                }
             }
         }
 
@@ -385,9 +405,7 @@ impl<'c> Reader<'_, 'c> {
         let is_offsetof = is_fixed && gep.uses().any(|slot| slot.user().operation() == Some(Opcode::PtrToInt));
         let node = self.graph.node(node);
         node.adds_offset = !is_zero && (!offset.is_inbounds() || is_offsetof);
-        if !offset.is_inbounds() && offset.constant_offset(module).is_none_or(|bytes| bytes > i32::MAX as u64) {
-            node.wrap_shows_to = Some(if is_fixed { Observation::Possible } else { Observation::Measured });
-        }
+        node.may_wrap = may_wrap(module, gep.value());
         Some(0..1)
     }
 
@@ -402,6 +420,7 @@ impl<'c> Reader<'_, 'c> {
         let arguments: Vec<NodeId> = free.flat_map(|(argument, _)| self.nodes_of(argument)).collect();
         let (site, results) = (self.graph.sites.len() as u32, self.nodes_of(call.value()));
         self.graph.passes.extend(arguments.iter().map(|&argument| (argument, site)));
+        self.graph.returns.extend(results.clone().map(|result| (result, site)));
         self.graph.sites.push(Site { call, callee, arguments, results });
         true
     }

@@ -21,6 +21,7 @@ mod leaves;
 mod origin;
 mod solver;
 mod stack;
+mod wrapping;
 
 pub use addresses::address_operands;
 pub use freedom::note_limit_reached;

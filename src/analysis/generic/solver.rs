@@ -5,8 +5,9 @@
 //! call moves on to another context when its arguments do.
 
 use super::freedom::freedoms;
-use super::graph::{self, Node, Observation, Surroundings};
+use super::graph::{self, Node, Surroundings};
 use super::origin::{NUMBER, Nullness};
+use super::wrapping::exposed_offsets;
 use super::{Cause, Graph, Leaves, NodeId, Origin};
 use crate::analysis::Source;
 use crate::llvm::{Function, Module};
@@ -17,7 +18,7 @@ use smallvec::SmallVec;
 pub type ContextId = usize;
 
 /// A call, by its context and its number there.
-type SiteId = (ContextId, u32);
+pub type SiteId = (ContextId, u32);
 
 /// A function as it is for some of its callers.
 pub struct Context<'c> {
@@ -102,7 +103,7 @@ impl<'a, 'c> Solution<'a, 'c> {
             if solution.has_reached_limit {
                 solution.start_again();
             }
-            while solution.give_up_on_numbers() {}
+            while solution.give_up_on_numbers() || solution.give_up_on_wrapping() {}
             if !(solution.drop_idle_copies() && solution.has_reached_limit) {
                 return solution;
             }
@@ -215,8 +216,7 @@ impl<'a, 'c> Solution<'a, 'c> {
 
     fn obstacle(&self, node: &Node, origin: Origin, space: u32) -> Option<&'static str> {
         let generic = self.around.generic;
-        let shows_null =
-            (node.adds_offset || node.masks) && node.observation != Observation::Never && origin.may_be_null();
+        let shows_null = (node.adds_offset || node.masks) && node.is_observed && origin.may_be_null();
         if node.needs_same_layout && !generic.has_same_layout(space) {
             Some("it is moved as part of an aggregate, whose layout would change")
         } else if node.needs_plain_null && !generic.has_plain_null(space) {
@@ -225,8 +225,6 @@ impl<'a, 'c> Solution<'a, 'c> {
             Some("its mask may mean something else there")
         } else if shows_null && !generic.has_same_null(space) {
             Some("it may be an offset from null, which has other bits there; `inbounds` would rule that out")
-        } else if node.wrap_shows_to.is_some_and(|least| node.observation >= least) && !generic.has_same_layout(space) {
-            Some("its offset may wrap around there; `inbounds` would rule that out")
         } else {
             None
         }
@@ -354,7 +352,7 @@ impl<'a, 'c> Solution<'a, 'c> {
         self.live = in_order.copied().filter(|&id| is_live[id]).collect();
     }
 
-    fn live_sites(&self) -> Vec<(SiteId, ContextId)> {
+    pub(super) fn live_sites(&self) -> Vec<(SiteId, ContextId)> {
         let sites_of = |&id: &ContextId| {
             (0..).zip(&self.contexts[id].callees).filter_map(move |(site, &callee)| Some(((id, site), callee?)))
         };
@@ -413,6 +411,15 @@ impl<'a, 'c> Solution<'a, 'c> {
         let found_any = !self.changed_nodes.is_empty();
         self.settle();
         found_any
+    }
+
+    /// Says whether there was any offset that has to stay generic.
+    fn give_up_on_wrapping(&mut self) -> bool {
+        const WRAPS: &str = "its offset may wrap around there; `inbounds` would rule that out";
+        let exposed = exposed_offsets(self);
+        exposed.iter().for_each(|&(id, node, space)| self.give_up(id, node, Cause::Unfit(space, WRAPS)));
+        self.settle();
+        !exposed.is_empty()
     }
 
     /// A copy that was made for its result's sake has no purpose if that stays generic. Says whether there was any.

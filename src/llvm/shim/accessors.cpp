@@ -4,6 +4,7 @@
 #include "builder.cpp"
 #include "debug_info.cpp"
 #include "errors.cpp"
+#include "functions.cpp"
 #include "glob.cpp"
 #include "host.cpp"
 #include "instructions.cpp"

@@ -73,6 +73,24 @@ AttributeSetHandle las_with_type(AttributeSetHandle Set, AttributeKind Kind, Typ
   return handle(AttributeSet::get(Ty->getContext(), Builder.addTypeAttr(static_cast<Attribute::AttrKind>(Kind), Ty)));
 }
 
+AttributeSetHandle las_with_number(AttributeSetHandle Set, LLVMContext *Context, AttributeKind Kind, uint64_t Number) {
+  AttrBuilder Builder(*Context, set(Set));
+  Builder.addAttribute(Attribute::get(*Context, static_cast<Attribute::AttrKind>(Kind), Number));
+  return handle(AttributeSet::get(*Context, Builder));
+}
+
+AttributeSetHandle las_with_argument_access(AttributeSetHandle Set, LLVMContext *Context) {
+  AttrBuilder Builder(*Context, set(Set));
+#if LLVM_VERSION_MAJOR >= 16
+  if (set(Set).hasAttribute(Attribute::Memory))
+    Builder.addMemoryAttr(set(Set).getMemoryEffects() | MemoryEffects::argMemOnly());
+#else
+  for (auto Kind : {Attribute::ReadNone, Attribute::ReadOnly, Attribute::WriteOnly, Attribute::InaccessibleMemOnly})
+    Builder.removeAttribute(Kind);
+#endif
+  return handle(AttributeSet::get(*Context, Builder));
+}
+
 AttributeSetHandle las_without(AttributeSetHandle Set, LLVMContext *Context, AttributeKind Kind) {
   return Kind ? handle(set(Set).removeAttribute(*Context, static_cast<Attribute::AttrKind>(Kind))) : Set;
 }

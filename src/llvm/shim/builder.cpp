@@ -62,6 +62,20 @@ Instruction *las_new_alloca(Type *Ty, unsigned Space, uint64_t Alignment) {
   return new AllocaInst(Ty, Space, nullptr, Align(Alignment));
 }
 
+Instruction *las_new_load(Type *Ty, Value *From, uint64_t Alignment) {
+  return new LoadInst(Ty, From, "", /*isVolatile=*/false, Align(Alignment));
+}
+
+Instruction *las_new_store(Value *V, Value *To, uint64_t Alignment) {
+  return new StoreInst(V, To, /*isVolatile=*/false, Align(Alignment));
+}
+
+Instruction *las_new_offset(Type *Element, Value *Pointer, Value *Count) {
+  return GetElementPtrInst::CreateInBounds(Element, Pointer, Count);
+}
+
+Instruction *las_new_return(LLVMContext *Context, Value *Result) { return ReturnInst::Create(*Context, Result); }
+
 void las_insert_copy(Instruction *Before, Value *To, Value *From, uint64_t Bytes, uint64_t Alignment) {
   IRBuilder<>(Before).CreateMemCpy(To, Align(Alignment), From, Align(Alignment), Bytes);
 }

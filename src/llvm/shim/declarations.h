@@ -63,7 +63,10 @@ enum class Opcode : uint8_t {
   IntToPtr,
   PtrToInt,
   PtrToAddr,
+  Add,
   Sub,
+  And,
+  Or,
   ICmp,
   Phi,
   Select,
@@ -105,6 +108,7 @@ enum class TypeKind : uint8_t {
   Void,
   Integer,
   Byte,
+  Float,
   Pointer,
   Function,
   LiteralStruct,
@@ -291,6 +295,13 @@ extern Option<AttributeListHandle> las_attribute_list(ContextHandle context, Sli
 
 extern AttributeSetHandle las_with_type(AttributeSetHandle set, AttributeKind kind, TypeHandle ty);
 
+extern AttributeSetHandle las_with_number(AttributeSetHandle set,
+                                          ContextHandle context,
+                                          AttributeKind kind,
+                                          uint64_t number);
+
+extern AttributeSetHandle las_with_argument_access(AttributeSetHandle set, ContextHandle context);
+
 extern AttributeSetHandle las_without(AttributeSetHandle set, ContextHandle context, AttributeKind kind);
 
 extern AttributeSetHandle las_without_string(AttributeSetHandle set, ContextHandle context, Slice<uint8_t> key);
@@ -326,6 +337,19 @@ extern InstructionHandle las_new_bitcast(ValueHandle value);
 extern InstructionHandle las_new_arithmetic(Arithmetic operation, ValueHandle left, ValueHandle right);
 
 extern InstructionHandle las_new_alloca(TypeHandle ty, uint32_t space, uint64_t alignment);
+
+extern InstructionHandle las_new_load(TypeHandle ty, ValueHandle from, uint64_t alignment);
+
+extern InstructionHandle las_new_store(ValueHandle value, ValueHandle to, uint64_t alignment);
+
+extern InstructionHandle las_new_offset(TypeHandle element, ValueHandle pointer, ValueHandle count);
+
+extern InstructionHandle las_new_return(ContextHandle context, Option<ValueHandle> result);
+
+extern InstructionHandle las_new_call_like(CallHandle old,
+                                           TypeHandle signature,
+                                           ValueHandle callee,
+                                           Slice<ValueHandle> arguments);
 
 extern void las_insert_copy(InstructionHandle before,
                             ValueHandle to,
@@ -435,6 +459,18 @@ extern void las_set_comdat_name(GlobalHandle global, Slice<uint8_t> name);
 extern FunctionHandle las_local_copy(FunctionHandle function);
 
 extern FunctionHandle las_declare_like(FunctionHandle function);
+
+extern FunctionHandle las_forwarder(FunctionHandle function);
+
+extern FunctionHandle las_take_arguments(FunctionHandle function, size_t new_count);
+
+extern void las_delete_keeper(FunctionHandle keeper);
+
+extern void las_set_discardable(GlobalHandle global, bool is_shared);
+
+extern bool las_is_equivalent_copy(GlobalHandle global);
+
+extern void las_share_comdat(FunctionHandle function, Option<FunctionHandle> model);
 
 extern Option<FunctionHandle> las_resolver(GlobalHandle ifunc);
 
@@ -548,6 +584,8 @@ extern void las_set_line_zero(InstructionHandle instruction, MetadataHandle subp
 
 extern void las_materialize(RawModuleHandle module, Sink<uint8_t> *problem);
 
+extern void las_context_modules(ContextHandle context, Sink<RawModuleHandle> *found);
+
 extern void las_print_operands(RawModuleHandle module, Slice<ValueHandle> values, Sink<uint8_t> *out);
 
 extern Slice<uint8_t> las_triple(RawModuleHandle module);
@@ -596,6 +634,10 @@ extern Option<RawModuleHandle> las_parse(ContextHandle context,
                                          Sink<uint8_t> *problem);
 
 extern Tag<TypeKind> las_type_kind(TypeHandle ty);
+
+extern uint64_t las_primitive_bits(TypeHandle ty);
+
+extern TypeHandle las_function_type(TypeHandle result, Slice<TypeHandle> parameters, bool is_variadic);
 
 extern uint64_t las_array_length(TypeHandle array);
 

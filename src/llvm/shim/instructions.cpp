@@ -51,7 +51,10 @@ Opcode las_opcode(Value *V) {
 #if LLVM_VERSION_MAJOR >= 22
     SAME(PtrToAddr)
 #endif
+    SAME(Add)
     SAME(Sub)
+    SAME(And)
+    SAME(Or)
     SAME(ICmp)
     SAME(Select)
     SAME(Freeze)

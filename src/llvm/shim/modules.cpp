@@ -21,6 +21,12 @@ void las_materialize(Module *M, Sink<uint8_t> *Problem) {
     append(Problem, bytes(toString(std::move(E))));
 }
 
+// Only LLVM's private header has this list, which is the first field there in every supported version.
+void las_context_modules(LLVMContext *Context, Sink<Module *> *Found) {
+  for (Module *M : *reinterpret_cast<SmallPtrSet<Module *, 4> *>(Context->pImpl))
+    push(Found, M);
+}
+
 void las_verify(Module *M, Function *Only, Sink<uint8_t> *Complaints) {
   std::string Text;
   raw_string_ostream Stream(Text);

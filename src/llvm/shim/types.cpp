@@ -30,6 +30,11 @@ TypeKind las_type_kind(Type *Ty) {
     return TypeKind::Void;
   case Type::IntegerTyID:
     return TypeKind::Integer;
+  case Type::HalfTyID:
+  case Type::BFloatTyID:
+  case Type::FloatTyID:
+  case Type::DoubleTyID:
+    return TypeKind::Float;
   case Type::PointerTyID:
     return TypeKind::Pointer;
   case Type::FunctionTyID:
@@ -55,6 +60,8 @@ TypeKind las_type_kind(Type *Ty) {
 }
 
 bool las_is_scalable(Type *Ty) { return isa<ScalableVectorType>(Ty); }
+
+uint64_t las_primitive_bits(Type *Ty) { return Ty->getPrimitiveSizeInBits().getKnownMinValue(); }
 
 uint64_t las_array_length(Type *Array) { return Array->getArrayNumElements(); }
 
@@ -82,6 +89,10 @@ Type *las_type_with_subtypes(Type *Ty, Slice<Type *> Parts) {
 }
 
 Type *las_opaque_pointer(LLVMContext *Context, unsigned Space) { return PointerType::get(*Context, Space); }
+
+Type *las_function_type(Type *Result, Slice<Type *> Parameters, bool IsVariadic) {
+  return FunctionType::get(Result, items(Parameters), IsVariadic);
+}
 
 Type *las_literal_struct(LLVMContext *Context, Slice<Type *> Fields, bool Packed) {
   return StructType::get(*Context, items(Fields), Packed);

@@ -136,6 +136,10 @@ Value *las_rebuild_constant(Value *Old, Type *Ty, Type *Stored, Slice<Value *> P
     return rebuildGEP(GEP, Stored, Operands);
   if (auto *Expression = dyn_cast<ConstantExpr>(Old))
     return Expression->getWithOperands(Operands, Ty);
+  if (isa<DSOLocalEquivalent>(Old))
+    return DSOLocalEquivalent::get(cast<GlobalValue>(Operands[0]));
+  if (isa<NoCFIValue>(Old))
+    return NoCFIValue::get(cast<GlobalValue>(Operands[0]));
   if (auto *Asm = dyn_cast<InlineAsm>(Old))
     return InlineAsm::get(cast<FunctionType>(Stored), Asm->getAsmString(), Asm->getConstraintString(),
                           Asm->hasSideEffects(), Asm->isAlignStack(), Asm->getDialect(), Asm->canThrow());

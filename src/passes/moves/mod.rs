@@ -4,6 +4,7 @@ mod allocas;
 mod functions;
 mod globals;
 mod params;
+mod wrappers;
 
 pub use allocas::{apply_to_allocas, move_allocas, move_allocas_to, move_chosen_allocas};
 pub use functions::{
@@ -19,6 +20,9 @@ use crate::{Error, Module};
 
 /// Gives the new space of a value, if it is to move. An error ends the pass before anything has changed.
 pub type Chooser<'a, 'c> = &'a mut dyn FnMut(Value<'c>) -> Result<Option<u32>, Error>;
+
+/// One of the four moves. It says whether any value moved.
+pub type Mover = for<'c> fn(&Module<'c>, &MoveOptions, Chooser<'_, 'c>) -> Result<bool, Error>;
 
 /// A value that moves.
 #[derive(Clone, Copy)]
@@ -39,12 +43,14 @@ impl<'c> Choice<'c> {
 }
 
 /// What [`move_params`] does with a function that is used other than by calling it directly. Its indirect callers cannot
-/// be found, so they would still pass pointers in the old space.
+/// be found, so they go on passing pointers in the old space.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AddressTaken {
-    /// Move its parameters anyway.
+    /// Give those uses a wrapper with the old signature, or refuse if there can be none.
     #[default]
+    Wrap,
+    /// Leave those uses as they are. It is for the caller to see that they pass the new space.
     Move,
     /// Leave the function as it is.
     Skip,

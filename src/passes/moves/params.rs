@@ -1,6 +1,6 @@
 //! `move-params`.
 
-use super::{AddressTaken, Choice, Chooser, MoveOptions, holder, move_local};
+use super::{AddressTaken, Choice, Chooser, MoveOptions, holder, move_local, wrappers};
 use crate::analysis::{Flow, TakenAddresses, called_by_intrinsics, calls_seen_through, direct_calls, flow_of};
 use crate::llvm::{AttributeKind, Builder, Call, Function, Instruction, Place, Type, Value};
 use crate::passes::describe;
@@ -11,8 +11,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Moves the pointer parameters that `wanted` picks, updates direct calls, and says whether there were any.
 ///
-/// `wanted` sees each parameter of a definition that is in the old space, before anything changes. Indirect callers
-/// cannot be updated; see [`AddressTaken`].
+/// `wanted` sees each parameter of a definition that is in the old space, before anything changes. Indirect callers get
+/// a wrapper with the old signature; see [`AddressTaken`].
 ///
 /// # Errors
 ///
@@ -52,21 +52,33 @@ pub fn move_chosen_params<'c>(
     new_space: Chooser<'_, 'c>,
 ) -> Result<bool, Error> {
     options.run(module, || {
-        let is_offered =
-            |function: &Function| !function.is_declaration() || (options.declarations && !function.is_reserved());
+        let is_offered = |function: &Function| {
+            (!function.is_declaration() || (options.declarations && !function.is_reserved()))
+                && !wrappers::is_wrapper(*function)
+        };
         let chosen =
             options.choose(module, module.functions().filter(is_offered).flat_map(Function::arguments), new_space)?;
-        let (mut moves, mut taken) = (Vec::new(), TakenAddresses::default());
+        let (mut moves, mut wrapped, mut taken) = (Vec::new(), Vec::new(), TakenAddresses::default());
         for parameters in by_function(&chosen) {
             let function = holder(parameters[0].value);
+            let refuse = |reason: &str| {
+                Err(parameters[0].refusal(module, &format!("the function's address is taken, and {reason}")))
+            };
             match options.address_taken {
-                AddressTaken::Skip if taken.include(function) => continue,
-                AddressTaken::Refuse if taken.include(function) => {
-                    let reason = "the function's address is taken, and indirect callers cannot be updated";
-                    return Err(parameters[0].refusal(module, reason));
-                }
-                _ => moves.push(Move::new(module, parameters)),
+                AddressTaken::Move => {}
+                _ if !taken.include(function) => {}
+                AddressTaken::Skip => continue,
+                AddressTaken::Refuse => return refuse("indirect callers cannot be updated"),
+                AddressTaken::Wrap => match wrappers::obstacle(function) {
+                    Some(obstacle) => {
+                        return refuse(&format!(
+                            "no wrapper can serve its indirect callers, since {obstacle}; see the option `address-taken`"
+                        ));
+                    }
+                    None => wrapped.push(function),
+                },
             }
+            moves.push(Move::new(module, parameters));
         }
         let of_function: FxHashMap<Function, &Move> = moves.iter().map(|planned| (planned.function, planned)).collect();
         let seen_through = calls_seen_through(module).into_iter().filter_map(Call::direct_callee);
@@ -77,8 +89,10 @@ pub fn move_chosen_params<'c>(
         }
         moves.iter().try_for_each(|planned| planned.check(module))?;
         moves.iter().try_for_each(|planned| planned.check_tail_calls(module, &of_function))?;
-        apply(module, &moves);
-        Ok(moves.into_iter().flat_map(|planned| planned.parameters).collect())
+        let moved: Vec<Choice> = moves.into_iter().flat_map(|planned| planned.parameters).collect();
+        wrappers::wrap(module, &wrapped);
+        apply_to_params(module, &moved);
+        Ok(moved)
     })
 }
 

@@ -28,7 +28,8 @@ pub struct PtrsToIntsOptions {
 
 impl PtrsToIntsOptions {
     /// Keeps the signatures that other modules may rely on: those of declarations, of definitions that are not local
-    /// or whose address is taken, and of indirect calls.
+    /// or whose address is taken, and of indirect calls. Without this, they stay only where the target is not known to pass
+    /// pointers and integers alike.
     #[must_use]
     pub fn keep_external(mut self, keep_external: bool) -> Self {
         self.keep_external = keep_external;
@@ -38,7 +39,7 @@ impl PtrsToIntsOptions {
 
 /// Turns pointers into integers of their address space's width, in place, and says whether anything changed.
 ///
-/// Non-integral pointers stay, and so do parameters whose attributes decide the ABI, such as `byval`.
+/// Non-integral pointers stay, and so do the parameters of kernels and those whose attributes decide the ABI, such as `byval`.
 ///
 /// # Errors
 ///

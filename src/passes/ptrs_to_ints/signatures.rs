@@ -4,7 +4,8 @@ use super::Widths;
 use crate::analysis::{TakenAddresses, behind_bitcasts, called_by_intrinsics};
 use crate::llvm::{AttributeKind, AttributeList, Call, Function, Module, Place, Type, ValueKind};
 use crate::retype::SignatureChange;
-use rustc_hash::{FxHashMap, FxHashSet};
+use crate::target::{Target, is_amdgpu_entry, kernels};
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// A parameter with one of these is passed in a way that only a pointer can be.
@@ -30,6 +31,7 @@ type Planned<'c> = Option<Rc<Conversion<'c>>>;
 
 pub struct Signatures<'a, 'c> {
     widths: &'a Widths<'a, 'c>,
+    target: Target<'a, 'c>,
     keep_external: bool,
     abi_attributes: [AttributeKind; ABI_ATTRIBUTES.len()],
     /// The functions whose signature may change, as they were.
@@ -38,26 +40,44 @@ pub struct Signatures<'a, 'c> {
 }
 
 impl<'a, 'c> Signatures<'a, 'c> {
-    pub fn plan(module: &Module<'c>, widths: &'a Widths<'a, 'c>, keep_external: bool) -> Self {
-        // An ifunc's resolver must return a pointer.
-        let mut fixed: FxHashSet<Function> = module.resolvers().collect();
+    pub fn plan(module: &'a Module<'c>, widths: &'a Widths<'a, 'c>, keep_external: bool) -> Self {
+        let (abi_attributes, (free, conversions)) = (ABI_ATTRIBUTES.map(AttributeKind::named), Default::default());
+        let target = Target::of(module);
+        let keep_external = keep_external || !target.passes_like_integers(0);
+        let mut signatures = Self { widths, target, keep_external, abi_attributes, free, conversions };
+
+        // A runtime binds buffers only to pointers, and an ifunc's resolver must return one.
+        let mut fixed = kernels(module);
+        fixed.extend(module.resolvers().chain(called_by_intrinsics(module)));
+        let mut taken = TakenAddresses::default();
+        fixed.extend(module.functions().filter(|&function| {
+            is_amdgpu_entry(function)
+                || (signatures.stays_for_others(function.value_type())
+                    && (!function.is_local() || taken.include(function)))
+        }));
         if keep_external {
-            let mut taken = TakenAddresses::default();
-            fixed.extend(module.functions().filter(|&function| !function.is_local() || taken.include(function)));
             // The two sides of such a call must match, and either might be kept.
             let calls = module.functions().flat_map(Function::instructions).filter_map(|user| user.as_call());
             for call in calls.filter(|call| call.is_musttail()) {
                 fixed.extend(call.callee().into_iter().chain([call.block().function()]));
             }
         }
-        fixed.extend(called_by_intrinsics(module));
         let is_free = |function: &Function<'c>| !function.is_reserved() && !fixed.contains(function);
         let free = module.functions().filter(is_free).map(|function| {
             let (signature, attributes) = (function.value_type(), function.holder().attributes());
             (function, Prototype { signature, attributes, inherited: None })
         });
-        let abi_attributes = ABI_ATTRIBUTES.map(AttributeKind::named);
-        Self { widths, keep_external, abi_attributes, free: free.collect(), conversions: FxHashMap::default() }
+        signatures.free = free.collect();
+        signatures
+    }
+
+    /// Whether a function keeps this signature if code that we do not see may call it, or be called.
+    fn stays_for_others(&self, signature: Type<'c>) -> bool {
+        self.keep_external || signature.subtypes().iter().any(|&ty| self.travels_differently(ty))
+    }
+
+    fn travels_differently(&self, ty: Type<'c>) -> bool {
+        self.widths.converts(ty) && ty.scalar_space().is_some_and(|space| !self.target.passes_like_integers(space))
     }
 
     /// Gives `None` if nothing changes.
@@ -72,7 +92,7 @@ impl<'a, 'c> Signatures<'a, 'c> {
             Some(callee) => {
                 Some(self.free.get(&callee)?).filter(|own| own.signature == signature).and_then(|own| own.attributes)
             }
-            None if self.keep_external || target.kind() == ValueKind::InlineAsm => return None,
+            None if self.stays_for_others(signature) || target.kind() == ValueKind::InlineAsm => return None,
             None => None,
         };
         let prototype = Prototype { signature, attributes: call.holder().attributes(), inherited };
@@ -98,8 +118,12 @@ impl<'a, 'c> Signatures<'a, 'c> {
                 |list: &AttributeList| self.abi_attributes.iter().any(|&kind| list.has(Place::parameter(index), kind));
             old.attributes.iter().chain(&old.inherited).any(has_any)
         };
-        let new_argument =
-            |(index, &ty): (usize, &Type<'c>)| self.widths.integer_for(ty).filter(|_| !decides_abi(index));
+        // `va_arg` goes on reading a pointer.
+        let is_read_as_pointer =
+            |index, ty| index + 1 >= old.signature.subtypes().len() && self.travels_differently(ty);
+        let new_argument = |(index, &ty): (usize, &Type<'c>)| {
+            self.widths.integer_for(ty).filter(|_| !decides_abi(index) && !is_read_as_pointer(index, ty))
+        };
         let new_arguments: Vec<Option<Type>> = arguments.iter().enumerate().map(new_argument).collect();
         let new_result = self.widths.integer_for(old.signature.subtypes()[0]);
         let change = SignatureChange::to_integers(old.signature, new_result, new_arguments);

@@ -30,14 +30,15 @@ pub struct RemoveOptions {
 
 impl RemoveOptions {
     /// Accepts a change of pointer size, index width or alignment, one that a statepoint collector would notice, and one
-    /// of a space that means something to the target, such as an x86 segment.
+    /// of a space that means something to the target, such as a GPU's local memory or an x86 segment.
     /// The result may then behave differently, but it is still valid IR.
     #[must_use]
     pub fn force(self, force: bool) -> Self {
         Self { force, ..self }
     }
 
-    /// Marks each function whose body has a pointer that moves to space 0 as `null_pointer_is_valid`.
+    /// Marks each function whose body has a pointer that moves to space 0 as `null_pointer_is_valid`. Without this, only
+    /// the pointers of spaces in which the target may have an object at address 0 count.
     #[must_use]
     pub fn keep_null_valid(self, keep_null_valid: bool) -> Self {
         Self { keep_null_valid, ..self }
@@ -147,7 +148,7 @@ fn remove_at_once(module: &Module, spaces: &SpaceMap, options: &RemoveOptions) -
     let (target, mut types) = (Target::of(module), TypeMap::new(spaces));
     let mut checks = Checks { module, target, spaces, types: &mut types, moves: &moves, force: options.force };
     let intrinsics = checks.moves_only_plain_pointers().then(|| checks.check_globals(true))?.ok()?;
-    Some(apply(module, spaces, &mut types, &intrinsics, None, None, options))
+    Some(apply(target, spaces, &mut types, &intrinsics, None, None, options))
 }
 
 #[inline(never)]
@@ -185,7 +186,7 @@ fn remove_after_survey<'c>(
     let renaming =
         if mangled.is_empty() { Renaming::default() } else { plan_names(module, &mangled, &spaces, &mut types)? };
 
-    let mut report = apply(module, &spaces, &mut types, &intrinsics, Some(&survey), code, options);
+    let mut report = apply(target, &spaces, &mut types, &intrinsics, Some(&survey), code, options);
     report.changed |= !renaming.is_empty();
     renaming.apply(module);
     Ok(report)
@@ -218,7 +219,7 @@ pub fn check_for_any_target<'c>(
 }
 
 fn apply<'c>(
-    module: &Module<'c>,
+    target: Target<'_, 'c>,
     spaces: &SpaceMap,
     types: &mut TypeMap<'_, 'c>,
     intrinsics: &Intrinsics<'c>,
@@ -226,7 +227,13 @@ fn apply<'c>(
     code: Option<KeptCode<'c>>,
     options: &RemoveOptions,
 ) -> Report {
-    let null_users = if options.keep_null_valid { functions_moving_to_zero(module, spaces) } else { Vec::new() };
+    let module = target.module();
+    let loses_address_zero =
+        |(from, to): (u32, u32)| to == 0 && (options.keep_null_valid || target.zero_may_be_object(from));
+    let with_address_zero: Vec<u32> =
+        spaces.all_moves().filter(|&row| loses_address_zero(row)).map(|row| row.0).collect();
+    let null_users =
+        if with_address_zero.is_empty() { Vec::new() } else { functions_using(module, &with_address_zero) };
     let code_space = code.as_ref().map(|code| code.space);
     let link_lists =
         if spaces.moves(0) || code.is_some() { link_lists::find(module, |space| space == 0) } else { Vec::new() };
@@ -264,8 +271,9 @@ fn moving_globals<'c>(module: &Module<'c>, spaces: &SpaceMap) -> Vec<Value<'c>> 
     module.globals().map(|global| global.value()).filter(|global| moved.in_type(global.ty())).collect()
 }
 
+/// `spaces` are in ascending order.
 #[cold]
-fn functions_moving_to_zero<'c>(module: &Module<'c>, spaces: &SpaceMap) -> Vec<Function<'c>> {
-    let mut moved = Mentions::new(|space| space != 0 && spaces.get(space) == 0);
-    definitions(module).filter(|&function| moved.first_in_function(function).is_some()).collect()
+fn functions_using<'c>(module: &Module<'c>, spaces: &[u32]) -> Vec<Function<'c>> {
+    let mut mentions = Mentions::new(|space| spaces.binary_search(&space).is_ok());
+    definitions(module).filter(|&function| mentions.first_in_function(function).is_some()).collect()
 }

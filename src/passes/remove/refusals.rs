@@ -70,7 +70,7 @@ impl<'c> Checks<'_, '_, 'c> {
                 .filter(|&(space, _)| space == to)
                 .map_or_else(|| self.target.plain_layout(to), |(_, layout)| layout);
             last_target = Some((to, new));
-            new.is_some() && self.target.plain_layout(from) == new
+            new.is_some() && self.target.plain_layout(from) == new && !self.target.changes_role(from, to)
         })
     }
 
@@ -81,6 +81,7 @@ impl<'c> Checks<'_, '_, 'c> {
         if !self.force {
             self.pointer_layouts()?;
             self.meanings()?;
+            self.roles()?;
         }
         Ok(())
     }
@@ -88,9 +89,10 @@ impl<'c> Checks<'_, '_, 'c> {
     /// A refusal that `force` waives.
     fn unsafe_move(&self, from: u32, reason: &str) -> Error {
         let (to, user) = (self.spaces.get(from), first_user_of(self.module, from));
+        let retarget = if self.target.changes_role(from, to) { "go to another target with `retarget`, " } else { "" };
         Error::refused(format!(
             "cannot map address space {from} to {to}: {reason}. It is used by {user}. \
-             Leave space {from} as it is, or accept the change with the option `force`"
+             Leave space {from} as it is, {retarget}or accept the change with the option `force`"
         ))
     }
 
@@ -143,6 +145,18 @@ impl<'c> Checks<'_, '_, 'c> {
         Ok(())
     }
 
+    /// The module keeps its triple, so a GPU's back end goes on reading each number as it did.
+    fn roles(&self) -> Result<(), Error> {
+        let changes = self.moves.iter().filter(|&&(from, to)| self.target.changes_role(from, to));
+        // Of several, the one that does most harm explains it best.
+        let Some(&(from, to)) = changes.min_by_key(|&&(from, _)| self.target.role(from) != Role::Local) else {
+            return Ok(());
+        };
+        let [old, new] = [from, to].map(|space| self.target.role(space).memory());
+        Err(self
+            .unsafe_move(from, &format!("on this target, space {from} points into {old} and space {to} into {new}")))
+    }
+
     #[cold]
     fn collectors(&self, functions: &[Function<'c>]) -> Result<(), Error> {
         let mut noticed_by = FxHashMap::<String, Vec<(u32, u32)>>::default();
@@ -170,11 +184,10 @@ impl<'c> Checks<'_, '_, 'c> {
 
     #[cold]
     fn intrinsic_nesting(&self, intrinsics: &Intrinsics<'c>) -> Result<(), Error> {
-        let spelled_parts = |ty: Type<'c>| if ty.is_identified_struct() { &[] } else { ty.subtypes() }.iter().copied();
         let nested = || intrinsics.iter().filter(|&&(function, _)| has_nested_types(function));
         let mut depths = FxHashMap::<Type, usize>::default();
-        for ty in post_order(nested().map(|(function, _)| function.value_type()), spelled_parts) {
-            depths.insert(ty, spelled_parts(ty).map(|part| depths[&part] + 1).max().unwrap_or(0));
+        for ty in post_order(nested().map(|(function, _)| function.value_type()), Type::spelled_parts) {
+            depths.insert(ty, ty.spelled_parts().map(|part| depths[&part] + 1).max().unwrap_or(0));
         }
         match nested().find(|(function, _)| depths[&function.value_type()] > DEEPEST_INTRINSIC_TYPE) {
             None => Ok(()),

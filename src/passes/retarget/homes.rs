@@ -63,6 +63,29 @@ fn home_of_variable(route: &Route, space: u32) -> u32 {
     if is_homeless { route.new.space_for(Role::Global).unwrap_or(space) } else { space }
 }
 
+/// A CPU has one copy of each variable, where a GPU has one for each work group or work item.
+pub fn check_sharing(module: &Module, route: &Route, static_locals: bool) -> Result<(), Error> {
+    let is_leaving_gpu = route.new.is_flat() && !route.old.is_flat();
+    for variable in variables(module).filter(|variable| is_leaving_gpu && !variable.is_read_only()) {
+        let space = space_of(variable.value());
+        let reason = match route.old.language_role(space) {
+            Some(Role::Local) if !static_locals => {
+                "is in local memory, and on a CPU all work groups would share it. If they run one at a time, say so with \
+                 the option `static-locals`"
+            }
+            // SPIR's space 0 also serves for variables that a front end has given no space.
+            Some(Role::Private) if space != 0 => {
+                "is in private memory, and on a CPU all work items would share it. Make it an alloca"
+            }
+            _ => continue,
+        };
+        if variable.is_used() || !(variable.is_local() || variable.is_declaration()) {
+            return Err(refusal(module, variable.value(), reason));
+        }
+    }
+    Ok(())
+}
+
 pub fn check<'c>(
     module: &Module<'c>,
     route: &Route<'_, 'c>,
@@ -129,8 +152,11 @@ pub fn apply<'c>(module: &Module<'c>, route: &Route, allocas: &[Instruction<'c>]
     for list in module.variables().filter(|variable| variable.is_reserved() && !variable.is_used()) {
         list.set_type(list.ty().in_space(usual));
     }
+}
 
-    let mut copies = Vec::new();
+/// Takes the `byval` parameters that are still generic to the stack's space.
+pub fn apply_to_copies(module: &Module, route: &Route) {
+    let (stack, mut copies) = (route.new.alloca_space(), Vec::new());
     for function in module.functions().filter(|function| route.generic != stack && !function.is_reserved()) {
         for copy in passed(function.holder(), "byval") {
             let parameter = function.argument(copy.index);

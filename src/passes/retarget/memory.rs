@@ -10,9 +10,10 @@
 //!
 //! Where no pointer has the old form, only a stack slot that is loaded and stored whole may hold one.
 
+use super::numbers::reads_a_number;
 use super::refusal;
 use super::route::Route;
-use super::traffic::{Traffic, uses_through_casts};
+use super::traffic::{Traffic, whole_accesses};
 use crate::Error;
 use crate::analysis::behind_casts;
 use crate::cache::Memo;
@@ -111,6 +112,7 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         for function in self.module.functions() {
             self.check_attributes(function.value(), function.holder())?;
         }
+        survey.constants.iter().for_each(|&constant| self.note_number(constant));
         let problems = survey
             .constants
             .iter()
@@ -172,6 +174,30 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         self.operation_problem(constant, constant.operation()?)
     }
 
+    fn note_number(&mut self, pointer: Value<'c>) {
+        let is_from_number = match pointer.operation() {
+            Some(Opcode::IntToPtr) => true,
+            Some(Opcode::GetElementPtr) => pointer.operand(0).kind() == ValueKind::Null,
+            Some(Opcode::Load) => {
+                self.route.is_held(pointer.ty()) && pointer.as_instruction().is_some_and(reads_a_number)
+            }
+            _ => false,
+        };
+        if is_from_number && self.loses_bits(pointer) {
+            self.traffic.from_numbers.push(pointer);
+        }
+    }
+
+    fn loses_bits(&self, pointer: Value<'c>) -> bool {
+        let Some(from) = pointer.ty().scalar_space() else { return false };
+        let (old, new, to) = (self.route.old, self.route.new, self.route.spaces.get(from));
+        let number_bits = Some(pointer).filter(|pointer| pointer.operation() == Some(Opcode::IntToPtr));
+        let number_bits = number_bits.and_then(|cast| cast.operand(0).ty().scalar_bits()).unwrap_or(0);
+        self.route.is_held(pointer.ty())
+            || (new.null_is_all_ones(to) && !old.null_is_all_ones(from))
+            || new.pointer_layout(to).bits < number_bits.min(old.pointer_layout(from).bits)
+    }
+
     /// For what both instructions and constants do.
     fn operation_problem(&mut self, value: Value<'c>, opcode: Opcode) -> Option<&'static str> {
         let new_space = value.ty().scalar_space().map(|space| self.route.spaces.get(space));
@@ -224,6 +250,7 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         {
             return self.refuse(value, problem);
         }
+        self.note_number(value);
         let is_kept = match opcode {
             Load => self.pass_result(instruction) || self.is_plain_slot(behind_casts(instruction.operand(0))),
             Store => self.pass_operand(instruction, 0) || self.is_plain_slot(behind_casts(instruction.operand(1))),
@@ -306,13 +333,8 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         if self.plain_slots.contains(&slot) {
             return true;
         }
-        let is_alloca = slot.operation() == Some(Opcode::Alloca) && slot.operand(0).as_integer() == Some(1);
-        let Some(ty) = slot.stored_type().filter(|ty| is_alloca && !ty.is_aggregate()) else { return false };
-        let is_plain = uses_through_casts(slot).all(|used| match used.user().operation() {
-            Some(Opcode::Load) => used.user().ty() == ty,
-            Some(Opcode::Store) => used.user().slot(1) == used && used.user().operand(0).ty() == ty,
-            _ => is_lifetime_marker(used.user()),
-        });
+        let Some(ty) = slot.stored_type() else { return false };
+        let is_plain = whole_accesses(slot).is_some();
         if is_plain {
             self.plain_slots.insert(slot);
             self.traffic.plain_slots.push(slot);
@@ -320,10 +342,6 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         }
         is_plain
     }
-}
-
-fn is_lifetime_marker(value: Value) -> bool {
-    value.as_instruction().is_some_and(|call| call.intrinsic_name().starts_with("llvm.lifetime."))
 }
 
 /// The first variable or instruction that holds one of the constants in `problems`, with that problem. What only

@@ -1,18 +1,20 @@
 //! `retarget`: takes a module from its own triple to another.
 //!
 //! 1. `route` sends each space to the one with the same role.
-//! 2. One walk over the code fills an `Inventory`, and `code` and `memory` refuse what cannot be carried over.
+//! 2. One walk over the code fills an `Inventory`, and `code`, `memory` and `numbers` refuse what cannot be carried over.
 //! 3. The module is retyped, and `traffic` puts casts around the pointers that memory holds as generic ones.
-//! 4. `calls` gives functions the new conventions, `homes` takes allocas, variables and `byval` copies out of the generic
-//!    space, and `kernels` gives those their convention and parameters.
+//! 4. `calls` gives functions the new conventions, and `homes` takes allocas and variables out of the generic space. Then
+//!    `arguments` gives functions their new signatures, and `kernels` gives those their convention and parameters.
 //! 5. Names and debug info follow.
 
+mod arguments;
 mod calls;
 mod code;
 mod homes;
 mod kernels;
 mod memory;
 mod names;
+mod numbers;
 mod route;
 mod traffic;
 
@@ -23,6 +25,7 @@ use crate::llvm::{EmptyModule, Value};
 use crate::retype::{NodeScope, Survey, TypeMap, renumber_debug_spaces, retype};
 use crate::target::{self, Target, restate_metal_spaces};
 use crate::{Error, Module, Report};
+use arguments::NewSignatures;
 use code::Inventory;
 use memory::Memory;
 use route::Route;
@@ -35,12 +38,15 @@ pub struct RetargetOptions {
     layout: Option<String>,
     spaces: BTreeMap<u32, u32>,
     keep_names: bool,
+    keep_signatures: bool,
+    static_locals: bool,
 }
 
 impl RetargetOptions {
     /// Takes a module to this triple.
     pub fn to(triple: impl Into<String>) -> Self {
-        Self { triple: triple.into(), layout: None, spaces: BTreeMap::new(), keep_names: false }
+        let (layout, spaces, keep_names, keep_signatures, static_locals) = Default::default();
+        Self { triple: triple.into(), layout, spaces, keep_names, keep_signatures, static_locals }
     }
 
     /// The new data layout, which is needed if this LLVM lacks the target.
@@ -62,6 +68,19 @@ impl RetargetOptions {
         Self { keep_names, ..self }
     }
 
+    /// Leaves arguments and results in the types that the old target's compiler gave them. The module then agrees with others
+    /// that were retargeted in this way, and not with those that were compiled for the new target.
+    #[must_use]
+    pub fn keep_signatures(self, keep_signatures: bool) -> Self {
+        Self { keep_signatures, ..self }
+    }
+
+    /// Says that work groups run one at a time, so that on a CPU they may share one copy of each local variable.
+    #[must_use]
+    pub fn static_locals(self, static_locals: bool) -> Self {
+        Self { static_locals, ..self }
+    }
+
     pub(crate) fn triple(&self) -> &str {
         &self.triple
     }
@@ -69,8 +88,8 @@ impl RetargetOptions {
 
 /// Takes a module from its own triple to another, among SPIR, AMDGPU, NVPTX, Metal and CPUs.
 ///
-/// Each address space goes to the one with the same role. Null, calling conventions, kernels' parameters, mangled names
-/// and debug info follow, and memory keeps its layout.
+/// Each address space goes to the one with the same role. Null, calling conventions, signatures, mangled names and
+/// debug info follow, and memory keeps its layout.
 ///
 /// # Errors
 ///
@@ -88,7 +107,7 @@ pub fn retarget(module: &mut Module, options: &RetargetOptions) -> Result<Report
         let survey = Survey::of(module, NodeScope::Everywhere, 0);
         let route =
             Route::find(module, Target::of(source.get()), Target::of(destination.get()), &options.spaces, &survey)?;
-        follow(module, &route, &survey, options.keep_names)
+        follow(module, &route, &survey, options)
     })
 }
 
@@ -96,7 +115,7 @@ fn follow<'c>(
     module: &Module<'c>,
     route: &Route<'_, 'c>,
     survey: &Survey<'c>,
-    keep_names: bool,
+    options: &RetargetOptions,
 ) -> Result<Report, Error> {
     let (mut types, kernels) = (TypeMap::new(&route.spaces), target::kernels(module));
     let has_handles = route.replace_handles(survey, &mut types)?;
@@ -105,11 +124,18 @@ fn follow<'c>(
     memory.check_globals(survey)?;
     let inventory = Inventory::take(module, route, &mut memory)?;
     let traffic = memory.into_traffic();
+    numbers::check(module, route, &traffic.from_numbers)?;
+    homes::check_sharing(module, route, options.static_locals)?;
     homes::check(module, route, survey, &inventory)?;
     kernels::check(module, route, &kernels)?;
     let kept_code = KeptCode::plan(module, route.new, &route.spaces, survey)?;
     let intrinsics = check_for_any_target(module, &route.spaces, &mut types)?;
-    let renaming = (!keep_names).then(|| names::plan(module, route, &kernels, has_handles, &mut types)).transpose()?;
+    let renaming =
+        (!options.keep_names).then(|| names::plan(module, route, &kernels, has_handles, &mut types)).transpose()?;
+    let signatures = match options.keep_signatures {
+        true => NewSignatures::default(),
+        false => NewSignatures::plan(module, route, &kernels, &inventory.calls, &mut types)?,
+    };
 
     let generic_parameters = kernels::generic_parameters(module, route, &kernels);
     let lists = link_lists::find(module, |_| true);
@@ -125,6 +151,8 @@ fn follow<'c>(
     inventory.scoped.iter().for_each(|atomic| atomic.set_system_scope());
 
     homes::apply(module, route, &inventory.allocas);
+    signatures.apply(module, route);
+    homes::apply_to_copies(module, route);
     let functions_copied = kernels::set_up(module, route, &kernels, generic_parameters);
     lists.into_iter().for_each(|list| link_lists::restore(list, Some(route.new.code_space())));
     renaming.into_iter().for_each(|renaming| renaming.apply(module));

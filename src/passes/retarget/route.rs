@@ -7,7 +7,7 @@ use crate::llvm::{Function, Instruction, Module, Type, Value, ValueKind};
 use crate::passes::moves::holder;
 use crate::passes::{check_space, first_user_of};
 use crate::retype::{Detours, SpaceMap, Survey, TypeMap};
-use crate::target::{Dialect, Role, Target};
+use crate::target::{Dialect, Role, Target, layout_of};
 use std::collections::BTreeMap;
 
 pub struct Route<'a, 'c> {
@@ -41,7 +41,7 @@ pub fn describe_source(module: &Module, source: &Module) -> Result<(), Error> {
     }
     source.take_target_of(module);
     check_known(source)?;
-    if let Some(implied) = module.data_layout().is_empty().then(|| Target::layout_of(module.triple())).flatten() {
+    if let Some(implied) = module.data_layout().is_empty().then(|| layout_of(module.triple())).flatten() {
         source.set_data_layout(&implied);
     }
     Ok(())
@@ -55,7 +55,7 @@ pub fn describe_destination(options: &RetargetOptions, destination: &Module) -> 
     }
     destination.set_triple(triple.as_bytes());
     check_known(destination)?;
-    let layout = options.layout.clone().or_else(|| Target::layout_of(triple.as_bytes())).ok_or_else(|| {
+    let layout = options.layout.clone().or_else(|| layout_of(triple.as_bytes())).ok_or_else(|| {
         Error::invalid(format!(
             "this LLVM has no back end registered for '{triple}'; give its data layout with the option `layout`"
         ))
@@ -130,6 +130,12 @@ impl<'a, 'c> Route<'a, 'c> {
 
     pub fn new_space(&self, old: u32) -> Option<u32> {
         self.given.get(&old).copied().or_else(|| self.space_for(self.old.language_role(old)?))
+    }
+
+    /// Whether memory and numbers will hold a pointer of this old type as a generic one.
+    pub fn is_held(&self, pointer: Type<'c>) -> bool {
+        let both = self.spaces.detours.as_ref().zip(pointer.scalar_space());
+        both.is_some_and(|(detours, space)| detours.held.contains(&self.spaces.get(space)))
     }
 
     fn space_for(&self, role: Role) -> Option<u32> {

@@ -2,9 +2,10 @@
 
 use crate::analysis::{Flow, flow_of};
 use crate::graph::post_order;
-use crate::llvm::{Builder, Call, Instruction, Module, Use, Value};
+use crate::llvm::{Builder, Call, Instruction, Module, Opcode, Use, Value};
 use crate::passes::moves::move_local;
 use crate::retype::{TypeMap, redeclare};
+use rustc_hash::FxHashSet;
 
 /// The places where the form of a pointer shows.
 #[derive(Default)]
@@ -21,19 +22,24 @@ pub struct Traffic<'c> {
     pub masks: Vec<Call<'c>>,
     /// Assumptions that may speak of the old null.
     pub assumptions: Vec<Instruction<'c>>,
+    /// The pointers that are made from numbers and lose bits. They need no edit, but `numbers` has to check them.
+    pub from_numbers: Vec<Value<'c>>,
 }
 
 impl<'c> Traffic<'c> {
     /// Call it after the module was retyped.
     pub fn apply(self, module: &Module<'c>, types: &TypeMap<'_, 'c>) {
+        // A pointer that goes from one such place straight to another never loses its bits.
+        let direct: FxHashSet<Use> = self.operands.iter().copied().collect();
+        for result in self.results {
+            let generic = types.held(result.ty()).scalar_space().expect("a pointer is held");
+            let narrow_uses = result.uses().filter(|slot| !direct.contains(slot)).collect();
+            move_local(result.value(), generic, narrow_uses, result.builder_after());
+        }
         for slot in self.operands {
             let (value, held) = (slot.get(), types.held(slot.get().ty()));
             let builder = Builder::before(slot.point_of_use());
             slot.set(if value.is_constant() { value.constant_pointer_cast(held) } else { builder.cast(value, held) });
-        }
-        for result in self.results {
-            let generic = types.held(result.ty()).scalar_space().expect("a pointer is held");
-            move_local(result.value(), generic, result.uses().collect(), result.builder_after());
         }
         self.masks.into_iter().for_each(|call| redeclare(module, call));
         for value in self.stored_types {
@@ -60,7 +66,24 @@ fn refit_plain_slot<'c>(module: &Module<'c>, slot: Value<'c>) {
     }
 }
 
-pub fn uses_through_casts(pointer: Value<'_>) -> impl Iterator<Item = Use<'_>> {
+/// The loads and stores of `slot`, if it is an alloca of one value that is only ever loaded and stored whole.
+pub fn whole_accesses(slot: Value<'_>) -> Option<Vec<Value<'_>>> {
+    let is_alloca = slot.operation() == Some(Opcode::Alloca) && slot.operand(0).as_integer() == Some(1);
+    let ty = slot.stored_type().filter(|ty| is_alloca && !ty.is_aggregate())?;
+    let mut accesses = Vec::new();
+    for used in uses_through_casts(slot) {
+        let user = used.user().as_instruction()?;
+        match user.opcode() {
+            Opcode::Load if user.ty() == ty => accesses.push(user.value()),
+            Opcode::Store if user.slot(1) == used && user.operand(0).ty() == ty => accesses.push(user.value()),
+            _ if user.intrinsic_name().starts_with("llvm.lifetime.") => {}
+            _ => return None,
+        }
+    }
+    Some(accesses)
+}
+
+fn uses_through_casts(pointer: Value<'_>) -> impl Iterator<Item = Use<'_>> {
     let is_cast = |user: &Value| matches!(flow_of(*user), Flow::BitCast | Flow::SpaceCast);
     let aliases = post_order([pointer], move |pointer: Value| pointer.uses().map(Use::user).filter(is_cast));
     aliases.into_iter().flat_map(Value::uses).filter(move |used| !is_cast(&used.user()))

@@ -1,5 +1,5 @@
 ; what: a call whose signature comes to match is direct, and needs a location
-; passes: move-params<to=1>
+; passes: move-params<to=1;address-taken=move>
 ; llvm: 15-
 ; has: call void @callee\(ptr addrspace\(1\) null\), !dbg
 define void @callee(ptr %p) !dbg !4 { ret void }

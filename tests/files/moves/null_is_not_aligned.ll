@@ -1,7 +1,8 @@
 ; what: AMDGPU's local null is all ones
 ; passes: move-params<to=3>
 ; llvm: 15-
-; lacks: addrspace\(3\) align
+; has: @g\(ptr addrspace\(3\) noundef %p\)
+; has: @h\(ptr addrspace\(3\) %p\)
 target triple = "amdgcn-amd-amdhsa"
 define i1 @g(ptr noundef align 16 %p) noinline {
   %c = icmp eq ptr %p, null

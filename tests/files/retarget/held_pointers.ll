@@ -7,7 +7,7 @@
 ; has: getelementptr ptr, 
 ; has: %old = load ptr, 
 ; has: inttoptr i64 %n to ptr\n
-; has: cmpxchg ptr addrspace\(1\) %out, ptr %\d+, ptr null
+; has: cmpxchg ptr addrspace\(1\) %out, ptr %made, ptr null
 ; has: ptrtoint ptr %\d+ to i64
 ; lacks: (load|store) ptr addrspace\(3\)
 ; llc: -mcpu=gfx900
@@ -17,7 +17,7 @@ target triple = "spir64"
 @tile = addrspace(3) global i32 undef
 @last = addrspace(1) global ptr addrspace(3) null
 @views = addrspace(1) global %View zeroinitializer
-define spir_func i64 @keep(ptr addrspace(1) %out, ptr addrspace(3) %p, i64 %n) {
+define spir_func i64 @keep(ptr addrspace(1) %out, ptr addrspace(3) %p) {
   %slot = alloca ptr addrspace(3)
   store ptr addrspace(3) @tile, ptr %slot
   %second = getelementptr ptr addrspace(3), ptr addrspace(1) %out, i64 1
@@ -25,6 +25,8 @@ define spir_func i64 @keep(ptr addrspace(1) %out, ptr addrspace(3) %p, i64 %n) {
   %old = load ptr addrspace(3), ptr addrspace(1) @last
   %view = insertvalue %View poison, ptr addrspace(3) %old, 0
   store %View %view, ptr addrspace(1) @views
+  %start = ptrtoint ptr addrspace(3) %p to i64
+  %n = add i64 %start, 4
   %made = inttoptr i64 %n to ptr addrspace(3)
   %pair = cmpxchg ptr addrspace(1) %out, ptr addrspace(3) %made, ptr addrspace(3) null seq_cst seq_cst
   %seen = extractvalue { ptr addrspace(3), i1 } %pair, 0

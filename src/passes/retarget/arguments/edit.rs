@@ -1,0 +1,227 @@
+//! Gives functions and calls their new signatures. A caller converts from the old forms to the new ones, and a body back.
+
+use super::prototype::{Change, Form, Prototype};
+use super::transfer::{Address, Transfer, argument_types, indirection, is_indirect};
+use crate::llvm::{
+    AttributeHolder, AttributeKind, AttributeList, AttributeSet, Builder, Call, EdgeSplitter, Function, Module, Opcode,
+    Place, Type, Value,
+};
+use crate::passes::retarget::route::Route;
+use crate::retype::{forget_changed_variants, retype_behind_casts};
+use crate::target::abi::{Indirection, Passing};
+use std::rc::Rc;
+
+/// These speak of arguments by their position, or of a function that touches no memory.
+const OUTDATED: [&str; 3] = ["allocsize", "allockind", "speculatable"];
+
+/// What a call's attachments may say of its result.
+const OF_THE_RESULT: [&str; 4] = ["range", "fpmath", "noundef", "nofpclass"];
+
+pub fn apply<'c>(
+    module: &Module<'c>,
+    route: &Route<'_, 'c>,
+    functions: &[(Function<'c>, Rc<Prototype<'c>>)],
+    calls: &[(Call<'c>, Rc<Prototype<'c>>)],
+) {
+    if functions.is_empty() && calls.is_empty() {
+        return;
+    }
+    let (stack, generic) = (route.new.alloca_space(), route.generic);
+    let transfer_at = |function, builder| Transfer { module, function, builder, stack, generic };
+    let callees: Vec<_> = calls.iter().map(|(call, _)| call.direct_callee()).collect();
+    let new_types = functions.iter().map(|(function, prototype)| {
+        (function.value(), function.ty().pointing_to(prototype.signature(function.value_type())))
+    });
+    retype_behind_casts(module, &new_types.collect::<Vec<_>>());
+
+    // A body may hold calls, whose results it returns, so those come first.
+    let mut splitter = EdgeSplitter::default();
+    for ((call, prototype), callee) in calls.iter().zip(callees) {
+        let before = transfer_at(call.block().function(), Builder::before(**call));
+        convert_call(before, *call, callee, prototype, &mut splitter);
+    }
+    splitter.update_phis();
+    for (function, prototype) in functions {
+        let attributes = prototype.attributes(function.holder());
+        function.replace_parameters(prototype.signature(function.value_type()), |old_arguments| {
+            if !function.is_declaration() {
+                convert_body(transfer_at(*function, function.entry_builder()), old_arguments, prototype);
+            }
+        });
+        function.holder().set_attributes(attributes);
+        function.drop_attachment("callback");
+    }
+    forget_changed_variants(module);
+}
+
+fn convert_call<'c>(
+    before: Transfer<'_, 'c>,
+    call: Call<'c>,
+    callee: Option<Function<'c>>,
+    prototype: &Prototype<'c>,
+    splitter: &mut EdgeSplitter<'c>,
+) {
+    let Change { old, new, index } = &prototype.result;
+    let destination = index.map(|index| address_of(before, old, call.operand(index as u32)));
+    let written = is_indirect(new).then(|| place_for_result(before, destination, old, new));
+    let mut arguments: Vec<Value> = written.iter().map(|&address| before.as_argument(address, new)).collect();
+    for change in &prototype.arguments {
+        let (value, needs_own) =
+            (call.operand(change.position() as u32), indirection(&change.new) != Some(Indirection::Byval));
+        arguments.extend(before.convert(&change.old, &[value], false, &change.new, needs_own));
+    }
+
+    let (signature, pointer) = (prototype.signature(call.signature()), call.callee_slot().get());
+    let callee =
+        callee.map_or_else(|| before.builder.cast(pointer, pointer.ty().pointing_to(signature)), Function::value);
+    // Only the last instruction of a block may be an invoke, so the old call goes before the new result is converted.
+    let (stand_in, name) = ((!call.ty().is_void()).then(|| before.builder.freeze(call.ty().poison())), call.name());
+    let new_call = before.builder.call_like(call, signature, callee, &arguments);
+    new_call.holder().set_attributes(prototype.attributes(call.holder()));
+    if prototype.all().any(Change::adds_address) {
+        new_call.drop_tail();
+    }
+    stand_in.into_iter().for_each(|stand_in| call.replace_all_uses_with(stand_in));
+    call.erase();
+
+    let mut result = Some(new_call.value());
+    if !prototype.result.keeps_form() {
+        OF_THE_RESULT.iter().for_each(|name| new_call.set_attachment(signature.context().metadata_kind(name), None));
+        let after = Transfer { builder: splitter.builder_after(*new_call), ..before };
+        result = hand_over(after, new, written.map_or(new_call.value(), |address| address.pointer), old, destination);
+    }
+    if let Some((stand_in, result)) = stand_in.and_then(Value::as_instruction).zip(result) {
+        result.set_name(&name);
+        stand_in.replace_all_uses_with(result);
+        stand_in.erase();
+    }
+}
+
+fn convert_body<'c>(entry: Transfer<'_, 'c>, old_arguments: &[Value<'c>], prototype: &Prototype<'c>) {
+    let (function, Change { old, new, index }) = (entry.function, &prototype.result);
+    let mut parameters = function.arguments();
+    let destination = is_indirect(new).then(|| address_of(entry, new, parameters.next().expect("it is the first")));
+    for change in &prototype.arguments {
+        let (argument, count) = (old_arguments[change.position()], argument_types(&change.new).len());
+        let values: Vec<Value> = parameters.by_ref().take(count).collect();
+        let is_own = indirection(&change.new) != Some(Indirection::Byref);
+        let needs_own = indirection(&change.old) != Some(Indirection::Byref);
+        values[0].take_name(argument);
+        argument.replace_all_uses_with(entry.convert(&change.new, &values, is_own, &change.old, needs_own)[0]);
+    }
+
+    let written = index.map(|index| {
+        let pointer = entry.as_argument(place_for_result(entry, destination, new, old), old);
+        pointer.take_name(old_arguments[index]);
+        old_arguments[index].replace_all_uses_with(pointer);
+        pointer
+    });
+    if prototype.all().any(|change| is_indirect(&change.old) && !change.keeps_form()) {
+        // Its callees may now reach this function's stack.
+        function.instructions().filter_map(|instruction| instruction.as_call()).for_each(Call::drop_tail);
+    }
+    if prototype.result.keeps_form() {
+        return;
+    }
+    for exit in function.blocks().map(|block| block.terminator()).filter(|last| last.opcode() == Opcode::Ret) {
+        let before = Transfer { builder: Builder::before(exit), ..entry };
+        before.builder.leave(hand_over(before, old, written.unwrap_or_else(|| exit.operand(0)), new, destination));
+        exit.erase();
+    }
+}
+
+fn address_of<'c>(transfer: Transfer<'_, 'c>, form: &Form<'c>, pointer: Value<'c>) -> Address<'c> {
+    let alignment = if let Passing::Indirect { alignment, .. } = form.passing { alignment } else { 1 };
+    transfer.address(pointer, alignment, true)
+}
+
+/// Where a result of the `inner` form is written. That is the `destination` of the `outer` form, if it will do.
+fn place_for_result<'c>(
+    transfer: Transfer<'_, 'c>,
+    destination: Option<Address<'c>>,
+    outer: &Form<'c>,
+    inner: &Form<'c>,
+) -> Address<'c> {
+    let fits = |&address: &Address<'c>| outer.ty == inner.ty && transfer.can_stand_for(address, inner);
+    destination.filter(fits).unwrap_or_else(|| transfer.slot_for(inner))
+}
+
+/// Takes a `result` of the `inner` form to the `outer` one: to its `destination`, or else to the value that it gives.
+fn hand_over<'c>(
+    transfer: Transfer<'_, 'c>,
+    inner: &Form<'c>,
+    result: Value<'c>,
+    outer: &Form<'c>,
+    destination: Option<Address<'c>>,
+) -> Option<Value<'c>> {
+    let Some(destination) = destination else { return Some(transfer.convert(inner, &[result], true, outer, false)[0]) };
+    if !(outer.ty == inner.ty && transfer.can_stand_for(destination, inner)) {
+        transfer.write(transfer.receive(inner, &[result], true, outer.ty), outer.ty, destination);
+    }
+    None
+}
+
+impl Change<'_> {
+    /// For an argument.
+    fn position(&self) -> usize {
+        self.index.expect("an argument has an index")
+    }
+
+    fn adds_address(&self) -> bool {
+        is_indirect(&self.new) && !self.keeps_form()
+    }
+
+    /// Its extension may still change.
+    fn keeps_form(&self) -> bool {
+        self.old.passing == self.new.passing && self.old.ty == self.new.ty
+    }
+}
+
+impl<'c> Prototype<'c> {
+    fn all(&self) -> impl Iterator<Item = &Change<'c>> {
+        [&self.result].into_iter().chain(&self.arguments)
+    }
+
+    fn signature(&self, old: Type<'c>) -> Type<'c> {
+        let (returned, is_returned) = (argument_types(&self.result.new)[0], !is_indirect(&self.result.new));
+        let named = self.arguments[..self.named].iter().flat_map(|change| argument_types(&change.new));
+        let parameters: Vec<Type> = (!is_returned).then_some(returned).into_iter().chain(named).collect();
+        (if is_returned { returned } else { old.context().void_type() }).function_of(&parameters, old.is_variadic())
+    }
+
+    fn attributes(&self, holder: AttributeHolder<'c>) -> Option<AttributeList<'c>> {
+        let (context, old_sets) = (holder.ty().context(), holder.attributes().map_or(Vec::new(), AttributeList::sets));
+        let old_set = |place: Place| old_sets.get(place.position()).copied().unwrap_or_default();
+        let mut own = old_set(Place::FUNCTION);
+        if !self.all().all(Change::keeps_form) {
+            own = own.without_all(context, &OUTDATED);
+        }
+        if self.all().any(Change::adds_address) {
+            own = own.with_argument_access(context);
+        }
+        let mut sets = vec![own];
+        sets.extend(is_indirect(&self.result.new).then(AttributeSet::default));
+        for change in self.all() {
+            let set = new_attributes(change, old_set(change.index.map_or(Place::RESULT, Place::parameter)));
+            let set = if self.result.keeps_form() { set } else { set.without_all(context, &["returned"]) };
+            sets.extend(argument_types(&change.new).iter().map(|_| set));
+        }
+        AttributeList::from_sets(context, &sets)
+    }
+}
+
+fn new_attributes<'c>(change: &Change<'c>, old: AttributeSet<'c>) -> AttributeSet<'c> {
+    let (context, new, none) = (change.new.ty.context(), &change.new, AttributeSet::default());
+    match new.passing {
+        _ if change.keeps_form() => {
+            let plain = old.without_all(context, &["signext", "zeroext"]);
+            new.extension.map_or(plain, |extension| plain.with(context, extension))
+        }
+        Passing::Direct { stack_alignment, .. } => {
+            stack_alignment.map_or(none, |bytes| none.with_number(context, "alignstack", bytes))
+        }
+        Passing::Indirect { kind, alignment, .. } => kind.attribute().map_or(none, |name| {
+            none.with_type(AttributeKind::named(name), new.ty).with_number(context, "align", alignment)
+        }),
+    }
+}

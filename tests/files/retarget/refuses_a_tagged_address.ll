@@ -1,0 +1,11 @@
+; passes: retarget<triple=amdgcn-amd-amdhsa;layout=e-p3:32:32-p5:32:32-i64:64-A5-G1>
+; llvm: 15-
+; refuse: carries a number in a pointer
+target datalayout = "e-i64:64-G1"
+target triple = "spir64"
+define spir_func ptr addrspace(3) @f(ptr addrspace(3) %p) {
+  %address = ptrtoint ptr addrspace(3) %p to i64
+  %marked = or i64 %address, -9223372036854775808
+  %tagged = inttoptr i64 %marked to ptr addrspace(3)
+  ret ptr addrspace(3) %tagged
+}
