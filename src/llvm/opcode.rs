@@ -8,7 +8,7 @@ use super::ffi::{ShimEnum, Tag};
 #[repr(u8)]
 #[allow(dead_code, reason = "the shim makes the values")]
 pub enum Opcode {
-    /// Most arithmetic, plain branches, and whatever a later LLVM adds.
+    /// Other arithmetic, plain branches, and whatever a later LLVM adds.
     Other,
     Ret,
     IndirectBr,
@@ -40,8 +40,15 @@ pub enum Opcode {
     PtrToAddr,
     Add,
     Sub,
+    Mul,
+    UDiv,
+    Shl,
+    LShr,
     And,
     Or,
+    Xor,
+    Trunc,
+    ZExt,
     ICmp,
     Phi,
     Select,

@@ -24,7 +24,11 @@ pub fn verify_ptrs_as_ints(module: &Module, options: &PtrsToIntsOptions) -> Resu
     let mut checker = Checker {
         module,
         any_signature: options.keep_external || !Target::of(module).passes_like_integers(0),
-        called_by_runtime: module.resolvers().chain(kernels(module)).collect(),
+        called_by_runtime: module
+            .resolvers()
+            .chain(kernels(module))
+            .chain(Target::of(module).functions_read_by_back_end())
+            .collect(),
         passed_as_pointer: PASSED_AS_POINTER.split(' ').map(AttributeKind::named).collect(),
         expressions: Reach::default(),
     };

@@ -139,6 +139,14 @@ impl<'a, 'c> Target<'a, 'c> {
             && self.row.own_functions.iter().any(|start| function.name_starts_with(start.as_bytes()))
     }
 
+    /// The functions whose calls the back end has to understand.
+    pub fn functions_read_by_back_end(self) -> impl Iterator<Item = Function<'c>> {
+        self.row
+            .reads_arguments_of
+            .iter()
+            .filter_map(move |name| self.module.global_named(name.as_bytes())?.as_function())
+    }
+
     /// Whether an intrinsic of one architecture is of this one.
     pub fn has_intrinsic(self, intrinsic: Function) -> bool {
         intrinsic.name_starts_with(&[b"llvm.", self.module.intrinsic_prefix(), b"."].concat())

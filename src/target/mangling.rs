@@ -54,7 +54,8 @@ pub enum ParameterKind {
     Vector(u32),
     /// A struct, a union, an enum or a complex number.
     Composite,
-    /// A pointer, a float, one of OpenCL's handles, or a `char` outside OpenCL, whose sign depends on the target.
+    LongDouble,
+    /// A pointer, another float, one of OpenCL's handles, or a `char` outside OpenCL, whose sign depends on the target.
     Other,
 }
 
@@ -103,6 +104,7 @@ impl MangledName {
                 Node::Builtin(code) => match code.as_str() {
                     "v" | "z" => return None,
                     "a" | "s" | "i" | "l" | "x" => ParameterKind::Signed,
+                    "e" => ParameterKind::LongDouble,
                     "c" if self.is_opencl => ParameterKind::Signed,
                     "b" | "h" | "t" | "j" | "m" | "y" | "Ds" | "Di" | "Du" => ParameterKind::Unsigned,
                     _ => ParameterKind::Other,

@@ -83,6 +83,8 @@ pub struct Row {
     pub own_functions: &'static [&'static str],
     pub own_attributes: &'static [&'static str],
     pub own_metadata: &'static [&'static str],
+    /// The functions that the back end replaces, after it has read the string that they are given.
+    pub reads_arguments_of: &'static [&'static str],
     /// Layouts by what the triple starts with, for where LLVM has no back end to ask.
     pub layouts: &'static [(&'static str, &'static str)],
 }
@@ -151,6 +153,7 @@ const UNKNOWN: Row = Row {
     own_functions: &[],
     own_attributes: &[],
     own_metadata: &[],
+    reads_arguments_of: &[],
     layouts: &[],
 };
 
@@ -216,6 +219,7 @@ const ROWS: &[Row] = {
             ]),
             debug_numbers: &[(22, &[(Generic, 1), (Local, 3), (Private, 5)]), (0, &[(Private, 1), (Local, 2)])],
             leaves_out_zero_from: 21,
+            reads_arguments_of: &["printf"],
             own_attributes: &["amdgpu-"],
             ..GPU
         },
@@ -238,6 +242,8 @@ const ROWS: &[Row] = {
             kernel_convention: PTX_KERNEL,
             handles: Handles::Pointers(&[("Image", Global), ("Sampler", Constant), ("Pipe", Global)]),
             debug_numbers: &[(0, &[(Constant, 4), (Global, 5), (Local, 8)])],
+            own_functions: &["vprintf", "__nvvm_reflect"],
+            reads_arguments_of: &["__nvvm_reflect", "__nvvm_reflect_ocl"],
             own_attributes: &["nvvm."],
             own_metadata: &["nvvm.annotations", "nvvmir.version"],
             ..GPU

@@ -30,3 +30,4 @@ pub use leaves::Leaves;
 pub use origin::{Cause, Origin};
 pub use solver::{Context, ContextId, Solution};
 pub use stack::StackObject;
+pub use wrapping::may_wrap;

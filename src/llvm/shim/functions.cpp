@@ -10,9 +10,9 @@ using namespace llvm;
 namespace {
 
 // The number of a function's arguments is private. C++ lets an explicit instantiation name it all the same.
-size_t Function::*argumentCount();
-template <size_t Function::*Field> struct ArgumentCount {
-  friend size_t Function::*argumentCount() { return Field; }
+void setArgumentCount(Function &F, size_t Count);
+template <auto Field> struct ArgumentCount {
+  friend void setArgumentCount(Function &F, size_t Count) { F.*Field = Count; }
 };
 template struct ArgumentCount<&Function::NumArgs>;
 
@@ -26,7 +26,7 @@ Function *las_take_arguments(Function *F, size_t NewCount) {
   Function *Keeper = Function::Create(F->getFunctionType(), GlobalValue::ExternalLinkage, F->getAddressSpace());
   F->arg_begin();
   Keeper->stealArgumentListFrom(*F);
-  F->*argumentCount() = NewCount;
+  setArgumentCount(*F, NewCount);
   return Keeper;
 }
 

@@ -69,7 +69,7 @@ pub fn move_chosen_params<'c>(
                 _ if !taken.include(function) => {}
                 AddressTaken::Skip => continue,
                 AddressTaken::Refuse => return refuse("indirect callers cannot be updated"),
-                AddressTaken::Wrap => match wrappers::obstacle(function) {
+                AddressTaken::Wrap => match wrappers::obstacle(function, options.declarations) {
                     Some(obstacle) => {
                         return refuse(&format!(
                             "no wrapper can serve its indirect callers, since {obstacle}; see the option `address-taken`"

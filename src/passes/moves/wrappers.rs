@@ -27,8 +27,8 @@ pub fn is_wrapper(function: Function) -> bool {
     function.string_attribute(MARK).is_some()
 }
 
-/// Why no wrapper can stand in for `function`, if none can.
-pub fn obstacle(function: Function) -> Option<&'static str> {
+/// Why no wrapper can stand in for `function`, if none can. `declarations_move` says that other modules change theirs.
+pub fn obstacle(function: Function, declarations_move: bool) -> Option<&'static str> {
     let has_parameter =
         |name| function.arguments().any(|one| function.holder().parameter_has(one.argument_index(), name));
     let needs_the_function = |slot: Use| match slot.user().as_call() {
@@ -42,8 +42,12 @@ pub fn obstacle(function: Function) -> Option<&'static str> {
         }
     };
     let aliases = post_order([function.value()], |symbol: Value| {
-        symbol.constant_users().into_iter().filter(|user| user.kind() == ValueKind::Expression)
+        let is_other_name = |user: &Value| matches!(user.kind(), ValueKind::Expression | ValueKind::IndirectSymbol);
+        symbol.uses().map(Use::user).filter(is_other_name)
     });
+    let is_exported_alias = |name: &Value| {
+        name.kind() == ValueKind::IndirectSymbol && name.as_global().is_some_and(|alias| !alias.is_local())
+    };
     if !has_callable_convention(function) {
         Some("it is an entry point")
     } else if function.value_type().is_variadic() {
@@ -54,6 +58,8 @@ pub fn obstacle(function: Function) -> Option<&'static str> {
         Some("it returns twice")
     } else if function.is_extern_weak() {
         Some("it may be null")
+    } else if declarations_move && aliases.iter().any(is_exported_alias) {
+        Some("other modules would move their declarations of its alias")
     } else if aliases.into_iter().flat_map(Value::uses).any(needs_the_function) {
         Some("an intrinsic, a bundle or an alias must name the function itself")
     } else {

@@ -48,7 +48,7 @@ impl<'a, 'c> Signatures<'a, 'c> {
 
         // A runtime binds buffers only to pointers, and an ifunc's resolver must return one.
         let mut fixed = kernels(module);
-        fixed.extend(module.resolvers().chain(called_by_intrinsics(module)));
+        fixed.extend(module.resolvers().chain(called_by_intrinsics(module)).chain(target.functions_read_by_back_end()));
         let mut taken = TakenAddresses::default();
         fixed.extend(module.functions().filter(|&function| {
             is_amdgpu_entry(function)

@@ -3,13 +3,14 @@
 //! A survey finds the spaces in use, the map is asked about them, `refusals` checks the change, and then the module is
 //! retyped. If the map is a table that could not be refused whatever the bodies hold, there is no survey.
 
+mod null;
 mod refusals;
 mod widths;
 
 use super::kept_code::KeptCode;
 use super::mangled_names::{Renaming, mangled_functions};
-use super::{data_layout, definitions, exclusions, link_lists, run_pass};
-use crate::llvm::{Function, Global, MAX_SPACE, Module, Value};
+use super::{data_layout, exclusions, link_lists, run_pass};
+use crate::llvm::{Global, MAX_SPACE, Module, Value};
 use crate::retype::{Mentions, NodeScope, SpaceMap, Survey, TypeMap, has_versions, is_named_in_metadata, retype};
 use crate::target::mangling::{space_number, spelled_spaces};
 use crate::target::{JULIA_SPACES, Target, kernels, restate_metal_spaces};
@@ -232,8 +233,11 @@ fn apply<'c>(
         |(from, to): (u32, u32)| to == 0 && (options.keep_null_valid || target.zero_may_be_object(from));
     let with_address_zero: Vec<u32> =
         spaces.all_moves().filter(|&row| loses_address_zero(row)).map(|row| row.0).collect();
-    let null_users =
-        if with_address_zero.is_empty() { Vec::new() } else { functions_using(module, &with_address_zero) };
+    let null_users = if with_address_zero.is_empty() {
+        Vec::new()
+    } else {
+        null::users_of_address_zero(module, spaces, &with_address_zero)
+    };
     let code_space = code.as_ref().map(|code| code.space);
     let link_lists =
         if spaces.moves(0) || code.is_some() { link_lists::find(module, |space| space == 0) } else { Vec::new() };
@@ -269,11 +273,4 @@ pub fn moves_among(spaces: &SpaceMap, in_use: &[u32]) -> Vec<(u32, u32)> {
 fn moving_globals<'c>(module: &Module<'c>, spaces: &SpaceMap) -> Vec<Value<'c>> {
     let mut moved = Mentions::new(|space| spaces.moves(space));
     module.globals().map(|global| global.value()).filter(|global| moved.in_type(global.ty())).collect()
-}
-
-/// `spaces` are in ascending order.
-#[cold]
-fn functions_using<'c>(module: &Module<'c>, spaces: &[u32]) -> Vec<Function<'c>> {
-    let mut mentions = Mentions::new(|space| spaces.binary_search(&space).is_ok());
-    definitions(module).filter(|&function| mentions.first_in_function(function).is_some()).collect()
 }

@@ -5,8 +5,8 @@ use super::refusal;
 use super::route::Route;
 use crate::Error;
 use crate::analysis::intrinsic_calls;
-use crate::llvm::{Call, Function, Instruction, Module, Opcode, Value, ValueKind};
-use crate::retype::STACK_SLOTS;
+use crate::llvm::{Call, Function, Instruction, Module, Opcode, Type, Value, ValueKind};
+use crate::retype::{STACK_SLOTS, Survey};
 use rustc_hash::FxHashSet;
 
 /// Every target has these, and each means its own by them.
@@ -21,7 +21,18 @@ const BOUND_INTRINSICS: [&str; 5] = [
 const BOUND: &str = "has a meaning on the old target alone. Replace it first";
 const LACKS_CONVENTION: &str = "has a calling convention that the new target lacks. Give it the C convention";
 
-pub fn check_globals<'c>(module: &Module<'c>, route: &Route, kernels: &FxHashSet<Function<'c>>) -> Result<(), Error> {
+pub fn check_globals<'c>(
+    module: &Module<'c>,
+    route: &Route,
+    survey: &Survey,
+    kernels: &FxHashSet<Function<'c>>,
+) -> Result<(), Error> {
+    let is_va_list = |ty: &Type| {
+        [&b"struct.__va_list"[..], b"struct.std::__va_list"].iter().any(|name| ty.struct_name().starts_with(name))
+    };
+    if (route.leaves_architecture || route.old.system() != route.new.system()) && survey.types.iter().any(is_va_list) {
+        return Err(Error::refused(format!("cannot retarget the module: its `va_list` {BOUND}")));
+    }
     if !route.leaves_architecture {
         // Each system has its own `va_list`.
         if route.old.system() == route.new.system() {

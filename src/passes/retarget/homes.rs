@@ -14,6 +14,7 @@ use crate::passes::moves::{
 };
 use crate::retype::{Survey, redeclare};
 use crate::target::Role;
+use rustc_hash::FxHashSet;
 
 /// These give or take an address on the stack.
 const STACK_INTRINSICS: [&str; 3] = ["llvm.stacksave", "llvm.stackrestore", "llvm.frameaddress"];
@@ -91,6 +92,7 @@ pub fn check<'c>(
     route: &Route<'_, 'c>,
     survey: &Survey,
     inventory: &Inventory<'c>,
+    converted: &FxHashSet<Call<'c>>,
 ) -> Result<(), Error> {
     for variable in variables(module) {
         let own = space_of(variable.value());
@@ -119,7 +121,7 @@ pub fn check<'c>(
     if route.generic == stack || !survey.has_indirect_calls {
         return Ok(());
     }
-    for &call in inventory.calls.iter().filter(|call| call.direct_callee().is_none()) {
+    for &call in inventory.calls.iter().filter(|call| call.direct_callee().is_none() && !converted.contains(call)) {
         let is_off_stack = |copy: &Passed| route.spaces.get(space_of(call.operand(copy.index as u32))) != stack;
         if passed(call.holder(), "byval").iter().any(is_off_stack) {
             return Err(refusal(

@@ -10,7 +10,6 @@
 //!
 //! Where no pointer has the old form, only a stack slot that is loaded and stored whole may hold one.
 
-use super::numbers::reads_a_number;
 use super::refusal;
 use super::route::Route;
 use super::traffic::{Traffic, whole_accesses};
@@ -109,10 +108,15 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         for variable in self.module.variables().filter(|variable| !variable.is_reserved()) {
             self.check_variable(variable)?;
         }
+        for alias in self.module.aliases() {
+            if self.fate(alias.value_type()) == Fate::Held {
+                self.traffic.stored_types.push(alias.value());
+            }
+        }
         for function in self.module.functions() {
             self.check_attributes(function.value(), function.holder())?;
         }
-        survey.constants.iter().for_each(|&constant| self.note_number(constant));
+        survey.constants.iter().for_each(|&constant| self.note_if_shortened(constant));
         let problems = survey
             .constants
             .iter()
@@ -174,28 +178,23 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         self.operation_problem(constant, constant.operation()?)
     }
 
-    fn note_number(&mut self, pointer: Value<'c>) {
-        let is_from_number = match pointer.operation() {
-            Some(Opcode::IntToPtr) => true,
-            Some(Opcode::GetElementPtr) => pointer.operand(0).kind() == ValueKind::Null,
-            Some(Opcode::Load) => {
-                self.route.is_held(pointer.ty()) && pointer.as_instruction().is_some_and(reads_a_number)
+    fn note_if_shortened(&mut self, pointer: Value<'c>) {
+        let (old, new) = (self.route.old, self.route.new);
+        let is_shortened = |from: u32| {
+            let to = self.route.spaces.get(from);
+            let is_shorter_than = |bits: u32| new.pointer_layout(to).bits < bits.min(old.pointer_layout(from).bits);
+            let has_other_null = || new.null_is_all_ones(to) && !old.null_is_all_ones(from);
+            match pointer.operation() {
+                Some(Opcode::Load | Opcode::GetElementPtr) => self.route.is_held(pointer.ty()),
+                Some(Opcode::IntToPtr) => {
+                    is_shorter_than(pointer.operand(0).ty().scalar_bits().unwrap_or(0)) || has_other_null()
+                }
+                _ => false,
             }
-            _ => false,
         };
-        if is_from_number && self.loses_bits(pointer) {
-            self.traffic.from_numbers.push(pointer);
+        if pointer.ty().scalar_space().is_some_and(is_shortened) {
+            self.traffic.shortened.push(pointer);
         }
-    }
-
-    fn loses_bits(&self, pointer: Value<'c>) -> bool {
-        let Some(from) = pointer.ty().scalar_space() else { return false };
-        let (old, new, to) = (self.route.old, self.route.new, self.route.spaces.get(from));
-        let number_bits = Some(pointer).filter(|pointer| pointer.operation() == Some(Opcode::IntToPtr));
-        let number_bits = number_bits.and_then(|cast| cast.operand(0).ty().scalar_bits()).unwrap_or(0);
-        self.route.is_held(pointer.ty())
-            || (new.null_is_all_ones(to) && !old.null_is_all_ones(from))
-            || new.pointer_layout(to).bits < number_bits.min(old.pointer_layout(from).bits)
     }
 
     /// For what both instructions and constants do.
@@ -239,7 +238,13 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
             }
             _ => false,
         };
-        if is_untouched { Ok(()) } else { self.check_closely(outline.instruction, outline.opcode()) }
+        if !is_untouched {
+            return self.check_closely(outline.instruction, outline.opcode());
+        }
+        if outline.opcode() == Opcode::GetElementPtr && self.route.spaces.detours.is_some() {
+            self.note_if_shortened(outline.instruction.value());
+        }
+        Ok(())
     }
 
     fn check_closely(&mut self, instruction: Instruction<'c>, opcode: Opcode) -> Result<(), Error> {
@@ -250,7 +255,7 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         {
             return self.refuse(value, problem);
         }
-        self.note_number(value);
+        self.note_if_shortened(value);
         let is_kept = match opcode {
             Load => self.pass_result(instruction) || self.is_plain_slot(behind_casts(instruction.operand(0))),
             Store => self.pass_operand(instruction, 0) || self.is_plain_slot(behind_casts(instruction.operand(1))),

@@ -119,14 +119,13 @@ fn follow<'c>(
 ) -> Result<Report, Error> {
     let (mut types, kernels) = (TypeMap::new(&route.spaces), target::kernels(module));
     let has_handles = route.replace_handles(survey, &mut types)?;
-    code::check_globals(module, route, &kernels)?;
+    code::check_globals(module, route, survey, &kernels)?;
     let mut memory = Memory::new(module, route, &mut types);
     memory.check_globals(survey)?;
     let inventory = Inventory::take(module, route, &mut memory)?;
     let traffic = memory.into_traffic();
-    numbers::check(module, route, &traffic.from_numbers)?;
+    numbers::check(module, route, &traffic.shortened)?;
     homes::check_sharing(module, route, options.static_locals)?;
-    homes::check(module, route, survey, &inventory)?;
     kernels::check(module, route, &kernels)?;
     let kept_code = KeptCode::plan(module, route.new, &route.spaces, survey)?;
     let intrinsics = check_for_any_target(module, &route.spaces, &mut types)?;
@@ -136,6 +135,7 @@ fn follow<'c>(
         true => NewSignatures::default(),
         false => NewSignatures::plan(module, route, &kernels, &inventory.calls, &mut types)?,
     };
+    homes::check(module, route, survey, &inventory, &signatures.converted_calls())?;
 
     let generic_parameters = kernels::generic_parameters(module, route, &kernels);
     let lists = link_lists::find(module, |_| true);

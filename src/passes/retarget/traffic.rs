@@ -2,7 +2,7 @@
 
 use crate::analysis::{Flow, flow_of};
 use crate::graph::post_order;
-use crate::llvm::{Builder, Call, Instruction, Module, Opcode, Use, Value};
+use crate::llvm::{Builder, Call, Instruction, Module, Opcode, Use, Value, ValueKind};
 use crate::passes::moves::move_local;
 use crate::retype::{TypeMap, redeclare};
 use rustc_hash::FxHashSet;
@@ -13,7 +13,7 @@ pub struct Traffic<'c> {
     /// Operands and results that become generic.
     pub operands: Vec<Use<'c>>,
     pub results: Vec<Instruction<'c>>,
-    /// Allocas and GEPs of a held type, and variables.
+    /// Allocas and GEPs of a held type, variables and aliases.
     pub stored_types: Vec<Value<'c>>,
     /// Variables and plain slots, each with the alignment that it needs.
     pub alignments: Vec<(Value<'c>, u64)>,
@@ -22,8 +22,8 @@ pub struct Traffic<'c> {
     pub masks: Vec<Call<'c>>,
     /// Assumptions that may speak of the old null.
     pub assumptions: Vec<Instruction<'c>>,
-    /// The pointers that are made from numbers and lose bits. They need no edit, but `numbers` has to check them.
-    pub from_numbers: Vec<Value<'c>>,
+    /// The casts, GEPs and loads that give a pointer which loses bits. They need no edit, but `numbers` has to check them.
+    pub shortened: Vec<Value<'c>>,
 }
 
 impl<'c> Traffic<'c> {
@@ -44,9 +44,10 @@ impl<'c> Traffic<'c> {
         self.masks.into_iter().for_each(|call| redeclare(module, call));
         for value in self.stored_types {
             let held = types.held(value.stored_type().expect("it was listed for that type"));
-            if let Some(variable) = value.as_global() {
-                variable.set_value_type(held);
-                variable.operand_slots().into_iter().for_each(|slot| slot.set(slot.get().constant_pointer_cast(held)));
+            if let Some(global) = value.as_global() {
+                global.set_value_type(held);
+                let initializer = global.operand_slots().into_iter().filter(|_| global.kind() == ValueKind::Variable);
+                initializer.for_each(|slot| slot.set(slot.get().constant_pointer_cast(held)));
             }
             value.as_instruction().into_iter().for_each(|instruction| instruction.set_stored_type(held));
         }

@@ -43,7 +43,8 @@ pub fn may_be_filler<'c>(module: &Module<'c>, value: CType<'c>, parent: Type<'c>
     let Some(&field) = parent.subtypes().get(index as usize).filter(|_| parent.is_struct()) else { return false };
     let is_bytes = is_byte(field) || (field.is_aggregate() && !field.is_struct() && is_byte(field.subtypes()[0]));
     if !is_bytes || index == 0 {
-        return is_byte(field) && value.is_cpp && parent.subtypes().len() == 1;
+        // C++ gives bytes to an empty class, and to an empty first member.
+        return is_bytes && value.is_cpp && is_byte(field) == (parent.subtypes().len() == 1);
     }
     // Padding leads up to an alignment that the types alone would not give.
     let start = module.offset_in(parent, index);

@@ -1,4 +1,4 @@
-; passes: move-params<to=1>
+; passes: move-params<to=1;address-taken=move>
 ; llvm: 15-15
 ; refuse: clang.arc.attachedcall
 define i8* @objc_retainAutoreleasedReturnValue(i8* %p) { ret i8* %p }

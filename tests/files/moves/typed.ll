@@ -1,5 +1,5 @@
 ; what: with typed pointers a function's own type changes too
-; passes: move-params<to=1>,move-globals<to=2>
+; passes: move-params<to=1;address-taken=move>,move-globals<to=2>
 ; llvm: 15-15
 @callback = global void (i32*)* @set
 @label = global i8* blockaddress(@set, %end)

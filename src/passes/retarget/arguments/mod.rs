@@ -103,6 +103,10 @@ impl<'c> NewSignatures<'c> {
         Ok(plan)
     }
 
+    pub fn converted_calls(&self) -> FxHashSet<Call<'c>> {
+        self.calls.iter().map(|&(call, _)| call).collect()
+    }
+
     /// Call it after the module was retyped.
     pub fn apply(self, module: &Module<'c>, route: &Route<'_, 'c>) {
         for function in self.hidden {

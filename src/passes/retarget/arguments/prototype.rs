@@ -1,6 +1,7 @@
 //! Reads the C types of a signature, and pairs the old form of each with its new one.
 
 use super::evidence::{Signature, is_taken_apart};
+use super::transfer::indirection;
 use super::types_of_call;
 use crate::graph::post_order;
 use crate::llvm::{AttributeKind, Call, Function, Module, Place, Type};
@@ -98,8 +99,11 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
     }
 
     fn read(&mut self, signature: Signature<'_, 'c>, is_definition: bool) -> Reading<'c> {
-        if is_taken_apart(self.old_abi, self.route.dialect, signature) {
+        if is_taken_apart([self.old_abi, self.route.new.abi()], self.route.dialect, signature) {
             return Err("the old target's compiler may have taken a struct or a vector in it apart".into());
+        }
+        if signature.name.is_some_and(|name| name.parameter_kinds().any(|kind| kind == ParameterKind::LongDouble)) {
+            return Err("it takes a `long double`, which each target defines in its own way".into());
         }
         let has_pointees = signature.attributes.attributes().is_some_and(|list| !list.type_attributes().is_empty());
         if self.is_plain(signature.types) && !has_pointees {
@@ -110,7 +114,7 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
         let sret = (0..signature.types.len() - 1).find(|&index| signature.attributes.parameter_has(index, "sret"));
         let result = self
             .read_one(signature, sret, None, is_definition, &mut |value| classifier.result(value))
-            .and_then(|result| self.check_result(result))
+            .and_then(|result| self.check_class(result))
             .map_err(|problem| format!("its result {problem}"))?;
 
         let declared = signature.attributes.stored_type().map_or(0, |ty| ty.subtypes().len() - 1);
@@ -118,7 +122,9 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
         let mut arguments = Vec::new();
         for index in signature.declared_arguments() {
             let classify = &mut |value| classifier.argument(value, index >= declared);
-            let change = self.read_one(signature, Some(index), kinds.next(), !is_definition, classify);
+            let change = self
+                .read_one(signature, Some(index), kinds.next(), !is_definition, classify)
+                .and_then(|change| self.check_class(change));
             arguments.push(change.map_err(|problem| format!("its argument {index} {problem}"))?);
         }
         let changes = sret > Some(0) || arguments.iter().chain([&result]).any(|change| change.old != change.new);
@@ -126,12 +132,18 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
         Ok(changes.then(|| Rc::new(Prototype { result, arguments, named })))
     }
 
-    fn check_result(&self, result: Change<'c>) -> Result<Change<'c>, Unknown> {
-        let is_in_memory = |form: &Form| matches!(form.passing, Passing::Indirect { .. });
-        if self.has_cpp && is_in_memory(&result.old) && !is_in_memory(&result.new) {
+    /// C++ passes a class that has a destructor or a copy constructor by its address, however small it is.
+    fn check_class(&self, change: Change<'c>) -> Result<Change<'c>, Unknown> {
+        let is_in_doubt = match (indirection(&change.old), indirection(&change.new)) {
+            (Some(Indirection::Sret), new) => new.is_none(),
+            // NVPTX has `byval` for those too.
+            (Some(Indirection::Byval), new) => self.old_abi == Abi::Nvptx && new != Some(Indirection::Plain),
+            _ => false,
+        };
+        if self.has_cpp && is_in_doubt {
             return Err("may be a class with a destructor or a copy constructor, which has to stay in memory");
         }
-        Ok(result)
+        Ok(change)
     }
 
     /// Reads the argument at `index`, or else the returned value. `is_given` says that this module hands it to another.
@@ -187,6 +199,9 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
             .any(|part| !part.is_vector() && !part.is_float() && part.primitive_bits() > 64 && *part != source)
         {
             return Err("has a member of more than 64 bits, which each target aligns in its own way");
+        }
+        if parts.iter().any(|part| part.is_aggregate() && !part.is_struct() && part.length() == 0) {
+            return Err("may have a flexible array, which the IR does not tell from an empty one");
         }
         // x86-64 states at least the alignment of a stack slot.
         let is_asked_for =

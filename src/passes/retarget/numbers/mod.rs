@@ -1,0 +1,53 @@
+//! Refuses a number that travels in a pointer and would not come back as it was.
+//!
+//! On AMDGPU a local pointer keeps 32 bits of a number, and turning it into one again adds where local memory starts. That
+//! is right for an address and wrong for anything else. So a pointer that is made from a number is accepted if `origins`
+//! shows that the number was such an address, or if `exposure` shows that the program only accesses memory through it.
+
+mod exposure;
+mod origins;
+
+use super::refusal;
+use super::route::Route;
+use crate::Error;
+use crate::analysis::TakenAddresses;
+use crate::analysis::generic::may_wrap;
+use crate::llvm::{Call, Function, Module, Opcode, Use, Value};
+use exposure::Exposure;
+use origins::Origins;
+
+const CARRIES_NUMBER: &str = "carries a number in a pointer that would lose some of its bits. Pass it as an integer, or in \
+    a global or generic pointer";
+const MAY_WRAP: &str = "has an offset that may wrap around in the new, shorter pointer, which is then compared or made a \
+    number. If it stays in its object, mark it `inbounds`";
+
+/// `pointers` are the casts, GEPs and loads that give a pointer which loses bits.
+pub fn check<'c>(module: &Module<'c>, route: &Route<'_, 'c>, pointers: &[Value<'c>]) -> Result<(), Error> {
+    let mut origins = Origins::new(route);
+    let (mut of_numbers, mut of_offsets) = (Exposure::new(module, true), Exposure::new(module, false));
+    for &pointer in pointers {
+        let (is_number, is_offset) =
+            (origins.may_be_number(pointer), pointer.operation() == Some(Opcode::GetElementPtr));
+        let (exposure, reason) = match is_number {
+            true => (&mut of_numbers, CARRIES_NUMBER),
+            false if is_offset && may_wrap(route.old.module(), pointer) => (&mut of_offsets, MAY_WRAP),
+            false => continue,
+        };
+        // What is made from a number or loaded is a generic pointer first, so its own `ptrtoint` still sees all the bits.
+        let starts_generic = route.is_held(pointer.ty()) && (!is_offset || origins::is_zero(pointer.operand(0)));
+        let sees_all_bits = |slot: &Use| starts_generic && slot.user().operation() == Some(Opcode::PtrToInt);
+        if let Some(slot) = pointer.uses().filter(|slot| !sees_all_bits(slot)).find(|&slot| exposure.shows_bits(slot)) {
+            return Err(refusal(module, if pointer.is_constant() { slot.user() } else { pointer }, reason));
+        }
+    }
+    Ok(())
+}
+
+/// Whether a function may have callers besides its direct calls here.
+fn has_unseen_callers<'c>(function: Function<'c>, taken: &mut TakenAddresses<'c>) -> bool {
+    !function.is_local() || taken.include(function)
+}
+
+fn known_callee(call: Call<'_>) -> Option<Function<'_>> {
+    call.direct_callee().filter(|callee| !callee.is_declaration() && !callee.is_interposable())
+}
