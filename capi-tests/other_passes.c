@@ -119,7 +119,9 @@ static void retargeting(LLVMModuleRef M) {
   CHECK(LLVMAddrspacesReportChanged(Report) && holds(M, "void @k(ptr addrspace(1) %g, ptr addrspace(1) %l)"));
   LLVMAddrspacesDisposeReport(Report);
 
-  CHECK_OK(LLVMAddrspacesRemoveWithTable(M, Stack, 1, LLVMAddrspacesKeepCode | LLVMAddrspacesMangledNames, NULL));
+  const unsigned Flags = LLVMAddrspacesKeepCode | LLVMAddrspacesMangledNames;
+  CHECK_FAILS(LLVMAddrspacesRemoveWithTable(M, Stack, 1, Flags, NULL), "retarget");
+  CHECK_OK(LLVMAddrspacesRemoveWithTable(M, Stack, 1, Flags | LLVMAddrspacesForce, NULL));
   CHECK(holds(M, "@clear(ptr addrspace(5) %p) {"));
   CHECK_OK(LLVMAddrspacesMoveFunctions(M, 0, 2, isGiven, LLVMGetNamedFunction(M, "clear"), 0, NULL));
   CHECK_OK(LLVMAddrspacesMoveFunctionsTo(M, 2, spaceAfter, NULL, 0, NULL));

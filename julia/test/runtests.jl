@@ -92,7 +92,9 @@ end
     @test retarget!(mod, "spir64"; spaces = Dict(10 => 1, 11 => 4), keep_names = true)
     @test holds(mod, "spir_func") && holds(mod, "@counter = addrspace(1)")
     @test retarget!(mod, "air64"; layout = "e-i64:64", report = true).mapped_spaces == [4 => 0]
-    @test remove_addrspaces!(mod, Dict(0 => 7); keep_code = true, mangled_names = true) && holds(mod, "%plain) {")
+    @test_throws "retarget" remove_addrspaces!(mod, Dict(0 => 7))
+    @test remove_addrspaces!(mod, Dict(0 => 7); force = true, keep_code = true, mangled_names = true)
+    @test holds(mod, "%plain) {")
     @test move_functions!(mod; to = 2) && move_params!(mod; from = 7, to = 3, declarations = true)
     @test holds(mod, "%plain) addrspace(2) {")
 end
