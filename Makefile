@@ -1,9 +1,12 @@
 PREFIX ?= /usr/local
 
-.PHONY: demo test test-all lint bench install header
+.PHONY: demo example test test-all lint bench bench-opencl install header
 
-demo test test-all lint:
+demo test test-all lint bench-opencl:
 	@scripts/$@
+
+example:
+	@examples/opencl/run
 
 bench:
 	@scripts/bench $(SUITES)

@@ -62,6 +62,31 @@ need() {
   fi
 }
 
+# Prints a folder with the files of the Debian packages that hold OpenCL programs. Nothing of them is installed.
+opencl_packages() {
+  local folder=$tools/opencl-packages package
+  if [[ ! -e $folder/.complete ]]; then
+    say "Unpacking OpenCL programs from Debian's packages into $folder"
+    rm -rf "$folder" && mkdir -p "$folder"
+    { apt_get update && (cd "$folder" && apt-get -qq download darktable ufo-filters-data python3-silx librandom123-dev); } >&2 ||
+      fail "cannot download them"
+    for package in "$folder"/*.deb; do dpkg-deb --extract "$package" "$folder" || fail "cannot unpack $package"; done
+    touch "$folder/.complete"
+  fi
+  echo "$folder"
+}
+
+conda_pocl() { from_conda opencl pocl-cpu=7.1 pyopencl=2026.1 python=3.12; }
+
+# Builds the command for LLVM 19, whose bitcode PoCL's SPIR-V translator reads, and puts both on the PATH.
+use_pocl() {
+  need clang-19
+  LLVM_CONFIG=$(scripts/find-llvm 19)
+  LLVM_CONFIG=$LLVM_CONFIG CARGO_TARGET_DIR=$target/llvm19 cargo build --locked --quiet
+  PATH=$target/llvm19/debug:$("$LLVM_CONFIG" --bindir):$(conda_pocl)/bin:$PATH
+  export PYTHONDONTWRITEBYTECODE=1
+}
+
 # The scripts compile the shim many times for the same LLVM.
 use_ccache() {
   need ccache

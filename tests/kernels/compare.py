@@ -1,0 +1,88 @@
+"""Runs kernels before and after our passes, and compares the buffers."""
+
+import argparse
+import random
+import sys
+from collections import Counter
+
+import programs
+from launches import difference, inputs_of
+from routes import ROUTES, in_spir
+from runtimes import RunError, oclgrind, pocl
+from toolchain import CUDA, ToolError, assemble_ptx, only, passes, tool
+
+LEVELS = ("-O0", "-O2")
+
+
+class Judge:
+    def __init__(self):
+        self.pocl, self.oclgrind = pocl(), oclgrind()
+        self.counts, self.faults = Counter(), 0
+
+    def fault(self, what, why):
+        self.faults += 1
+        print(f"FAILED: {what}: {why}", flush=True)
+
+    def reference(self, program, level):
+        buffers = self.pocl.run(in_spir(program, level), program.launches)
+        for launch, left in zip(program.launches, buffers, strict=True):
+            assert difference(inputs_of(launch), left), f"{launch.kernel} does nothing with these arguments"
+        return buffers
+
+    def check_route(self, program, level, route, wanted):
+        module = ROUTES[route](program, level)
+        if module is None:
+            return
+        module = only(module, program.kernels)
+        text = tool("opt", "-S", "-passes=strip-dead-prototypes", stdin=module)
+        is_generic = b"addrspacecast" in text or b"addrspace(4)" in text
+        # The optimizer may make two spaces meet.
+        if is_generic and program.is_decidable and level == "-O0" and route != "narrowing":
+            raise RunError("a generic pointer is left")
+        # Oclgrind also lacks this intrinsic, which the optimizer makes of a rotation.
+        runtime = self.pocl if is_generic or b"@llvm.fshl" in text else self.oclgrind
+        for launch, first, second in zip(program.launches, wanted, runtime.run(module, program.launches), strict=True):
+            if found := difference(first, second):
+                raise RunError(f"{launch.kernel} on {runtime.name}: {found}")
+        self.counts[f"{route}, on {runtime.name}"] += len(program.kernels)
+
+    def check_ptx(self, program, level):
+        assemble_ptx(passes(in_spir(program, level), f"retarget<triple={CUDA}>,narrow-addrspaces<builtins>"), level)
+        self.counts["to NVPTX, through ptxas"] += len(program.kernels)
+
+    def check(self, program, levels, routes):
+        self.counts["kernels"] += len(program.kernels)
+        for level in levels:
+            wanted = self.reference(program, level)
+            for route in routes:
+                try:
+                    if route == "ptxas":
+                        self.check_ptx(program, level)
+                    else:
+                        self.check_route(program, level, route, wanted)
+                except (RunError, ToolError) as error:
+                    self.fault(f"{program.name} at {level}, {route}", error)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--real", metavar="NAME", help="run the real programs that have this in their names")
+    parser.add_argument("--seeds", nargs=2, type=int, default=(0, 0), metavar=("FIRST", "END"))
+    parser.add_argument("--route", action="append", choices=[*ROUTES, "ptxas"], help="all by default")
+    parser.add_argument("--sample", type=int, metavar="N", help="give each seed one level and N routes")
+    options = parser.parse_args()
+    judge, routes = Judge(), options.route or [*ROUTES, "ptxas"]
+    for program in programs.real() if options.real is not None else ():
+        if options.real in program.name:
+            judge.check(program, LEVELS, routes)
+    for seed in range(*options.seeds):
+        dice = random.Random(seed)
+        chosen = ([dice.choice(LEVELS)], dice.sample(routes, options.sample)) if options.sample else (LEVELS, routes)
+        judge.check(programs.generated(seed), *chosen)
+    for what, count in sorted(judge.counts.items()):
+        print(f"{count:6} {what}")
+    sys.exit(f"{judge.faults} failed" if judge.faults else 0 if judge.counts else "nothing was chosen")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,36 @@
+/* What generated programs share. The helpers are also plain C, so that clang can compile them for a CPU. */
+typedef unsigned int word;
+struct pair {
+  word tag;
+  word *pointer;
+};
+
+/* Every word in the arenas keeps the number of its space in its lowest two bits. */
+enum { IN_PRIVATE, IN_GLOBAL, IN_LOCAL };
+
+#ifdef __OPENCL_C_VERSION__
+#define CONSTANT constant
+#define GLOBAL global
+#define COUNT(counter, step) atomic_fetch_add_explicit((volatile atomic_uint *)(counter), step, memory_order_relaxed)
+#define SWAP(pointer) vstore2(vload2(0, pointer).yx, 0, pointer)
+#else
+#define CONSTANT const
+#define GLOBAL
+#define COUNT(counter, step) __atomic_fetch_add(counter, step, __ATOMIC_RELAXED)
+#define SWAP(pointer)                                                                                                  \
+  ({                                                                                                                   \
+    word first = pointer[0];                                                                                           \
+    pointer[0] = pointer[1], pointer[1] = first;                                                                       \
+  })
+#endif
+
+/* PoCL has one memory and cannot tell the spaces apart, so the reference run reads the answer from the word. */
+#ifdef ASKS_THE_SPACE
+#define SPACE_OF(pointer)                                                                                              \
+  (to_global(pointer) ? IN_GLOBAL : to_local(pointer) ? IN_LOCAL : to_private(pointer) ? IN_PRIVATE : 3)
+#else
+#define SPACE_OF(pointer) (*(pointer) & 3)
+#endif
+
+#define NOTE(value) (*hash = *hash * 31 + (word)(value))
+#define BUMP(pointer, step) NOTE(*(pointer) += 4 * (step))
