@@ -32,17 +32,23 @@ compile_error!(include_str!(concat!(env!("OUT_DIR"), "/llvm-missing.txt")));
 
 mod analysis;
 mod cache;
-#[allow(unsafe_code)]
-mod capi;
 mod error;
 mod graph;
-#[allow(unsafe_code)]
-mod llvm;
-mod passes;
-mod pipeline;
 mod report;
-mod retype;
 mod target;
+
+/// The layers that may change IR. Whatever edits is visible only in here, so `analysis` and `target` cannot call it.
+#[path = ""]
+mod edit {
+    #[allow(unsafe_code)]
+    mod capi;
+    #[allow(unsafe_code)]
+    pub mod llvm;
+    pub mod passes;
+    pub mod pipeline;
+    pub mod rewrite;
+}
+use edit::{llvm, passes, pipeline, rewrite};
 
 pub use error::{Error, ErrorKind};
 pub use llvm::{Module, ValueRef};
@@ -53,14 +59,13 @@ pub use passes::moves::{
 };
 pub use passes::narrow::{NarrowOptions, narrow_addrspaces};
 pub use passes::propagate::{propagate_addrspaces, propagate_julia_addrspaces};
-pub use passes::ptrs_to_ints::{PtrsToIntsOptions, replace_ptrs_with_ints};
+pub use passes::ptrs_to_ints::{PtrsToIntsOptions, replace_ptrs_with_ints, verify_ptrs_as_ints};
 pub use passes::remove::{
     RemoveOptions, map_julia_space, remove_addrspaces, remove_addrspaces_with, remove_julia_addrspaces,
     remove_julia_addrspaces_with,
 };
 pub use passes::remove_ni::remove_ni;
 pub use passes::retarget::{RetargetOptions, retarget};
-pub use passes::verify_ints::verify_ptrs_as_ints;
 pub use pipeline::run_pipeline;
 pub use report::{GenericPointer, Report};
 

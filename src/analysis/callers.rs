@@ -7,6 +7,9 @@ use crate::llvm::{Call, Function, Module, Use, Value, ValueKind};
 /// A place in these keeps a symbol alive, and is no use by the program.
 pub const USED_LISTS: [&[u8]; 2] = [b"llvm.used", b"llvm.compiler.used"];
 
+/// The attributes that make a parameter the caller's very stack slot. A direct call inherits them from its callee.
+pub const STACK_SLOTS: [&str; 3] = ["swifterror", "inalloca", "preallocated"];
+
 /// The verifier follows the arguments of these back to an alloca or a global, also through calls that return theirs.
 const LOOK_THROUGH_CALLS: [&str; 6] = [
     "llvm.localescape",
@@ -37,7 +40,7 @@ pub fn called_by_intrinsics<'c>(module: &Module<'c>) -> impl Iterator<Item = Fun
 /// The calls whose `returned` argument the verifier relies on.
 pub fn calls_seen_through<'c>(module: &Module<'c>) -> Vec<Call<'c>> {
     let returns_an_argument = |call: &Call| {
-        let holders = [Some(call.holder()), call.callee().map(Function::holder)];
+        let holders = [Some(call.attributes()), call.callee().map(Function::attributes)];
         let mut indices = 0..call.argument_count() as usize;
         indices.any(|index| holders.iter().flatten().any(|holder| holder.parameter_has(index, "returned")))
     };
@@ -48,6 +51,11 @@ pub fn calls_seen_through<'c>(module: &Module<'c>) -> Vec<Call<'c>> {
         .filter_map(|argument| trail(argument, keeps_address).last()?.as_call())
         .filter(returns_an_argument)
         .collect()
+}
+
+/// The functions whose signature an intrinsic relies on, in either of these two ways.
+pub fn fixed_by_intrinsics<'c>(module: &Module<'c>) -> impl Iterator<Item = Function<'c>> + use<'c> {
+    called_by_intrinsics(module).chain(calls_seen_through(module).into_iter().filter_map(Call::direct_callee))
 }
 
 /// Tells which functions are used other than by a direct call. Constants that hold many of them are searched once.
@@ -61,6 +69,11 @@ impl<'c> TakenAddresses<'c> {
     /// By default a place in `llvm.used` and the like does not count, though inline asm or a loader may call such a function.
     pub fn with_used_lists() -> Self {
         Self { counts_used_lists: true, ..Self::default() }
+    }
+
+    /// Whether its direct calls in this module are all that can call it.
+    pub fn sees_all_callers_of(&mut self, function: Function<'c>) -> bool {
+        function.is_local() && !self.include(function)
     }
 
     /// Having the address of a block taken lets nobody call a function.
@@ -77,4 +90,9 @@ impl<'c> TakenAddresses<'c> {
             constant.uses().any(lets_it_out)
         })
     }
+}
+
+/// The function whose body a call is sure to run.
+pub fn known_callee(call: Call<'_>) -> Option<Function<'_>> {
+    call.direct_callee().filter(|callee| !callee.is_declaration() && !callee.is_interposable())
 }

@@ -128,7 +128,7 @@ impl<'a, 'c> Pointers<'a, 'c> {
 
     fn null_may_be_object(&self, space: u32) -> bool {
         self.target.zero_may_be_object(space)
-            || self.function.holder().has_attribute(Place::FUNCTION, "null_pointer_is_valid")
+            || self.function.attributes().has(Place::FUNCTION, "null_pointer_is_valid")
     }
 
     /// Whether a short walk along first operands ends at a pointer that cannot be lifted.

@@ -1,10 +1,11 @@
 //! Direct calls that map address spaces.
 
+use super::reports::LLVMAddrspacesMapping;
 use super::reports::{LLVMAddrspacesReportRef, with_report};
 use super::{check_flags, guarded, non_null, on_module};
 use crate::llvm::Type;
 use crate::passes::remove::remove_by_table;
-use crate::retype::map_one_type;
+use crate::rewrite::map_one_type;
 use crate::{Error, Module, RemoveOptions, Report, map_julia_space, remove_addrspaces_with, remove_ni};
 use crate::{remove_julia_addrspaces, remove_julia_addrspaces_with};
 use llvm_sys::error::LLVMErrorRef;
@@ -16,15 +17,6 @@ use std::ffi::{c_uint, c_void};
 /// for space 0 and once for each other space in use. It must not throw or `longjmp`. To give up, return a number above
 /// 16777215: the call then fails, and the module is untouched.
 pub type LLVMAddrspacesRemapFn = Option<unsafe extern "C" fn(Space: c_uint, Data: *mut c_void) -> c_uint>;
-
-/// One row of a map that is given as a table.
-#[repr(C)]
-pub struct LLVMAddrspacesMapping {
-    /// The old address space.
-    pub From: c_uint,
-    /// The new address space.
-    pub To: c_uint,
-}
 
 /// Flag: accept a change of pointer size, index width or alignment, one that a statepoint collector would notice, and
 /// one of a space that means something to the target, such as a GPU's local memory or an x86 segment.

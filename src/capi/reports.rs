@@ -1,11 +1,19 @@
 //! What a pass or a pipeline did.
 
-use super::remove::LLVMAddrspacesMapping;
 use super::{guarded, non_null};
 use crate::{Error, Module, Report};
 use llvm_sys::error::LLVMErrorRef;
 use llvm_sys::prelude::{LLVMBool, LLVMModuleRef};
-use std::ffi::{CString, c_char};
+use std::ffi::{CString, c_char, c_uint};
+
+/// One row of a map that is given as a table.
+#[repr(C)]
+pub struct LLVMAddrspacesMapping {
+    /// The old address space.
+    pub From: c_uint,
+    /// The new address space.
+    pub To: c_uint,
+}
 
 /// What a pass or a pipeline did.
 pub struct LLVMAddrspacesOpaqueReport {

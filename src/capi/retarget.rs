@@ -1,8 +1,8 @@
 //! The direct call that takes a module to another target.
 
-use super::remove::{LLVMAddrspacesMapping, read_table};
 use super::reports::{LLVMAddrspacesReportRef, with_report};
 use super::{check_flags, text_of};
+use super::{remove::read_table, reports::LLVMAddrspacesMapping};
 use crate::{RetargetOptions, retarget};
 use llvm_sys::error::LLVMErrorRef;
 use llvm_sys::prelude::LLVMModuleRef;

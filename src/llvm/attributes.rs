@@ -17,7 +17,7 @@ handle!(
 handle!(Attribute, LLVMOpaqueAttributeRef);
 subclass!(
     /// A function or a call.
-    AttributeHolder: Value if |value| value.as_function().is_some() || value.as_call().is_some()
+    Attributes: Value if |value| value.as_function().is_some() || value.as_call().is_some()
 );
 
 /// The attributes of one place in a list. It may be empty.
@@ -65,8 +65,8 @@ impl Place {
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
-    safe fn las_attributes<'c>(holder: AttributeHolder<'c>) -> Option<AttributeList<'c>>;
-    safe fn las_set_attributes<'c>(holder: AttributeHolder<'c>, list: Option<AttributeList<'c>>);
+    safe fn las_attributes<'c>(holder: Attributes<'c>) -> Option<AttributeList<'c>>;
+    safe fn las_set_attributes<'c>(holder: Attributes<'c>, list: Option<AttributeList<'c>>);
     safe fn las_type_attributes<'c>(list: AttributeList<'c>, found: &mut Sink<TypeAttribute<'c>>);
     safe fn las_has_attribute(list: AttributeList, place: Place, kind: AttributeKind) -> bool;
     safe fn las_attribute_sets<'c>(list: AttributeList<'c>, sets: &mut Sink<AttributeSet<'c>>);
@@ -189,34 +189,34 @@ impl<'c> AttributeSet<'c> {
     }
 }
 
-impl<'c> AttributeHolder<'c> {
-    pub fn attributes(self) -> Option<AttributeList<'c>> {
+impl<'c> Attributes<'c> {
+    pub fn list(self) -> Option<AttributeList<'c>> {
         las_attributes(self)
     }
 
-    pub fn set_attributes(self, list: Option<AttributeList<'c>>) {
+    pub(in crate::edit) fn set_list(self, list: Option<AttributeList<'c>>) {
         las_set_attributes(self, list);
     }
 
     /// A call's own attributes count, and not those of its callee.
-    pub fn has_attribute(self, place: Place, name: &'static str) -> bool {
-        self.attributes().is_some_and(|list| list.has(place, AttributeKind::named(name)))
+    pub fn has(self, place: Place, name: &'static str) -> bool {
+        self.list().is_some_and(|list| list.has(place, AttributeKind::named(name)))
     }
 
     pub fn parameter_has(self, parameter: usize, name: &'static str) -> bool {
-        self.has_attribute(Place::parameter(parameter), name)
+        self.has(Place::parameter(parameter), name)
     }
 }
 
 impl<'c> Call<'c> {
-    pub fn holder(self) -> AttributeHolder<'c> {
-        AttributeHolder(self.value())
+    pub fn attributes(self) -> Attributes<'c> {
+        Attributes(self.value())
     }
 }
 
 impl<'c> Function<'c> {
-    pub fn holder(self) -> AttributeHolder<'c> {
-        AttributeHolder(self.value())
+    pub fn attributes(self) -> Attributes<'c> {
+        Attributes(self.value())
     }
 
     /// The value of the function attribute `"key"="value"`.
@@ -224,16 +224,16 @@ impl<'c> Function<'c> {
         Some(las_string_attribute(self, Slice::new(key.as_bytes())).get().to_vec()).filter(|value| !value.is_empty())
     }
 
-    pub fn set_string_attribute(self, key: &str, text: &str) {
+    pub(in crate::edit) fn set_string_attribute(self, key: &str, text: &str) {
         las_set_string_attribute(self, Slice::new(key.as_bytes()), Slice::new(text.as_bytes()));
     }
 
-    pub fn remove_string_attribute(self, key: &str) {
+    pub(in crate::edit) fn remove_string_attribute(self, key: &str) {
         las_remove_string_attribute(self, Slice::new(key.as_bytes()));
     }
 
     /// Adds a function attribute that takes no argument.
-    pub fn add_attribute(self, name: &'static str) {
+    pub(in crate::edit) fn add_attribute(self, name: &'static str) {
         let attribute: Attribute =
             c_api!(LLVMCreateEnumAttribute(self.ty().context(), AttributeKind::named(name).0, 0u64));
         c_api!(LLVMAddAttributeAtIndex(self, LLVMAttributeFunctionIndex, attribute))

@@ -3,8 +3,8 @@
 use super::ffi::{Slice, Tag};
 use super::module::RawModule;
 use super::{
-    AttributeHolder, AttributeList, Call, DebugRecord, Function, Global, Handle, Instruction, Metadata, Module,
-    RecordField, Shared, Type, Use, Value,
+    AttributeList, Attributes, Call, DebugRecord, Function, Global, Handle, Instruction, Metadata, Module, RecordField,
+    Shared, Type, Use, Value,
 };
 use std::any::Any;
 use std::ffi::c_void;
@@ -86,7 +86,7 @@ impl Wanted<'_> {
 /// The lists of a batch that only the module's own thread can act on.
 #[derive(Clone, Copy)]
 pub struct Holdings<'a, 'c> {
-    pub attributes: &'a [Field<AttributeHolder<'c>, AttributeList<'c>>],
+    pub attributes: &'a [Field<Attributes<'c>, AttributeList<'c>>],
     /// Inline asm, and constants other than globals and numbers.
     pub operands: &'a [Field<Use<'c>, Value<'c>>],
     pub metadata_operands: &'a [Field<Use<'c>, Metadata<'c>>],
@@ -112,7 +112,7 @@ pub struct Batch<'a, 'c> {
     pub instruction_count: usize,
     /// By `TypeField`. Own types that are `void` or plain numbers are left out.
     types: [TypeFields<'c>; 6],
-    attributes: Slice<'a, Field<AttributeHolder<'c>, AttributeList<'c>>>,
+    attributes: Slice<'a, Field<Attributes<'c>, AttributeList<'c>>>,
     operands: Slice<'a, Field<Use<'c>, Value<'c>>>,
     metadata_operands: Slice<'a, Field<Use<'c>, Metadata<'c>>>,
     records: Slice<'a, RecordEntry<'c>>,
@@ -143,7 +143,7 @@ impl TypeField {
         [Self::Own, Self::GepSource, Self::GepElement, Self::Allocated, Self::Signature, Self::ValueType];
 
     /// Changes this field of `holder`, and nothing else.
-    pub fn set<'c>(self, holder: Value<'c>, ty: Type<'c>) {
+    pub(in crate::edit) fn set<'c>(self, holder: Value<'c>, ty: Type<'c>) {
         use super::Opcode::{Alloca, GetElementPtr};
         assert!(match self {
             Self::Own => !holder.is_constant() || holder.is_global(),
@@ -159,7 +159,7 @@ impl TypeField {
 
 impl<'c> Global<'c> {
     /// For fields that a batch listed as `ValueType`.
-    pub fn set_value_types(fields: &[Field<Value<'c>, Type<'c>>]) {
+    pub(in crate::edit) fn set_value_types(fields: &[Field<Value<'c>, Type<'c>>]) {
         assert!(fields.iter().all(|field| field.holder.0.is_global()));
         // SAFETY: by the check above.
         unsafe { las_set_types(TypeField::ValueType, Slice::new(fields)) }
@@ -169,7 +169,10 @@ impl<'c> Global<'c> {
 impl<'a, 'c> Batch<'a, 'c> {
     /// Sets each type to what `new_type` gives for it. The batch lists no types afterwards.
     #[inline]
-    pub fn map_types(&mut self, mut new_type: impl FnMut(TypeField, Field<Value<'c>, Type<'c>>) -> Shared<Type<'c>>) {
+    pub(in crate::edit) fn map_types(
+        &mut self,
+        mut new_type: impl FnMut(TypeField, Field<Value<'c>, Type<'c>>) -> Shared<Type<'c>>,
+    ) {
         for (kind, list) in TypeField::ALL.into_iter().zip(&mut self.types).filter(|(_, list)| list.size > 0) {
             // SAFETY: the shim lends this part of its buffer until the visit ends.
             let fields = unsafe { std::slice::from_raw_parts_mut(list.data, std::mem::take(&mut list.size)) };

@@ -46,7 +46,7 @@ unsafe extern "C" {
 pub struct Builder<'c>(Instruction<'c>);
 
 impl<'c> Builder<'c> {
-    pub fn before(position: Instruction<'c>) -> Self {
+    pub(in crate::edit) fn before(position: Instruction<'c>) -> Self {
         Self(position)
     }
 

@@ -33,7 +33,7 @@ impl<'c> Call<'c> {
     }
 
     /// The call takes its own type from the new signature.
-    pub fn set_signature(self, signature: Type<'c>) {
+    pub(in crate::edit) fn set_signature(self, signature: Type<'c>) {
         TypeField::Signature.set(self.value(), signature);
     }
 
@@ -41,7 +41,7 @@ impl<'c> Call<'c> {
         c_api!(LLVMGetInstructionCallConv(self))
     }
 
-    pub fn set_calling_convention(self, convention: u32) {
+    pub(in crate::edit) fn set_calling_convention(self, convention: u32) {
         c_api!(LLVMSetInstructionCallConv(self, convention))
     }
 
@@ -68,14 +68,14 @@ impl<'c> Call<'c> {
     }
 
     /// Drops a plain `tail`, which says that the callee leaves this function's stack alone.
-    pub fn drop_tail(self) {
+    pub(in crate::edit) fn drop_tail(self) {
         if self.opcode() == Opcode::Call && !self.is_musttail() && c_api!(LLVMIsTailCall(self)) {
             c_api!(LLVMSetTailCall(self, 0))
         }
     }
 
     /// For a plain call whose callee leaves this function's stack alone.
-    pub fn set_tail(self) {
+    pub(in crate::edit) fn set_tail(self) {
         assert_eq!(self.opcode(), Opcode::Call);
         c_api!(LLVMSetTailCall(self, 1))
     }

@@ -124,7 +124,7 @@ impl<'c> Value<'c> {
     }
 
     /// For unused constants that are built on a global, and so belong to its module.
-    pub fn destroy_constant(self) {
+    pub(in crate::edit) fn destroy_constant(self) {
         debug_assert!(!self.is_used());
         las_destroy_constant(self);
     }

@@ -72,7 +72,7 @@ impl<'c> Phi<'c> {
         las_incoming_block(self, self.slot(index))
     }
 
-    pub fn set_incoming_block(self, index: u32, block: Block<'c>) {
+    pub(in crate::edit) fn set_incoming_block(self, index: u32, block: Block<'c>) {
         las_set_incoming_block(self, self.slot(index), block);
     }
 }
@@ -85,7 +85,7 @@ impl<'c> Function<'c> {
     }
 
     /// Inserts into a definition, after its opening allocas of fixed size and ahead of all else that allows it.
-    pub fn entry_builder(self) -> Builder<'c> {
+    pub(in crate::edit) fn entry_builder(self) -> Builder<'c> {
         let first =
             self.instructions().find(|instruction| !instruction.is_fixed_alloca() && !instruction.opens_block());
         Builder::before(first.expect("a block ends in a terminator"))
@@ -120,12 +120,12 @@ impl<'c> Instruction<'c> {
     }
 
     /// Inserts ahead of this instruction, or as soon after it as is allowed. A `catchswitch` leaves no room.
-    pub fn builder_from_here(self) -> Option<Builder<'c>> {
+    pub(in crate::edit) fn builder_from_here(self) -> Option<Builder<'c>> {
         linked(Some(self), Self::next).find(|instruction| !instruction.opens_block()).map(Builder::before)
     }
 
     /// Inserts where the result first exists. Not for an instruction that ends or closes its block.
-    pub fn builder_after(self) -> Builder<'c> {
+    pub(in crate::edit) fn builder_after(self) -> Builder<'c> {
         self.next().and_then(Self::builder_from_here).expect("there is room after the instruction")
     }
 }

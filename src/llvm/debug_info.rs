@@ -20,7 +20,7 @@ impl<'c> Metadata<'c> {
     }
 
     /// For a type that has a `debug_space`: the same type with another, or with none.
-    pub fn with_debug_space(self, module: &Module<'c>, number: Option<u32>) -> Self {
+    pub(in crate::edit) fn with_debug_space(self, module: &Module<'c>, number: Option<u32>) -> Self {
         assert!(self.debug_space().is_some());
         las_with_debug_space(module.handle, self, number.map_or(-1, i64::from))
     }

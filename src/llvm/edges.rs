@@ -22,7 +22,7 @@ fn successor(terminator: Instruction<'_>, index: u32) -> Block<'_> {
 
 impl<'c> EdgeSplitter<'c> {
     /// Gives a block of its own to each edge of `terminator` whose target `is_wanted`. No such target starts with a pad.
-    pub fn split(&mut self, terminator: Instruction<'c>, mut is_wanted: impl FnMut(Block<'c>) -> bool) {
+    pub(in crate::edit) fn split(&mut self, terminator: Instruction<'c>, mut is_wanted: impl FnMut(Block<'c>) -> bool) {
         assert!(terminator.next().is_none());
         let count: u32 = c_api!(LLVMGetNumSuccessors(terminator));
         for index in 0..count {
@@ -35,7 +35,7 @@ impl<'c> EdgeSplitter<'c> {
     }
 
     /// Inserts where the result of `instruction` first exists. For an invoke that may take a new block.
-    pub fn builder_after(&mut self, instruction: Instruction<'c>) -> Builder<'c> {
+    pub(in crate::edit) fn builder_after(&mut self, instruction: Instruction<'c>) -> Builder<'c> {
         if instruction.opcode() != Opcode::Invoke {
             return instruction.builder_after();
         }
@@ -49,7 +49,7 @@ impl<'c> EdgeSplitter<'c> {
     }
 
     /// Until this call, the phis name the blocks from before the splits.
-    pub fn update_phis(&mut self) {
+    pub(in crate::edit) fn update_phis(&mut self) {
         for (target, detours) in self.detours.drain() {
             for phi in target.phis() {
                 let mut edges_seen = FxHashMap::<Block, usize>::default();

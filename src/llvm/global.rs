@@ -48,7 +48,7 @@ impl<'c> Global<'c> {
     }
 
     /// Changes that type and nothing else.
-    pub fn set_value_type(self, ty: Type<'c>) {
+    pub(in crate::edit) fn set_value_type(self, ty: Type<'c>) {
         TypeField::ValueType.set(self.value(), ty);
     }
 
@@ -57,7 +57,7 @@ impl<'c> Global<'c> {
         collect(|uses| las_global_operands(self, uses))
     }
 
-    pub fn module(self) -> Module<'c> {
+    pub(in crate::edit) fn module(self) -> Module<'c> {
         Module::new(c_api!(LLVMGetGlobalParent(self)))
     }
 
@@ -86,12 +86,12 @@ impl<'c> Global<'c> {
     }
 
     /// For definitions.
-    pub fn make_local(self) {
+    pub(in crate::edit) fn make_local(self) {
         las_set_discardable(self, false);
     }
 
     /// For definitions: the linker keeps one of those that have this name.
-    pub fn make_equivalent_copy(self) {
+    pub(in crate::edit) fn make_equivalent_copy(self) {
         las_set_discardable(self, true);
     }
 
@@ -111,12 +111,12 @@ impl<'c> Global<'c> {
     }
 
     /// Moves it from its comdat, if it has one, to one of this name and the same kind.
-    pub fn set_comdat_name(self, name: &[u8]) {
+    pub(in crate::edit) fn set_comdat_name(self, name: &[u8]) {
         las_set_comdat_name(self, Slice::new(name));
     }
 
     /// Drops `hidden` or `protected`.
-    pub fn set_default_visibility(self) {
+    pub(in crate::edit) fn set_default_visibility(self) {
         // SAFETY: the handle is a global, and each may have this visibility.
         unsafe {
             llvm_sys::core::LLVMSetVisibility(self.value().raw(), llvm_sys::LLVMVisibility::LLVMDefaultVisibility)
@@ -158,7 +158,7 @@ impl<'c> Function<'c> {
     }
 
     /// Changes the signature and the types of the arguments, but not the function's own pointer type.
-    pub fn set_signature(self, signature: Type<'c>) {
+    pub(in crate::edit) fn set_signature(self, signature: Type<'c>) {
         self.set_value_type(signature);
         for (argument, &ty) in self.arguments().zip(&signature.subtypes()[1..]) {
             argument.set_type(ty);
@@ -167,7 +167,7 @@ impl<'c> Function<'c> {
 
     /// Like `set_signature`, for any number of parameters. The function gets new arguments, and `rewire` has to replace
     /// each use of the old ones, which it is given.
-    pub fn replace_parameters(self, signature: Type<'c>, rewire: impl FnOnce(&[Value<'c>])) {
+    pub(in crate::edit) fn replace_parameters(self, signature: Type<'c>, rewire: impl FnOnce(&[Value<'c>])) {
         assert!(signature.is_function());
         let keeper = las_take_arguments(self, signature.subtypes().len() - 1);
         self.set_value_type(signature);
@@ -185,7 +185,7 @@ impl<'c> Function<'c> {
         c_api!(LLVMGetFunctionCallConv(self))
     }
 
-    pub fn set_calling_convention(self, convention: u32) {
+    pub(in crate::edit) fn set_calling_convention(self, convention: u32) {
         c_api!(LLVMSetFunctionCallConv(self, convention))
     }
 
@@ -209,30 +209,30 @@ impl<'c> Function<'c> {
     }
 
     /// A copy of a definition that no other module can name, with debug info of its own.
-    pub fn local_copy(self) -> Self {
+    pub(in crate::edit) fn local_copy(self) -> Self {
         assert!(!self.is_declaration());
         las_local_copy(self)
     }
 
     /// A copy of a declaration, without a name.
-    pub fn declare_like(self) -> Self {
+    pub(in crate::edit) fn declare_like(self) -> Self {
         assert!(self.is_declaration());
         las_declare_like(self)
     }
 
     /// A definition without a name that has this function's signature, linkage and attributes, and only calls it.
-    pub fn forwarder(self) -> Self {
+    pub(in crate::edit) fn forwarder(self) -> Self {
         assert!(!self.value_type().is_variadic());
         las_forwarder(self)
     }
 
     /// Moves it to the comdat of `model`, or out of any.
-    pub fn share_comdat(self, model: Option<Self>) {
+    pub(in crate::edit) fn share_comdat(self, model: Option<Self>) {
         las_share_comdat(self, model);
     }
 
     /// For unused functions.
-    pub fn erase(self) {
+    pub(in crate::edit) fn erase(self) {
         debug_assert!(!self.is_used());
         c_api!(LLVMDeleteFunction(self))
     }

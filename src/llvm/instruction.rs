@@ -121,7 +121,7 @@ impl<'c> Instruction<'c> {
     }
 
     /// Makes an atomic or a fence synchronize with all threads.
-    pub fn set_system_scope(self) {
+    pub(in crate::edit) fn set_system_scope(self) {
         las_set_system_scope(self);
     }
 
@@ -130,7 +130,7 @@ impl<'c> Instruction<'c> {
     }
 
     /// Drops `nsw`, `samesign` and the like.
-    pub fn drop_flags(self) {
+    pub(in crate::edit) fn drop_flags(self) {
         las_drop_flags(self);
     }
 
@@ -141,7 +141,7 @@ impl<'c> Instruction<'c> {
     }
 
     /// Sets what an alloca holds, or what a GEP steps through, to a type of the same shape.
-    pub fn set_stored_type(self, ty: Type<'c>) {
+    pub(in crate::edit) fn set_stored_type(self, ty: Type<'c>) {
         match self.opcode() {
             Opcode::Alloca => TypeField::Allocated.set(self.value(), ty),
             Opcode::GetElementPtr => las_set_gep_source(self, ty),
@@ -185,19 +185,19 @@ impl<'c> Instruction<'c> {
     }
 
     /// Gives the uses to `heir`, which may have any type. For an instruction that is about to be erased.
-    pub fn bequeath(self, heir: Value<'c>) {
+    pub(in crate::edit) fn bequeath(self, heir: Value<'c>) {
         self.set_type(heir.ty());
         self.replace_all_uses_with(heir);
     }
 
     /// For unused instructions. Debug records pass to the next one, so erase neighbours last first, or use `erase_all`.
-    pub fn erase(self) {
+    pub(in crate::edit) fn erase(self) {
         debug_assert!(!self.is_used());
         c_api!(LLVMInstructionEraseFromParent(self))
     }
 
     /// Erases unused instructions, in an order that moves each debug record once.
-    pub fn erase_all(doomed: &[Self]) {
+    pub(in crate::edit) fn erase_all(doomed: &[Self]) {
         if !doomed.iter().any(|&instruction| las_has_debug_records(instruction)) {
             return doomed.iter().for_each(|instruction| instruction.erase());
         }

@@ -45,12 +45,12 @@ impl Intrinsic {
     }
 
     /// The overload for a signature that it accepts, declared if need be. Nothing else may hold its name.
-    pub fn declare<'c>(self, module: &Module<'c>, signature: Type<'c>) -> Function<'c> {
+    pub(in crate::edit) fn declare<'c>(self, module: &Module<'c>, signature: Type<'c>) -> Function<'c> {
         las_declare_intrinsic(module.handle, self, signature)
     }
 
     /// The name of the overload for a signature that it accepts.
-    pub fn overload_name<'c>(self, module: &Module<'c>, signature: Type<'c>) -> Vec<u8> {
+    pub(in crate::edit) fn overload_name<'c>(self, module: &Module<'c>, signature: Type<'c>) -> Vec<u8> {
         collect(|name| las_intrinsic_name(module.handle, self, signature, name))
     }
 }

@@ -37,13 +37,13 @@ impl Module<'_> {
     }
 
     /// Takes a well-formed layout: LLVM ends the process on any other.
-    pub(crate) fn set_data_layout(&self, layout: &str) {
+    pub(in crate::edit) fn set_data_layout(&self, layout: &str) {
         let layout = CString::new(layout).expect("a data layout holds no NUL");
         c_api!(LLVMSetDataLayout(self.handle, layout.as_c_str()))
     }
 
     /// `set_data_layout` for any text. An error says what is wrong with it.
-    pub(crate) fn try_set_data_layout(&self, layout: &str) -> Result<(), String> {
+    pub(in crate::edit) fn try_set_data_layout(&self, layout: &str) -> Result<(), String> {
         match collect_text(|problem| las_layout_problem(Slice::new(layout.as_bytes()), problem)) {
             _ if layout.contains('\0') => return Err("it holds a NUL".into()),
             problem if problem.is_empty() => self.set_data_layout(layout),

@@ -127,7 +127,7 @@ impl<'c> Metadata<'c> {
     }
 
     /// A node like this one, with the operands at some positions replaced.
-    pub fn with_operands(self, changes: &[(usize, Self)]) -> Self {
+    pub(in crate::edit) fn with_operands(self, changes: &[(usize, Self)]) -> Self {
         assert!(self.kind().is_node());
         let mut operands = self.operand_places().to_vec();
         changes.iter().for_each(|&(position, operand)| operands[position] = Some(operand));
@@ -139,13 +139,13 @@ impl<'c> Metadata<'c> {
         las_is_distinct(self)
     }
 
-    pub fn distinct_copy(self) -> Self {
+    pub(in crate::edit) fn distinct_copy(self) -> Self {
         assert!(self.kind().is_node());
         las_node_like(self, Slice::new(self.operand_places()), true)
     }
 
     /// For distinct nodes. Modules share the others.
-    pub fn set_operand(self, index: usize, operand: Self) {
+    pub(in crate::edit) fn set_operand(self, index: usize, operand: Self) {
         assert!(self.is_distinct() && index < self.operand_places().len());
         las_set_node_operand(self, index as u32, operand);
     }
@@ -166,7 +166,7 @@ impl<'c> Metadata<'c> {
     }
 
     /// A deep copy of each of `nodes`, in which the first of each pair in `fixed` becomes the second.
-    pub fn copy_graphs(nodes: &[Self], fixed: &[(Self, Self)]) -> Vec<Self> {
+    pub(in crate::edit) fn copy_graphs(nodes: &[Self], fixed: &[(Self, Self)]) -> Vec<Self> {
         let (from, to): (Vec<Self>, Vec<Self>) = fixed.iter().copied().unzip();
         collect(|copies| las_copy_metadata(Slice::new(nodes), Slice::new(&from), Slice::new(&to), copies))
     }
@@ -213,7 +213,7 @@ impl<'c> Value<'c> {
 }
 
 impl<'c> Instruction<'c> {
-    pub fn set_attachment(self, kind: u32, node: Option<Metadata<'c>>) {
+    pub(in crate::edit) fn set_attachment(self, kind: u32, node: Option<Metadata<'c>>) {
         las_set_attachment(self, kind, node);
     }
 
@@ -222,7 +222,7 @@ impl<'c> Instruction<'c> {
     }
 
     /// Gives the instruction the location that stands for "no line", if its function has debug info.
-    pub fn set_unknown_location(self) {
+    pub(in crate::edit) fn set_unknown_location(self) {
         if let Some(subprogram) = las_subprogram(self.block().function()) {
             las_set_line_zero(self, subprogram);
         }
@@ -237,14 +237,14 @@ impl Function<'_> {
 
 impl<'c> Global<'c> {
     /// For variables, functions and ifuncs, which may have several attachments of one kind.
-    pub fn set_attachments(self, attachments: &[Attachment<'c>]) {
+    pub(in crate::edit) fn set_attachments(self, attachments: &[Attachment<'c>]) {
         let () = c_api!(LLVMGlobalClearMetadata(self));
         for attachment in attachments {
             las_add_global_attachment(self, attachment.kind, attachment.node);
         }
     }
 
-    pub fn drop_attachment(self, name: &str) {
+    pub(in crate::edit) fn drop_attachment(self, name: &str) {
         let (kind, mut attachments) = (self.ty().context().metadata_kind(name), self.attachments());
         if attachments.extract_if(.., |attachment| attachment.kind == kind).count() > 0 {
             self.set_attachments(&attachments);
@@ -261,13 +261,13 @@ impl<'c> NamedMetadata<'c> {
         collect(|out| las_named_operands(self, out))
     }
 
-    pub fn set_node(self, index: usize, node: Metadata<'c>) {
+    pub(in crate::edit) fn set_node(self, index: usize, node: Metadata<'c>) {
         las_set_named_operand(self, index as u32, node);
     }
 }
 
 impl<'c> DebugRecord<'c> {
-    pub fn set_field(self, field: RecordField, metadata: Metadata<'c>) {
+    pub(in crate::edit) fn set_field(self, field: RecordField, metadata: Metadata<'c>) {
         las_set_record_field(self, field, metadata);
     }
 }

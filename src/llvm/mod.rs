@@ -48,7 +48,7 @@ mod verifier;
 pub mod version;
 mod watch;
 
-pub use attributes::{AttributeHolder, AttributeKind, AttributeList, AttributeSet, Place};
+pub use attributes::{AttributeKind, AttributeList, AttributeSet, Attributes, Place};
 pub use batch::{Attachments, Batch, Field, Holdings, RecordEntry, TypeField, Wanted};
 pub use builder::{Arithmetic, Builder};
 pub use call::Call;

@@ -51,7 +51,7 @@ impl<'c> Module<'c> {
         Self { handle }
     }
 
-    pub(crate) fn reborrow(&mut self) -> Module<'_> {
+    pub(in crate::edit) fn reborrow(&mut self) -> Module<'_> {
         Module::new(self.handle)
     }
 
@@ -60,14 +60,14 @@ impl<'c> Module<'c> {
     }
 
     /// The other modules of its context, in no particular order. They are not ours to change.
-    pub(crate) fn siblings(&self) -> impl Iterator<Item = Module<'c>> {
+    pub(in crate::edit) fn siblings(&self) -> impl Iterator<Item = Module<'c>> {
         let all = collect(|found| las_context_modules(self.context(), found));
         debug_assert!(all.contains(&self.handle), "LLVM keeps its list of modules elsewhere");
         all.into_iter().filter(|&other| other != self.handle).map(Module::new)
     }
 
     /// Reads whatever a lazily loaded module has not read yet.
-    pub(crate) fn materialize(&self) -> Result<(), String> {
+    pub(in crate::edit) fn materialize(&self) -> Result<(), String> {
         let problem = collect_text(|problem| las_materialize(self.handle, problem));
         if problem.is_empty() { Ok(()) } else { Err(problem) }
     }
@@ -77,13 +77,13 @@ impl<'c> Module<'c> {
     }
 
     /// The triple ends at a NUL, if it holds one.
-    pub(crate) fn set_triple(&self, triple: &[u8]) {
+    pub(in crate::edit) fn set_triple(&self, triple: &[u8]) {
         let terminated = [triple, b"\0"].concat();
         c_api!(LLVMSetTarget(self.handle, CStr::from_bytes_until_nul(&terminated).expect("a NUL was added")))
     }
 
     /// Copies the triple and the data layout.
-    pub(crate) fn take_target_of(&self, model: &Module) {
+    pub(in crate::edit) fn take_target_of(&self, model: &Module) {
         self.set_triple(model.triple());
         self.set_data_layout(&model.data_layout());
     }
@@ -98,7 +98,7 @@ impl<'c> Module<'c> {
         las_has_assembly(self.handle)
     }
 
-    pub(crate) fn erase_metadata_named(&self, name: &str) {
+    pub(in crate::edit) fn erase_metadata_named(&self, name: &str) {
         self.metadata_named(name).into_iter().for_each(|named| las_erase_named_metadata(named));
     }
 
@@ -108,6 +108,11 @@ impl<'c> Module<'c> {
 
     pub(crate) fn functions(&self) -> impl Iterator<Item = Function<'c>> + use<'c> {
         linked(c_api!(LLVMGetFirstFunction(self.handle)), |item| c_api!(LLVMGetNextFunction(item)))
+    }
+
+    /// The functions that have a body.
+    pub(crate) fn definitions(&self) -> impl Iterator<Item = Function<'c>> + use<'c> {
+        self.functions().filter(|function| !function.is_declaration())
     }
 
     pub(crate) fn variables(&self) -> impl Iterator<Item = Global<'c>> + use<'c> {

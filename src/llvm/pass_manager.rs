@@ -178,7 +178,7 @@ pub unsafe fn register_parser(builder: NonNull<c_void>, parser: Parser) {
 }
 
 /// Runs a pipeline of LLVM's passes and `parser`'s. Also gives the first error. Without a module it only reads the text.
-pub fn run_pipeline(
+pub(in crate::edit) fn run_pipeline(
     module: Option<&Module>,
     machine: Option<&TargetMachine>,
     text: &str,

@@ -274,13 +274,13 @@ impl<'c> Type<'c> {
     }
 
     /// For identified structs. LLVM adds a number if the name is taken.
-    pub fn set_struct_name(self, name: &[u8]) {
+    pub(in crate::edit) fn set_struct_name(self, name: &[u8]) {
         assert!(self.is_identified_struct());
         las_set_struct_name(self, Slice::new(name));
     }
 
     /// For structs from `Context::new_struct`, once.
-    pub fn set_struct_body(self, fields: &[Type<'c>], packed: bool) {
+    pub(in crate::edit) fn set_struct_body(self, fields: &[Type<'c>], packed: bool) {
         assert!(self.is_identified_struct());
         // SAFETY: a `Type` is an `LLVMTypeRef`, and LLVM only reads the array.
         unsafe { LLVMStructSetBody(self.raw(), fields.as_ptr().cast_mut().cast(), fields.len() as u32, packed.into()) }
@@ -314,7 +314,7 @@ impl<'c> Context<'c> {
     }
 
     /// An identified struct with neither name nor body.
-    pub fn new_struct(self) -> Type<'c> {
+    pub(in crate::edit) fn new_struct(self) -> Type<'c> {
         c_api!(LLVMStructCreateNamed(self, c""))
     }
 

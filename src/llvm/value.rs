@@ -84,7 +84,7 @@ impl<'c> Value<'c> {
     }
 
     /// Changes the type and nothing else. For values that belong to one module.
-    pub fn set_type(self, ty: Type<'c>) {
+    pub(in crate::edit) fn set_type(self, ty: Type<'c>) {
         debug_assert!(self.belongs_to_one_module());
         las_set_type(self, ty);
     }
@@ -113,12 +113,12 @@ impl<'c> Value<'c> {
     }
 
     /// LLVM adds a number if the name is taken.
-    pub fn set_name(self, name: &[u8]) {
+    pub(in crate::edit) fn set_name(self, name: &[u8]) {
         las_set_name(self, Slice::new(name));
     }
 
     /// Takes the name of `model` with a suffix, if it has one.
-    pub fn name_after(self, model: Value<'c>, suffix: &str) {
+    pub(in crate::edit) fn name_after(self, model: Value<'c>, suffix: &str) {
         let name = model.name();
         if !name.is_empty() {
             self.set_name(&[&name, suffix.as_bytes()].concat());
@@ -126,7 +126,7 @@ impl<'c> Value<'c> {
     }
 
     /// Leaves `old` without a name.
-    pub fn take_name(self, old: Value<'c>) {
+    pub(in crate::edit) fn take_name(self, old: Value<'c>) {
         let name = old.name();
         if !name.is_empty() {
             old.set_name(b"");
@@ -135,7 +135,7 @@ impl<'c> Value<'c> {
     }
 
     /// Raises the alignment of a variable or an alloca to at least `bytes`.
-    pub fn align_to(self, bytes: u64) {
+    pub(in crate::edit) fn align_to(self, bytes: u64) {
         assert!(self.kind() == ValueKind::Variable || self.operation() == Some(Opcode::Alloca));
         let stated: u32 = c_api!(LLVMGetAlignment(self));
         if let Some(bytes) = u32::try_from(bytes).ok().filter(|&bytes| bytes > stated) {
@@ -191,7 +191,7 @@ impl<'c> Value<'c> {
     }
 
     /// For values that belong to one module. Metadata follows.
-    pub fn replace_all_uses_with(self, new: Value<'c>) {
+    pub(in crate::edit) fn replace_all_uses_with(self, new: Value<'c>) {
         debug_assert!(self.belongs_to_one_module() && self.ty() == new.ty());
         c_api!(LLVMReplaceAllUsesWith(self, new))
     }
@@ -218,6 +218,11 @@ impl<'c> Value<'c> {
         Global::of(self)
     }
 
+    /// For arguments and instructions.
+    pub fn function(self) -> Function<'c> {
+        self.parent_function().expect("the value is an argument or an instruction")
+    }
+
     /// The function that holds an argument or an instruction.
     pub fn parent_function(self) -> Option<Function<'c>> {
         match self.kind() {
@@ -233,7 +238,7 @@ impl<'c> Use<'c> {
     }
 
     /// For operands of instructions and globals. Other constants are shared, so they never change.
-    pub fn set(self, value: Value<'c>) {
+    pub(in crate::edit) fn set(self, value: Value<'c>) {
         debug_assert!(!self.user().is_constant() || self.user().is_global());
         las_set_use(self, value);
     }

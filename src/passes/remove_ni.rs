@@ -1,6 +1,7 @@
 //! `remove-ni`: makes every address space integral.
 
-use super::{data_layout, run_pass};
+use super::run_pass;
+use crate::rewrite::data_layout;
 use crate::{Error, Module};
 
 /// Drops the `ni:` part of the data layout, and says whether there was one.

@@ -2,7 +2,7 @@
 
 use super::entries::{Entries, number};
 use crate::llvm::{Function, Glob, Module, Value};
-use crate::passes::moves::{Mover, holder};
+use crate::passes::moves::Mover;
 use crate::target::kernels;
 use crate::{Error, MoveOptions, Report};
 use once_cell::unsync::OnceCell;
@@ -19,15 +19,15 @@ enum Test {
 
 impl Test {
     fn passes<'a, 'c: 'a>(&self, value: Value<'c>, kernels: impl FnOnce() -> &'a FxHashSet<Function<'c>>) -> bool {
-        let has = |attribute| holder(value).holder().parameter_has(value.argument_index(), attribute);
+        let has = |attribute| value.function().attributes().parameter_has(value.argument_index(), attribute);
         match self {
             Self::Name(glob) => glob.matches(&value.name()),
-            Self::FunctionName(glob) => glob.matches(&holder(value).name()),
+            Self::FunctionName(glob) => glob.matches(&value.function().name()),
             Self::Index(index) => value.argument_index() == *index as usize,
             Self::IsConstant => value.as_global().is_some_and(|variable| variable.is_read_only()),
             Self::IsByref => has("byref"),
             // What a kernel takes `byval` is a copy, and no buffer of the host's.
-            Self::IsBufferOfKernel => kernels().contains(&holder(value)) && !has("byval"),
+            Self::IsBufferOfKernel => kernels().contains(&value.function()) && !has("byval"),
         }
     }
 }

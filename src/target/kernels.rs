@@ -1,6 +1,6 @@
 //! The functions that a host launches on a GPU.
 
-use crate::llvm::{Function, Metadata, MetadataKind, Module, NamedMetadata, Value};
+use crate::llvm::{Function, Metadata, Module, NamedMetadata, Value};
 use llvm_sys::LLVMCallConv::*;
 use rustc_hash::FxHashSet;
 
@@ -41,12 +41,13 @@ pub fn kernels<'c>(module: &Module<'c>) -> FxHashSet<Function<'c>> {
     by_convention.chain(listed.into_iter().filter_map(subject_of)).collect()
 }
 
-fn subject_of(node: Metadata<'_>) -> Option<Function<'_>> {
+/// The function that an entry of such a list is about.
+pub fn subject_of(node: Metadata<'_>) -> Option<Function<'_>> {
     node.operands().next()?.wrapped_value()?.as_function()
 }
 
 /// The operand that follows the string `key`, with its position.
-fn value_after<'c>(node: Metadata<'c>, key: &[u8]) -> Option<(usize, Metadata<'c>)> {
+pub fn value_after<'c>(node: Metadata<'c>, key: &[u8]) -> Option<(usize, Metadata<'c>)> {
     let operands = node.operand_places();
     let position = operands.iter().position(|operand| operand.is_some_and(|operand| operand.text() == key))? + 1;
     Some((position, (*operands.get(position)?)?))
@@ -74,33 +75,5 @@ pub fn has_callable_convention(function: Function) -> bool {
 /// The parameters that must not point into the stack's space: those of an AMDGPU kernel that are `byref`.
 pub fn parameters_off_the_stack(function: Function<'_>) -> impl Iterator<Item = Value<'_>> {
     let candidates = is_amdgpu_entry(function).then(|| function.arguments()).into_iter().flatten();
-    candidates.filter(move |argument| function.holder().parameter_has(argument.argument_index(), "byref"))
-}
-
-/// `!air.kernel` repeats the space of each parameter. `new_space` gets a kernel, an index and what is stated for it.
-pub fn restate_metal_spaces<'c>(module: &Module<'c>, new_space: impl Fn(Function<'c>, usize, u32) -> u32) {
-    if let Some(kernels) = module.metadata_named("air.kernel") {
-        restate_in(kernels, &new_space);
-    }
-}
-
-#[cold]
-fn restate_in<'c>(named: NamedMetadata<'c>, new_space: &dyn Fn(Function<'c>, usize, u32) -> u32) {
-    const PARAMETERS: usize = 2;
-    let is_tuple = |node: &Metadata| node.kind() == MetadataKind::Tuple;
-    for (position, node) in named.nodes().into_iter().enumerate().filter(|(_, node)| is_tuple(node)) {
-        let parameters = node.operand_places().get(PARAMETERS).copied().flatten().filter(is_tuple);
-        let Some((kernel, old)) = subject_of(node).zip(parameters) else { continue };
-        let restated = |parameter: Metadata<'c>| {
-            let (at, stated) = value_after(Some(parameter).filter(is_tuple)?, b"air.address_space")?;
-            let (index, space) = (parameter.operands().next()?.as_integer()?, stated.as_integer()? as u32);
-            let new = Some(new_space(kernel, index as usize, space)).filter(|&new| new != space)?;
-            Some(parameter.with_operands(&[(at, stated.wrapped_value()?.ty().integer(new.into()).as_metadata())]))
-        };
-        let places = old.operand_places().iter().enumerate();
-        let changes: Vec<_> = places.filter_map(|(at, &parameter)| Some((at, restated(parameter?)?))).collect();
-        if !changes.is_empty() {
-            named.set_node(position, node.with_operands(&[(PARAMETERS, old.with_operands(&changes))]));
-        }
-    }
+    candidates.filter(move |argument| function.attributes().parameter_has(argument.argument_index(), "byref"))
 }

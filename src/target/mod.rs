@@ -10,8 +10,8 @@ mod table;
 
 pub use generic::{Access, Generic};
 pub use kernels::{
-    has_callable_convention, is_amdgpu_entry, is_plain_convention, kernels, parameters_off_the_stack,
-    restate_metal_spaces,
+    has_callable_convention, is_amdgpu_entry, is_plain_convention, kernels, parameters_off_the_stack, subject_of,
+    value_after,
 };
 pub use language::{Dialect, layout_of};
 pub use table::Role;

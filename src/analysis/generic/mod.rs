@@ -14,20 +14,36 @@
 //! of aggregates, and in the cells of its `stack`. The `solver` then pushes origins along the edges, in one `Context`
 //! for each combination of spaces that the function is called with.
 
-mod addresses;
-mod freedom;
+mod facts;
 mod graph;
 mod leaves;
 mod origin;
+mod reader;
+mod signatures;
 mod solver;
 mod stack;
 mod wrapping;
 
-pub use addresses::address_operands;
-pub use freedom::note_limit_reached;
-pub use graph::{Graph, NodeId, aligning_mask};
+pub use graph::{Graph, NodeId, StackObject};
 pub use leaves::Leaves;
-pub use origin::{Cause, Origin};
+pub use origin::{Cause, MAY_BE_NULL, Origin};
+pub use reader::aligning_mask;
+pub use signatures::COPIES_MADE;
 pub use solver::{Context, ContextId, Solution};
-pub use stack::StackObject;
-pub use wrapping::may_wrap;
+
+use crate::llvm::Module;
+use crate::target::Generic;
+
+/// A function gets at most `clone_limit` contexts beside its own.
+pub fn solve<'a, 'c>(module: &'a Module<'c>, generic: Generic<'a, 'c>, clone_limit: u32) -> Solution<'a, 'c> {
+    let mut solution = Solution::first_guess(module, generic, clone_limit);
+    loop {
+        if solution.has_reached_limit {
+            solution.start_again();
+        }
+        while solution.give_up_on_numbers() || wrapping::give_up_on_exposed_offsets(&mut solution) {}
+        if !(solution.drop_idle_copies() && solution.has_reached_limit) {
+            return solution;
+        }
+    }
+}

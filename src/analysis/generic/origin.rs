@@ -1,11 +1,11 @@
 //! What is known of one generic pointer.
 
 use crate::analysis::{Flow, Source, flow_of, trail};
-use crate::llvm::{Function, Instruction, Value, ValueKind};
+use crate::llvm::{Function, Value, ValueKind};
 use crate::target::Generic;
 
 /// The attachment of a cast whose operand has been narrowed, and may be the generic null.
-const MAY_BE_NULL: &str = "narrowed.null";
+pub const MAY_BE_NULL: &str = "narrowed.null";
 
 /// Whether a pointer may come from null.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,18 +89,6 @@ impl Origin {
             Ok(Self { source: Source::Space(space), null: if is_noted { Nullness::Exact } else { Nullness::Never } })
         } else {
             Err(Cause::Unfit(space, "that space is no plain memory that a generic pointer covers"))
-        }
-    }
-
-    /// Lets a second run know what this one knew of null, where that decides what can be narrowed.
-    pub fn note_on_cast_back<'c>(self, cast: Instruction<'c>, generic: Generic<'_, 'c>) {
-        let is_cast_back = cast.ty().scalar_space() == Some(generic.space);
-        if is_cast_back
-            && self.may_be_null()
-            && matches!(self.source, Source::Space(space) if !generic.has_same_null(space))
-        {
-            let context = cast.ty().context();
-            cast.set_attachment(context.metadata_kind(MAY_BE_NULL), Some(context.empty_node()));
         }
     }
 

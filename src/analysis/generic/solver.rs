@@ -4,10 +4,11 @@
 //! combination of its arguments' spaces. Calls that get no keyed context share the home. Origins only ever grow, and a
 //! call moves on to another context when its arguments do.
 
-use super::freedom::freedoms;
-use super::graph::{self, Node, Surroundings};
+use super::facts::ModuleFacts;
+use super::graph::Node;
 use super::origin::{NUMBER, Nullness};
-use super::wrapping::exposed_offsets;
+use super::reader;
+use super::signatures::free_signatures;
 use super::{Cause, Graph, Leaves, NodeId, Origin};
 use crate::analysis::Source;
 use crate::llvm::{Function, Module};
@@ -45,7 +46,7 @@ struct Versions {
 }
 
 pub struct Solution<'a, 'c> {
-    pub around: Surroundings<'a, 'c>,
+    pub facts: ModuleFacts<'a, 'c>,
     graphs: Vec<Graph<'c>>,
     numbers: FxHashMap<Function<'c>, usize>,
     versions: Vec<Versions>,
@@ -67,17 +68,17 @@ fn covers(wide: &[Source], narrow: &[Source]) -> bool {
 }
 
 impl<'a, 'c> Solution<'a, 'c> {
-    pub fn find(module: &'a Module<'c>, generic: Generic<'a, 'c>, clone_limit: u32) -> Self {
+    /// Solves all graphs once, without the checks that need a whole solution.
+    pub(super) fn first_guess(module: &'a Module<'c>, generic: Generic<'a, 'c>, clone_limit: u32) -> Self {
         let leaves = Leaves::new(module, generic.space);
-        let around = Surroundings { module, generic, freedoms: freedoms(module, &leaves, clone_limit), leaves };
-        let definitions = module.functions().filter(|function| !function.is_declaration());
-        let graphs: Vec<Graph> = definitions.map(|function| graph::read(&around, function)).collect();
+        let facts = ModuleFacts { module, generic, changeable: free_signatures(module, &leaves, clone_limit), leaves };
+        let graphs: Vec<Graph> = module.definitions().map(|function| reader::read(&facts, function)).collect();
         let numbers = graphs.iter().enumerate().map(|(number, graph)| (graph.function, number)).collect();
         let versions = graphs.iter().map(|_| Versions::default()).collect();
         let (contexts, live, changed_nodes, waiting_sites, is_waiting, has_reached_limit, fixed_callees) =
             Default::default();
         let mut solution = Self {
-            around,
+            facts,
             graphs,
             numbers,
             versions,
@@ -99,15 +100,7 @@ impl<'a, 'c> Solution<'a, 'c> {
         if !solution.has_reached_limit {
             solution.merge_blank_calls();
         }
-        loop {
-            if solution.has_reached_limit {
-                solution.start_again();
-            }
-            while solution.give_up_on_numbers() || solution.give_up_on_wrapping() {}
-            if !(solution.drop_idle_copies() && solution.has_reached_limit) {
-                return solution;
-            }
-        }
+        solution
     }
 
     pub fn graph(&self, context: ContextId) -> &Graph<'c> {
@@ -120,7 +113,7 @@ impl<'a, 'c> Solution<'a, 'c> {
     }
 
     fn can_change(&self, number: usize) -> bool {
-        self.around.freedoms.get(&self.graphs[number].function).is_some_and(|freedom| freedom.can_change)
+        self.facts.changeable.get(&self.graphs[number].function).is_some_and(|allowed| allowed.can_change)
     }
 
     fn home(&mut self, number: usize) -> ContextId {
@@ -163,7 +156,7 @@ impl<'a, 'c> Solution<'a, 'c> {
     }
 
     /// Past the limit, a home holds origins from contexts that all calls have since left. This solves the others alone.
-    fn start_again(&mut self) {
+    pub(super) fn start_again(&mut self) {
         self.find_live();
         self.fixed_callees = self.live_sites().into_iter().collect();
         for context in &mut self.contexts {
@@ -181,7 +174,7 @@ impl<'a, 'c> Solution<'a, 'c> {
         }
     }
 
-    fn give_up(&mut self, id: ContextId, node: NodeId, cause: Cause<'c>) {
+    pub(super) fn give_up(&mut self, id: ContextId, node: NodeId, cause: Cause<'c>) {
         let context = &mut self.contexts[id];
         if std::mem::replace(&mut context.origins[node as usize], Origin::MIXED) != Origin::MIXED {
             context.causes.push((node, cause));
@@ -215,7 +208,7 @@ impl<'a, 'c> Solution<'a, 'c> {
     }
 
     fn obstacle(&self, node: &Node, origin: Origin, space: u32) -> Option<&'static str> {
-        let generic = self.around.generic;
+        let generic = self.facts.generic;
         let shows_null = (node.adds_offset || node.masks) && node.is_observed && origin.may_be_null();
         if node.needs_same_layout && !generic.has_same_layout(space) {
             Some("it is moved as part of an aggregate, whose layout would change")
@@ -230,7 +223,7 @@ impl<'a, 'c> Solution<'a, 'c> {
         }
     }
 
-    fn settle(&mut self) {
+    pub(super) fn settle(&mut self) {
         loop {
             while let Some((id, node)) = self.changed_nodes.pop() {
                 self.pass_on(id, node);
@@ -275,14 +268,14 @@ impl<'a, 'c> Solution<'a, 'c> {
             .iter()
             .map(|&node| self.contexts[caller].origins[node as usize].source);
         sources
-            .map(|source| if source == Source::Space(self.around.generic.space) { Source::Mixed } else { source })
+            .map(|source| if source == Source::Space(self.facts.generic.space) { Source::Mixed } else { source })
             .collect()
     }
 
     fn choose_callee(&mut self, (caller, site): SiteId) -> ContextId {
         let function = self.graph(caller).sites[site as usize].callee;
         let (number, limit, key) =
-            (self.numbers[&function], self.around.freedoms[&function].copies as usize, self.key_of((caller, site)));
+            (self.numbers[&function], self.facts.changeable[&function].copies as usize, self.key_of((caller, site)));
         let current = self.contexts[caller].callees[site as usize];
         let needs_copy_for_result = !self.can_change(number) && !self.graphs[number].results.is_empty();
         let is_generic = key.iter().all(|&source| source == Source::Mixed);
@@ -397,7 +390,7 @@ impl<'a, 'c> Solution<'a, 'c> {
     }
 
     /// An offset from nothing but null is a number, and no null can stand in for it. Says whether there was any.
-    fn give_up_on_numbers(&mut self) -> bool {
+    pub(super) fn give_up_on_numbers(&mut self) -> bool {
         self.find_live();
         for position in 0..self.live.len() {
             let id = self.live[position];
@@ -413,18 +406,9 @@ impl<'a, 'c> Solution<'a, 'c> {
         found_any
     }
 
-    /// Says whether there was any offset that has to stay generic.
-    fn give_up_on_wrapping(&mut self) -> bool {
-        const WRAPS: &str = "its offset may wrap around there; `inbounds` would rule that out";
-        let exposed = exposed_offsets(self);
-        exposed.iter().for_each(|&(id, node, space)| self.give_up(id, node, Cause::Unfit(space, WRAPS)));
-        self.settle();
-        !exposed.is_empty()
-    }
-
     /// A copy that was made for its result's sake has no purpose if that stays generic. Says whether there was any.
-    fn drop_idle_copies(&mut self) -> bool {
-        let stays = |origin: Origin| origin.space(self.around.generic) == self.around.generic.space;
+    pub(super) fn drop_idle_copies(&mut self) -> bool {
+        let stays = |origin: Origin| origin.space(self.facts.generic) == self.facts.generic.space;
         let is_idle = |id: ContextId| {
             let (context, graph) = (&self.contexts[id], self.graph(id));
             !context.is_pinned

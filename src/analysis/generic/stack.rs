@@ -4,7 +4,8 @@
 //! modulo their greatest common one, so the elements of an array share one cell. A cell that is also read or written as
 //! something else stays generic.
 
-use super::graph::Surroundings;
+use super::facts::ModuleFacts;
+use super::graph::{Cell, StackObject};
 use super::{Cause, Graph, NodeId, Origin};
 use crate::llvm::{Call, Instruction, Opcode, Type, Use};
 use rustc_hash::FxHashMap;
@@ -15,27 +16,6 @@ const MOST_CELLS: usize = 256;
 
 const SHARED: Cause = Cause::Hidden("holds a pointer that is also read or written as something else");
 
-#[derive(Clone, Copy)]
-struct Cell {
-    size: u64,
-    is_vector: bool,
-    node: NodeId,
-}
-
-/// An alloca whose address does not escape.
-pub struct StackObject<'c> {
-    pub alloca: Instruction<'c>,
-    /// Its GEPs, each with the offset that it starts from.
-    pub geps: Vec<(Instruction<'c>, u64)>,
-    /// Whether only loads and stores of one pointer reach it, so that it may shrink with that.
-    pub is_plain_slot: bool,
-    /// 0 if all offsets are known.
-    stride: u64,
-    cells: BTreeMap<u64, Cell>,
-    /// The operands that access it, with their offsets.
-    accesses: Vec<(Use<'c>, u64)>,
-}
-
 fn greatest_common_divisor(mut first: u64, mut second: u64) -> u64 {
     while second != 0 {
         (first, second) = (second, first % second);
@@ -45,7 +25,7 @@ fn greatest_common_divisor(mut first: u64, mut second: u64) -> u64 {
 
 impl<'c> StackObject<'c> {
     /// Gives `None` if the address escapes.
-    fn trace(around: &Surroundings<'_, 'c>, alloca: Instruction<'c>) -> Option<Self> {
+    fn trace(facts: &ModuleFacts<'_, 'c>, alloca: Instruction<'c>) -> Option<Self> {
         let (geps, cells, accesses) = Default::default();
         let mut object = Self { alloca, geps, is_plain_slot: false, stride: 0, cells, accesses };
         let mut pending = vec![(alloca, 0u64)];
@@ -54,7 +34,7 @@ impl<'c> StackObject<'c> {
                 let user = slot.user().as_instruction()?;
                 match (user.opcode(), user.intrinsic_name()) {
                     (Opcode::GetElementPtr, _) if !user.ty().is_vector() => {
-                        pending.push((user, object.offset_after(around, user, offset)?));
+                        pending.push((user, object.offset_after(facts, user, offset)?));
                         object.geps.push((user, offset));
                     }
                     (Opcode::BitCast | Opcode::AddrSpaceCast, _) if !user.ty().is_vector() => {
@@ -71,9 +51,9 @@ impl<'c> StackObject<'c> {
         Some(object).filter(|_| !alloca.is_swifterror())
     }
 
-    fn offset_after(&mut self, around: &Surroundings<'_, 'c>, gep: Instruction<'c>, offset: u64) -> Option<u64> {
+    fn offset_after(&mut self, facts: &ModuleFacts<'_, 'c>, gep: Instruction<'c>, offset: u64) -> Option<u64> {
         let (gep, mut offset) = (gep.as_gep()?, i64::try_from(offset).ok()?);
-        for step in gep.steps(around.module) {
+        for step in gep.steps(facts.module) {
             match step.index.map_or(Some(1), |index| index.as_signed_integer()) {
                 _ if step.scalable => return None,
                 Some(count) => offset = offset.checked_add(count.checked_mul(step.bytes.try_into().ok()?)?)?,
@@ -84,7 +64,7 @@ impl<'c> StackObject<'c> {
                 None => return None,
             }
         }
-        let largest = 1i64 << (around.module.pointer_layout(gep.ty().space()?).index_bits.min(32) - 1);
+        let largest = 1i64 << (facts.module.pointer_layout(gep.ty().space()?).index_bits.min(32) - 1);
         u64::try_from(offset).ok().filter(|_| offset < largest)
     }
 
@@ -122,29 +102,28 @@ impl<'c> StackObject<'c> {
     }
 
     /// Makes a cell for each generic pointer in the alloca's type or in an access. Gives `None` if they cannot be followed.
-    fn find_cells(&mut self, around: &Surroundings<'_, 'c>, graph: &mut Graph<'c>) -> Option<()> {
+    fn find_cells(&mut self, facts: &ModuleFacts<'_, 'c>, graph: &mut Graph<'c>) -> Option<()> {
         let moved = self.accesses.iter().filter_map(|&(slot, offset)| Some((Self::moved_type(slot)?, offset)));
         let mut places = BTreeMap::new();
-        for (ty, offset) in
-            moved.chain([(self.alloca.stored_type()?, 0)]).filter(|&(ty, _)| around.leaves.count(ty) > 0)
+        for (ty, offset) in moved.chain([(self.alloca.stored_type()?, 0)]).filter(|&(ty, _)| facts.leaves.count(ty) > 0)
         {
-            for placed in around.leaves.placed(ty).unwrap_or_default() {
+            for placed in facts.leaves.placed(ty).unwrap_or_default() {
                 places.entry(self.position(offset.checked_add(placed.offset)?)).or_insert(placed.ty);
             }
         }
         let mut end = 0;
         for (&position, &ty) in &places {
-            let overlaps = position < std::mem::replace(&mut end, position.checked_add(around.module.size_of(ty)?)?);
+            let overlaps = position < std::mem::replace(&mut end, position.checked_add(facts.module.size_of(ty)?)?);
             if overlaps || (self.stride != 0 && end > self.stride) || places.len() > MOST_CELLS {
                 return None;
             }
         }
         for (position, ty) in places {
             let node = graph.add_node(self.alloca.value(), Ok(Origin::UNDEFINED));
-            self.cells.insert(position, Cell { size: around.module.size_of(ty)?, is_vector: ty.is_vector(), node });
+            self.cells.insert(position, Cell { size: facts.module.size_of(ty)?, is_vector: ty.is_vector(), node });
         }
         let holds_one = self.cells.len() == 1 && self.alloca.operand(0).as_integer() == Some(1) && self.geps.is_empty();
-        let is_pointer = |ty: Option<Type>| ty.is_some_and(|ty| ty.space() == Some(around.generic.space));
+        let is_pointer = |ty: Option<Type>| ty.is_some_and(|ty| ty.space() == Some(facts.generic.space));
         self.is_plain_slot = holds_one
             && is_pointer(self.alloca.stored_type())
             && self.accesses.iter().all(|&(slot, _)| is_pointer(Self::moved_type(slot)));
@@ -152,28 +131,28 @@ impl<'c> StackObject<'c> {
     }
 
     /// The cells of a load or a store that moves nothing but whole cells among them.
-    fn cells_moved(&self, around: &Surroundings<'_, 'c>, ty: Type<'c>, offset: u64) -> Option<Vec<NodeId>> {
-        let placed = around
+    fn cells_moved(&self, facts: &ModuleFacts<'_, 'c>, ty: Type<'c>, offset: u64) -> Option<Vec<NodeId>> {
+        let placed = facts
             .leaves
             .placed(ty)
-            .filter(|placed| !around.leaves.has_array(ty) && placed.len() == around.leaves.count(ty) as usize)?;
-        let touched = self.touched(offset, around.module.size_of(ty));
+            .filter(|placed| !facts.leaves.has_array(ty) && placed.len() == facts.leaves.count(ty) as usize)?;
+        let touched = self.touched(offset, facts.module.size_of(ty));
         let matches = touched.len() == placed.len()
             && touched.iter().zip(&placed).all(|((cell, distance), placed)| {
                 *distance == Some(placed.offset)
-                    && Some(cell.size) == around.module.size_of(placed.ty)
+                    && Some(cell.size) == facts.module.size_of(placed.ty)
                     && cell.is_vector == placed.ty.is_vector()
             });
-        let repeats = self.stride != 0 && around.module.size_of(ty) > Some(self.stride);
+        let repeats = self.stride != 0 && facts.module.size_of(ty) > Some(self.stride);
         (matches && !repeats).then(|| touched.iter().map(|(cell, _)| cell.node).collect())
     }
 }
 
 /// Adds the cells of a function to its graph.
-pub fn read<'c>(around: &Surroundings<'_, 'c>, graph: &mut Graph<'c>) {
+pub fn read<'c>(facts: &ModuleFacts<'_, 'c>, graph: &mut Graph<'c>) {
     let allocas = graph.function.instructions().filter(|instruction| instruction.opcode() == Opcode::Alloca);
-    let traced = allocas.filter_map(|alloca| StackObject::trace(around, alloca));
-    let objects: Vec<_> = traced.filter_map(|mut object| object.find_cells(around, graph).map(|()| object)).collect();
+    let traced = allocas.filter_map(|alloca| StackObject::trace(facts, alloca));
+    let objects: Vec<_> = traced.filter_map(|mut object| object.find_cells(facts, graph).map(|()| object)).collect();
     let places: FxHashMap<Use, (&StackObject, u64)> = objects
         .iter()
         .flat_map(|object| object.accesses.iter().map(move |&(slot, offset)| (slot, (object, offset))))
@@ -182,7 +161,7 @@ pub fn read<'c>(around: &Surroundings<'_, 'c>, graph: &mut Graph<'c>) {
         for &(slot, offset) in &object.accesses {
             match slot.user().as_call() {
                 Some(call) => read_block_access(graph, call, slot, &places),
-                None => read_access(around, graph, object, slot, offset),
+                None => read_access(facts, graph, object, slot, offset),
             }
         }
     }
@@ -190,7 +169,7 @@ pub fn read<'c>(around: &Surroundings<'_, 'c>, graph: &mut Graph<'c>) {
 }
 
 fn read_access<'c>(
-    around: &Surroundings<'_, 'c>,
+    facts: &ModuleFacts<'_, 'c>,
     graph: &mut Graph<'c>,
     object: &StackObject<'c>,
     slot: Use<'c>,
@@ -198,13 +177,13 @@ fn read_access<'c>(
 ) {
     let (Some(user), Some(ty)) = (slot.user().as_instruction(), StackObject::moved_type(slot)) else { return };
     let is_plain = !user.is_volatile() && user.atomic_type().is_none();
-    match object.cells_moved(around, ty, offset).filter(|cells| is_plain && !cells.is_empty()) {
+    match object.cells_moved(facts, ty, offset).filter(|cells| is_plain && !cells.is_empty()) {
         Some(cells) => {
             cells.iter().for_each(|&cell| graph.node(cell).needs_same_layout |= ty.is_aggregate());
             graph.cells.insert(user, cells);
         }
         None => object
-            .touched(offset, around.module.size_of(ty))
+            .touched(offset, facts.module.size_of(ty))
             .iter()
             .for_each(|(cell, _)| graph.node(cell.node).start = Err(SHARED)),
     }

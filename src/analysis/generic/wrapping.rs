@@ -4,55 +4,11 @@
 //! cannot tell, since it needs the pointer back inside its object. A comparison can, and so can a cast to the generic
 //! space. So this goes backwards from those, through calls and results, to the offsets that reach them.
 
+use super::Cause;
 use super::solver::SiteId;
 use super::{ContextId, NodeId, Solution};
-use crate::analysis::{Flow, Source, flow_of, trail};
-use crate::llvm::{Instruction, Module, Opcode, Value};
+use crate::analysis::Source;
 use rustc_hash::{FxHashMap, FxHashSet};
-
-/// No object lies this close to the end of its space.
-const SMALL_STEP: u64 = 1 << 24;
-
-/// Whether a GEP may lead so far from its object that the width of the pointer matters.
-pub fn may_wrap<'c>(module: &Module<'c>, gep: Value<'c>) -> bool {
-    let Some(offset) = gep.as_gep().filter(|offset| !offset.is_inbounds()) else { return false };
-    match offset.constant_offset(module) {
-        Some(0) => false,
-        // Small steps add up in a loop, unless each starts or ends in the object.
-        Some(..SMALL_STEP) => {
-            let mut room = SMALL_STEP;
-            !trail(gep, |flow| matches!(flow, Flow::Gep | Flow::BitCast)).any(|pointer| {
-                let is_inside = room > 0 && is_in_its_object(pointer, gep);
-                let step = pointer.as_gep().map_or(Some(0), |step| step.constant_offset(module));
-                room = room.saturating_sub(step.unwrap_or(room));
-                is_inside
-            })
-        }
-        _ => true,
-    }
-}
-
-/// Whether that is known on each way to `later`, or right after it.
-fn is_in_its_object<'c>(pointer: Value<'c>, later: Value<'c>) -> bool {
-    /// A pointer with many users is mostly accessed by one of the first.
-    const MOST_USERS: usize = 16;
-    let blocks = [pointer, later].map(|value| value.as_instruction().map(Instruction::block));
-    let is_accessed = || {
-        pointer.uses().take(MOST_USERS).any(|slot| {
-            slot.user().as_instruction().is_some_and(|user| {
-                let address = match user.opcode() {
-                    Opcode::Store => 1,
-                    Opcode::Load | Opcode::AtomicRMW | Opcode::AtomicCmpXchg => 0,
-                    _ => return false,
-                };
-                user.slot(address) == slot && blocks.contains(&Some(user.block()))
-            })
-        })
-    };
-    flow_of(pointer) == Flow::SpaceCast
-        || pointer.as_gep().is_some_and(|gep| gep.is_inbounds())
-        || (!pointer.is_constant() && is_accessed())
-}
 
 /// Who needs the exact bits of a pointer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,9 +27,18 @@ struct Search<'s, 'a, 'c> {
     pending: Vec<(ContextId, NodeId, Need)>,
 }
 
+/// Says whether there was any.
+pub fn give_up_on_exposed_offsets(solution: &mut Solution) -> bool {
+    const WRAPS: &str = "its offset may wrap around there; `inbounds` would rule that out";
+    let exposed = exposed_offsets(solution);
+    exposed.iter().for_each(|&(id, node, space)| solution.give_up(id, node, Cause::Unfit(space, WRAPS)));
+    solution.settle();
+    !exposed.is_empty()
+}
+
 /// Each offset that has to stay generic, with the space that it points into.
-pub fn exposed_offsets(solution: &Solution) -> Vec<(ContextId, NodeId, u32)> {
-    let generic = solution.around.generic;
+fn exposed_offsets(solution: &Solution) -> Vec<(ContextId, NodeId, u32)> {
+    let generic = solution.facts.generic;
     let narrower_space = |id: ContextId, node: NodeId| match solution.contexts[id].origins[node as usize].source {
         Source::Space(space) if !generic.has_same_layout(space) => Some(space),
         _ => None,

@@ -3,7 +3,7 @@
 use super::BasePointerOptions;
 use super::twins::Twins;
 use crate::llvm::{Arithmetic, Builder, Function, Instruction, Value};
-use crate::passes::{definitions, prepare, run_pass};
+use crate::passes::{prepare, run_pass};
 use crate::{Error, Module};
 use rustc_hash::FxHashSet;
 
@@ -65,7 +65,7 @@ pub fn describe_base_pointers(module: &Module, options: &BasePointerOptions) -> 
     prepare(module)?;
     // All values are spelled at once, because each call numbers the whole module.
     let (mut values, mut endings) = (Vec::new(), Vec::new());
-    for function in definitions(module) {
+    for function in module.definitions() {
         let mut twins = Twins::new(function, options.clone());
         let pointers = function.instructions().map(Instruction::value).filter(|value| options.collects(value.ty()));
         for pointer in pointers {

@@ -6,20 +6,22 @@
 //! 3. `twins` gives each remaining node, when a query first needs it, a twin that does to bases what the node does to
 //!    pointers. Only this step changes the function, and it never makes a twin that would have to go again.
 
+mod derivation;
 mod dominators;
 mod lower;
 mod options;
+mod problem;
 mod sharing;
-mod steps;
 mod trace;
 mod twins;
 
 pub use lower::{describe_base_pointers, lower_base_pointers};
 pub use options::BasePointerOptions;
 
-use super::{describe, prepare};
-use crate::llvm::{Function, Value, Watch};
+use super::prepare;
+use crate::llvm::{Function, Watch};
 use crate::{Error, Module, ValueRef};
+use problem::Problem;
 use twins::Twins;
 
 /// Answers queries about the base pointers of one function. The queries share their work and their twins.
@@ -104,27 +106,5 @@ impl<'m> BasePointers<'m> {
             twins.check_query(pointer.value)?;
             Ok(twins.existing_base_of(pointer.value).ok().map(ValueRef::new))
         })
-    }
-}
-
-/// Why a query has no answer.
-enum Problem<'c> {
-    Foreign,
-    NotCollected(Value<'c>),
-    Obscured(Value<'c>, &'static str),
-}
-
-impl<'c> Problem<'c> {
-    fn into_error(self, module: &Module<'c>) -> Error {
-        match self {
-            Self::Foreign => Error::invalid("the pointer was not part of the function when that was analysed"),
-            Self::NotCollected(value) => Error::refused(format!(
-                "{} is not a pointer in a collected address space; the option `spaces` chooses those",
-                describe(module, value)
-            )),
-            Self::Obscured(value, reason) => {
-                Error::refused(format!("cannot infer the base of {}: it {reason}", describe(module, value)))
-            }
-        }
     }
 }

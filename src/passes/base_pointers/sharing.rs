@@ -1,7 +1,7 @@
 //! Finds the derived nodes that need no twin of their own.
 
+use super::derivation::NodeKind;
 use super::dominators;
-use super::steps::Role;
 use super::trace::{Graph, Id, Node};
 use crate::llvm::{Handle, Opcode, Type};
 use rustc_hash::FxHashMap;
@@ -48,7 +48,8 @@ impl Sharing {
     /// If every way from a base to a merge passes through one vertex, the merge has the base of that vertex.
     fn skip_merges_of_one_base(&mut self, graph: &Graph) {
         let mut inputs = vec![Vec::new(); graph.vertices.len()];
-        for (id, node) in graph.nodes().filter(|&(id, node)| node.role == Role::Merge && self.needs_twin(graph, id)) {
+        for (id, node) in graph.nodes().filter(|&(id, node)| node.kind == NodeKind::Merge && self.needs_twin(graph, id))
+        {
             inputs[id] = node.inputs.iter().map(|(_, trace)| self.suppliers[trace.end]).collect();
         }
         let outermost = dominators::outermost(&inputs);
@@ -83,7 +84,8 @@ impl Sharing {
             let is_base = !graph.vertices[id].is_derived && node.inputs.iter().all(|&(_, trace)| graph.is_base(trace));
             is_base && node.unsteady_selector().is_none()
         };
-        let comparable = graph.nodes().filter(|(_, node)| matches!(node.role, Role::Merge | Role::Rearrangement));
+        let comparable =
+            graph.nodes().filter(|(_, node)| matches!(node.kind, NodeKind::Merge | NodeKind::Rearrangement));
         let mut candidates: Vec<Candidate> = comparable
             .filter(|&(id, node)| self.needs_twin(graph, id) || could_serve(id, node))
             .map(|(id, node)| Candidate { id, shape: Shape::of(node) })
@@ -116,8 +118,8 @@ impl Sharing {
                 let common = Some(bases[0]).filter(|&first| first != UNSEEN && bases.iter().all(|&base| base == first));
                 // A single pointer stands for all lanes, so rearranging them changes nothing.
                 let is_single = |base: Id| graph.vertices[base].value.is_none_or(|value| value.ty().space().is_some());
-                let common =
-                    common.filter(|&base| sources().all(is_forward) && (node.role == Role::Merge || is_single(base)));
+                let common = common
+                    .filter(|&base| sources().all(is_forward) && (node.kind == NodeKind::Merge || is_single(base)));
                 let leader = common.unwrap_or_else(|| {
                     let alike = seen.entry((shape, bases)).or_default();
                     let mut recent = alike.iter().rev().take(MOST_CANDIDATES).copied();

@@ -1,7 +1,7 @@
 //! Builds the graph of a function's bases, and of the nodes between them.
 
 use super::BasePointerOptions;
-use super::steps::{self, Relation, Role, Step};
+use super::derivation::{self, Derivation, NodeKind, Relation};
 use crate::llvm::{Block, Function, Instruction, Opcode, OrderedBlock, Value, ValueKind};
 use rustc_hash::FxHashMap;
 
@@ -25,7 +25,7 @@ const NOWHERE: Trace = Trace { end: NULL, relation: Relation::Offset };
 pub struct Node<'c> {
     pub instruction: Instruction<'c>,
     pub block: OrderedBlock<'c>,
-    pub role: Role,
+    pub kind: NodeKind,
     /// The operands that matter, with their traces. A phi's are in the order of their blocks, without dead ones.
     pub inputs: Vec<(u32, Trace)>,
 }
@@ -110,18 +110,18 @@ impl<'c> Graph<'c> {
 
     fn add_instruction(&mut self, instruction: Instruction<'c>, block: OrderedBlock<'c>) {
         let value = instruction.value();
-        let trace = match steps::of_instruction(instruction, &self.options) {
-            Step::Start => return self.add_start(value),
-            Step::Node(Role::Rearrangement, _) if self.is_filled_with_bases(instruction) => {
+        let trace = match derivation::of_instruction(instruction, &self.options) {
+            Derivation::Start => return self.add_start(value),
+            Derivation::Node(NodeKind::Rearrangement, _) if self.is_filled_with_bases(instruction) => {
                 return self.add_start(value);
             }
-            Step::Node(role, operands) => {
+            Derivation::Node(kind, operands) => {
                 let inputs = operands.into_iter().map(|operand| (operand, NOWHERE)).collect();
-                return self.add_vertex(value, Some(Node { instruction, block, role, inputs }));
+                return self.add_vertex(value, Some(Node { instruction, block, kind, inputs }));
             }
-            Step::Nowhere => NOWHERE,
-            Step::From(source, Relation::Same) => self.trace(source),
-            Step::From(source, relation) => Trace { relation, ..self.trace(source) },
+            Derivation::Nowhere => NOWHERE,
+            Derivation::From(source, Relation::Same) => self.trace(source),
+            Derivation::From(source, relation) => Trace { relation, ..self.trace(source) },
         };
         self.set_trace(value, trace);
     }
@@ -134,12 +134,12 @@ impl<'c> Graph<'c> {
             Opcode::InsertElement => !ty.is_scalable(),
             opcode => opcode == Opcode::ShuffleVector,
         };
-        let mut holds_base = |lane: u32| match steps::origin_of_lane(vector.value(), lane.into(), &self.options) {
-            Some(Step::From(source, Relation::Same)) => {
+        let mut holds_base = |lane: u32| match derivation::origin_of_lane(vector.value(), lane.into(), &self.options) {
+            Some(Derivation::From(source, Relation::Same)) => {
                 let trace = self.trace(source);
                 trace.relation == Relation::Same && self.vertices[trace.end].node.is_none()
             }
-            step => matches!(step, Some(Step::Start)),
+            step => matches!(step, Some(Derivation::Start)),
         };
         has_known_lanes
             && ty.lanes() <= MOST_LANES
@@ -158,7 +158,7 @@ impl<'c> Graph<'c> {
         }
         let is_blank = value.ty().is_aggregate() && matches!(value.kind(), ValueKind::Undef | ValueKind::Poison);
         let global =
-            (self.options.global_bases && value.is_constant()).then(|| steps::globals_under(value, &self.options));
+            (self.options.global_bases && value.is_constant()).then(|| derivation::globals_under(value, &self.options));
         let trace = match global.flatten() {
             Some(base) => {
                 if !self.traces.contains_key(&base) {
@@ -200,7 +200,7 @@ impl<'c> Graph<'c> {
             }
             let inputs_related = |relation| node.inputs.iter().filter(move |(_, trace)| trace.relation == relation);
             inputs_related(Relation::Same).for_each(|(_, trace)| users[trace.end].push(id));
-            let is_lost = matches!(node.role, Role::Lost(_));
+            let is_lost = matches!(node.kind, NodeKind::Lost(_));
             if is_lost || !self.options.can_be_base(ty) || inputs_related(Relation::Offset).next().is_some() {
                 pending.push(id);
             }

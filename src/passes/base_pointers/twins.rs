@@ -1,9 +1,10 @@
 //! Answers queries, and inserts the twins that they need.
 
+use super::BasePointerOptions;
+use super::derivation::NodeKind;
+use super::problem::Problem;
 use super::sharing::Sharing;
-use super::steps::Role;
 use super::trace::{BASE_TAG, Graph, Id, Node, Trace};
-use super::{BasePointerOptions, Problem};
 use crate::llvm::{Block, Builder, Function, Instruction, Opcode, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -30,7 +31,7 @@ impl<'c> Twins<'c> {
     }
 
     fn own_obstacle(&self, node: &Node<'c>) -> Option<&'static str> {
-        if let Role::Opaque(reason) | Role::Lost(reason) = node.role {
+        if let NodeKind::Opaque(reason) | NodeKind::Lost(reason) = node.kind {
             return Some(reason);
         }
         let ty = self.graph.options.base_type(node.instruction.ty());

@@ -6,15 +6,11 @@ mod globals;
 mod params;
 mod wrappers;
 
-pub use allocas::{apply_to_allocas, move_allocas, move_allocas_to, move_chosen_allocas};
-pub use functions::{
-    apply_to_functions, first_used_as_value, move_chosen_functions, move_functions, move_functions_to,
-};
-pub use globals::{apply_to_variables, move_chosen_globals, move_globals, move_globals_to, variable_obstacle};
-pub use params::{apply_to_params, move_chosen_params, move_params, move_params_to};
+pub use {allocas::*, functions::*, globals::*, params::*};
 
-use super::{check_space, describe, exclusions, run_pass};
-use crate::llvm::{Attachments, Batch, Builder, Function, Shared, Type, Use, Value, Wanted, version};
+use super::{check_space, run_pass};
+use crate::llvm::{Attachments, Batch, Shared, Value, Wanted, version};
+use crate::rewrite::{exclusions, moves::Choice};
 use crate::target::{NO_CAST_CLAIMS, Role, Target};
 use crate::{Error, Module};
 
@@ -23,24 +19,6 @@ pub type Chooser<'a, 'c> = &'a mut dyn FnMut(Value<'c>) -> Result<Option<u32>, E
 
 /// One of the four moves. It says whether any value moved.
 pub type Mover = for<'c> fn(&Module<'c>, &MoveOptions, Chooser<'_, 'c>) -> Result<bool, Error>;
-
-/// A value that moves.
-#[derive(Clone, Copy)]
-pub struct Choice<'c> {
-    pub value: Value<'c>,
-    pub to: u32,
-}
-
-impl<'c> Choice<'c> {
-    fn new_type(self) -> Type<'c> {
-        self.value.ty().in_space(self.to)
-    }
-
-    fn refusal(self, module: &Module<'c>, reason: &str) -> Error {
-        let (value, to) = (describe(module, self.value), self.to);
-        Error::refused(format!("cannot move {value} to address space {to}: {reason}. Leave it out of the choice"))
-    }
-}
 
 /// What [`move_params`] does with a function that is used other than by calling it directly. Its indirect callers cannot
 /// be found, so they go on passing pointers in the old space.
@@ -144,21 +122,5 @@ impl MoveOptions {
             chosen.push(choice);
         }
         Ok(chosen)
-    }
-}
-
-/// The function that a parameter or an instruction belongs to.
-pub fn holder(local: Value) -> Function {
-    local.parent_function().expect("the value is an argument or an instruction")
-}
-
-/// Moves an argument or an instruction to `space`, and gives the `slots` that held it a cast back, made by `builder`.
-pub fn move_local<'c>(value: Value<'c>, space: u32, slots: Vec<Use<'c>>, builder: Builder<'c>) {
-    let old_type = value.ty();
-    value.set_type(old_type.in_space(space));
-    if !slots.is_empty() {
-        let cast = builder.cast(value, old_type);
-        cast.name_after(value, ".cast");
-        slots.into_iter().for_each(|slot| slot.set(cast));
     }
 }

@@ -1,11 +1,12 @@
 //! `move-params`.
 
-use super::{AddressTaken, Choice, Chooser, MoveOptions, holder, move_local, wrappers};
-use crate::analysis::{Flow, TakenAddresses, called_by_intrinsics, calls_seen_through, direct_calls, flow_of};
-use crate::llvm::{AttributeKind, Builder, Call, Function, Instruction, Place, Type, Value};
-use crate::passes::describe;
-use crate::retype::{STACK_SLOTS, SignatureChange, forget_changed_variants, retype_behind_casts, settle_if_direct};
-use crate::target::{Target, parameters_off_the_stack, restate_metal_spaces};
+use super::{AddressTaken, Chooser, MoveOptions, wrappers};
+use crate::analysis::TakenAddresses;
+use crate::analysis::describe;
+use crate::analysis::{STACK_SLOTS, fixed_by_intrinsics};
+use crate::llvm::{AttributeKind, Function, Instruction, Place, Type, Value};
+use crate::rewrite::moves::{Choice, ParameterMove, apply_to_params, by_function};
+use crate::target::{Target, parameters_off_the_stack};
 use crate::{Error, Module, ValueRef};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -38,14 +39,6 @@ pub fn move_params_to(
     move_chosen_params(module, options, &mut |parameter| Ok(new_space(ValueRef::new(parameter))))
 }
 
-/// The move of some parameters of one function.
-struct Move<'c> {
-    function: Function<'c>,
-    parameters: Vec<Choice<'c>>,
-    change: SignatureChange<'c>,
-    calls: Vec<Call<'c>>,
-}
-
 pub fn move_chosen_params<'c>(
     module: &Module<'c>,
     options: &MoveOptions,
@@ -60,7 +53,7 @@ pub fn move_chosen_params<'c>(
             options.choose(module, module.functions().filter(is_offered).flat_map(Function::arguments), new_space)?;
         let (mut moves, mut wrapped, mut taken) = (Vec::new(), Vec::new(), TakenAddresses::default());
         for parameters in by_function(&chosen) {
-            let function = holder(parameters[0].value);
+            let function = parameters[0].value.function();
             let refuse = |reason: &str| {
                 Err(parameters[0].refusal(module, &format!("the function's address is taken, and {reason}")))
             };
@@ -78,17 +71,14 @@ pub fn move_chosen_params<'c>(
                     None => wrapped.push(function),
                 },
             }
-            moves.push(Move::new(module, parameters));
+            moves.push(ParameterMove::new(module, parameters));
         }
-        let of_function: FxHashMap<Function, &Move> = moves.iter().map(|planned| (planned.function, planned)).collect();
-        let seen_through = calls_seen_through(module).into_iter().filter_map(Call::direct_callee);
-        if let Some(planned) =
-            called_by_intrinsics(module).chain(seen_through).find_map(|fixed| of_function.get(&fixed))
-        {
+        let of_function: FxHashMap<Function, &ParameterMove> = moves.iter().map(|planned| (planned.function, planned)).collect();
+        if let Some(planned) = fixed_by_intrinsics(module).find_map(|fixed| of_function.get(&fixed)) {
             return Err(planned.parameters[0].refusal(module, "an intrinsic relies on its function's signature"));
         }
-        moves.iter().try_for_each(|planned| planned.check(module))?;
-        moves.iter().try_for_each(|planned| planned.check_tail_calls(module, &of_function))?;
+        moves.iter().try_for_each(|planned| check(planned, module))?;
+        moves.iter().try_for_each(|planned| check_tail_calls(planned, module, &of_function))?;
         let moved: Vec<Choice> = moves.into_iter().flat_map(|planned| planned.parameters).collect();
         wrappers::wrap(module, &wrapped);
         apply_to_params(module, &moved);
@@ -96,133 +86,63 @@ pub fn move_chosen_params<'c>(
     })
 }
 
-/// The parameters of each function stand together in `chosen`.
-pub fn apply_to_params<'c>(module: &Module<'c>, chosen: &[Choice<'c>]) {
-    apply(module, &by_function(chosen).map(|parameters| Move::new(module, parameters)).collect::<Vec<_>>());
-}
-
-fn by_function<'a, 'c>(chosen: &'a [Choice<'c>]) -> impl Iterator<Item = &'a [Choice<'c>]> {
-    chosen.chunk_by(|first, second| holder(first.value) == holder(second.value))
-}
-
-fn apply<'c>(module: &Module<'c>, moves: &[Move<'c>]) {
-    if moves.is_empty() {
-        return;
-    }
-    let new_types = moves.iter().map(|planned| (planned.function.value(), planned.new_function_type()));
-    retype_behind_casts(module, &new_types.collect::<Vec<_>>());
-    moves.iter().for_each(|planned| planned.apply_inside());
-    moves.iter().for_each(|planned| planned.apply_to_calls(module));
-    forget_changed_variants(module);
-    let changes: FxHashMap<_, _> = moves.iter().map(|planned| (planned.function, &planned.change)).collect();
-    restate_metal_spaces(module, |kernel, index, stated| {
-        let change = changes.get(&kernel).filter(|change| change.changes_argument(index));
-        change.and_then(|change| change.signature.subtypes()[1 + index].space()).unwrap_or(stated)
-    });
-}
-
-impl<'c> Move<'c> {
-    fn new(module: &Module<'c>, parameters: &[Choice<'c>]) -> Self {
-        let function = holder(parameters[0].value);
-        let (old, mut types) = (function.value_type(), function.value_type().subtypes().to_vec());
-        for parameter in parameters {
-            types[1 + parameter.value.argument_index()] = parameter.new_type();
-        }
-        let change = SignatureChange::to_spaces(Target::of(module), old, old.with_subtypes(&types));
-        Self { function, parameters: parameters.to_vec(), change, calls: direct_calls(function).collect() }
+fn check<'c>(planned: &ParameterMove<'c>, module: &Module<'c>) -> Result<(), Error> {
+    let (target, refuse) = (Target::of(module), |choice: Choice<'c>, reason: &str| Err(choice.refusal(module, reason)));
+    let mut other_users = planned.function.uses().filter(|&slot| !planned.function.is_called_by(slot));
+    if planned.new_function_type() != planned.function.ty()
+        && other_users.any(|slot| slot.user().as_call().is_some_and(|call| call.has_bundle("clang.arc.attachedcall")))
+    {
+        return refuse(planned.parameters[0], "a `clang.arc.attachedcall` fixes its function's type");
     }
 
-    fn new_function_type(&self) -> Type<'c> {
-        self.function.ty().pointing_to(self.change.signature)
-    }
-
-    fn check(&self, module: &Module<'c>) -> Result<(), Error> {
-        let (target, refuse) =
-            (Target::of(module), |choice: Choice<'c>, reason: &str| Err(choice.refusal(module, reason)));
-        let mut other_users = self.function.uses().filter(|&slot| !self.function.is_called_by(slot));
-        if self.new_function_type() != self.function.ty()
-            && other_users
-                .any(|slot| slot.user().as_call().is_some_and(|call| call.has_bundle("clang.arc.attachedcall")))
-        {
-            return refuse(self.parameters[0], "a `clang.arc.attachedcall` fixes its function's type");
-        }
-
-        let holders = self.calls.iter().map(|call| call.holder()).chain([self.function.holder()]);
-        let lists: Vec<_> = holders.filter_map(|holder| holder.attributes()).collect();
-        let with = |name: &'static str| {
-            let (kind, lists) = (AttributeKind::named(name), &lists);
-            let has_it = move |place: Place| lists.iter().any(|list| list.has(place, kind));
-            self.parameters
-                .iter()
-                .copied()
-                .filter(move |parameter| has_it(Place::parameter(parameter.value.argument_index())))
-        };
-        for attribute in STACK_SLOTS {
-            if let Some(parameter) = with(attribute).next() {
-                return refuse(parameter, &format!("a `{attribute}` slot cannot be cast"));
-            }
-        }
-        if let Some(parameter) = with("byval").find(|parameter| !target.allows_byval_in(parameter.to)) {
-            return refuse(parameter, "this target keeps a `byval` copy in private memory");
-        }
-        let byrefs: FxHashSet<Value> = parameters_off_the_stack(self.function).collect();
-        match self
+    let holders = planned.calls.iter().map(|call| call.attributes()).chain([planned.function.attributes()]);
+    let lists: Vec<_> = holders.filter_map(|holder| holder.list()).collect();
+    let with = |name: &'static str| {
+        let (kind, lists) = (AttributeKind::named(name), &lists);
+        let has_it = move |place: Place| lists.iter().any(|list| list.has(place, kind));
+        planned
             .parameters
             .iter()
-            .find(|parameter| byrefs.contains(&parameter.value) && parameter.to == target.stack_space())
-        {
-            Some(&parameter) => refuse(parameter, "a kernel's `byref` must stay apart from the stack"),
-            None => Ok(()),
+            .copied()
+            .filter(move |parameter| has_it(Place::parameter(parameter.value.argument_index())))
+    };
+    for attribute in STACK_SLOTS {
+        if let Some(parameter) = with(attribute).next() {
+            return refuse(parameter, &format!("a `{attribute}` slot cannot be cast"));
         }
     }
-
-    /// The two sides of a `musttail` call must keep parameters of matching spaces.
-    fn check_tail_calls(&self, module: &Module<'c>, of_function: &FxHashMap<Function<'c>, &Self>) -> Result<(), Error> {
-        let new_spaces = |function: Option<Function<'c>>, old: Type<'c>| {
-            let planned = function.and_then(|function| of_function.get(&function));
-            planned.map_or(old, |planned| planned.change.signature).subtypes().iter().map(|ty| ty.space())
-        };
-        let own_calls = self.function.instructions().filter_map(|instruction: Instruction<'c>| instruction.as_call());
-        for call in own_calls.chain(self.calls.iter().copied()).filter(|call| call.needs_matching_parameters()) {
-            let caller = holder(call.value());
-            if !new_spaces(Some(caller), caller.value_type()).eq(new_spaces(call.direct_callee(), call.signature())) {
-                let call = describe(module, call.value());
-                let reason = format!("both sides of the `musttail` call {call} must move alike");
-                return Err(self.parameters[0].refusal(module, &reason));
-            }
-        }
-        Ok(())
+    if let Some(parameter) = with("byval").find(|parameter| !target.allows_byval_in(parameter.to)) {
+        return refuse(parameter, "this target keeps a `byval` copy in private memory");
     }
-
-    fn apply_inside(&self) {
-        if !self.function.is_declaration() {
-            let entry = self.function.entry_builder();
-            self.parameters
-                .iter()
-                .for_each(|&Choice { value, to }| move_local(value, to, value.uses().collect(), entry));
-        }
-        self.change.apply_to_function(self.function, self.change.attributes(self.function.holder().attributes()));
-    }
-
-    fn apply_to_calls(&self, module: &Module<'c>) {
-        // A call that named the function with the wrong signature may now have the right one.
-        let now_direct: Vec<Call> = direct_calls(self.function).collect();
-        now_direct.into_iter().for_each(|call| settle_if_direct(module, call));
-        for &call in &self.calls {
-            for Choice { value: parameter, .. } in &self.parameters {
-                let slot = call.slot(parameter.argument_index() as u32);
-                let argument = before_cast_from(module, slot.get(), parameter.ty()).unwrap_or(slot.get());
-                slot.set(Builder::before(*call).cast(argument, parameter.ty()));
-            }
-            self.change.apply_to_call(call, self.change.attributes(call.holder().attributes()));
-            call.callee_slot().set(self.function.value());
-        }
+    let byrefs: FxHashSet<Value> = parameters_off_the_stack(planned.function).collect();
+    match planned
+        .parameters
+        .iter()
+        .find(|parameter| byrefs.contains(&parameter.value) && parameter.to == target.stack_space())
+    {
+        Some(&parameter) => refuse(parameter, "a kernel's `byref` must stay apart from the stack"),
+        None => Ok(()),
     }
 }
 
-/// The pointer in the space of `ty` that `argument` is a cast of, unless that cast may have lost bits.
-fn before_cast_from<'c>(module: &Module<'c>, argument: Value<'c>, ty: Type<'c>) -> Option<Value<'c>> {
-    let source = (flow_of(argument) == Flow::SpaceCast).then(|| argument.operand(0))?;
-    let bits = |pointer: Value| Some(module.pointer_layout(pointer.ty().space()?).bits);
-    Some(source).filter(|_| source.ty().space() == ty.space() && bits(source) <= bits(argument))
+/// The two sides of a `musttail` call must keep parameters of matching spaces.
+fn check_tail_calls<'c>(
+    planned: &ParameterMove<'c>,
+    module: &Module<'c>,
+    of_function: &FxHashMap<Function<'c>, &ParameterMove<'c>>,
+) -> Result<(), Error> {
+    let new_spaces = |function: Option<Function<'c>>, old: Type<'c>| {
+        let other = function.and_then(|function| of_function.get(&function));
+        other.map_or(old, |other| other.change.signature).subtypes().iter().map(|ty| ty.space())
+    };
+    let own_calls = planned.function.instructions().filter_map(|instruction: Instruction<'c>| instruction.as_call());
+    for call in own_calls.chain(planned.calls.iter().copied()).filter(|call| call.needs_matching_parameters()) {
+        let caller = call.function();
+        if !new_spaces(Some(caller), caller.value_type()).eq(new_spaces(call.direct_callee(), call.signature())) {
+            let call = describe(module, call.value());
+            let reason = format!("both sides of the `musttail` call {call} must move alike");
+            return Err(planned.parameters[0].refusal(module, &reason));
+        }
+    }
+    Ok(())
 }

@@ -7,10 +7,11 @@
 //!
 //! The wrapper's call is a direct one, so the move then updates it like any other.
 
+use crate::analysis::STACK_SLOTS;
 use crate::analysis::{USED_LISTS, direct_calls};
 use crate::graph::post_order;
 use crate::llvm::{AttributeList, AttributeSet, Call, Function, Global, Module, Place, Use, Value, ValueKind};
-use crate::retype::{STACK_SLOTS, replace_symbols};
+use crate::rewrite::replace_symbols;
 use crate::target::has_callable_convention;
 use rustc_hash::FxHashSet;
 
@@ -30,7 +31,7 @@ pub fn is_wrapper(function: Function) -> bool {
 /// Why no wrapper can stand in for `function`, if none can. `declarations_move` says that other modules change theirs.
 pub fn obstacle(function: Function, declarations_move: bool) -> Option<&'static str> {
     let has_parameter =
-        |name| function.arguments().any(|one| function.holder().parameter_has(one.argument_index(), name));
+        |name| function.arguments().any(|one| function.attributes().parameter_has(one.argument_index(), name));
     let needs_the_function = |slot: Use| match slot.user().as_call() {
         Some(call) => {
             !function.is_called_by(slot)
@@ -54,7 +55,7 @@ pub fn obstacle(function: Function, declarations_move: bool) -> Option<&'static 
         Some("it is variadic")
     } else if STACK_SLOTS.into_iter().any(has_parameter) {
         Some("it takes a stack slot of its caller")
-    } else if function.holder().has_attribute(Place::FUNCTION, "returns_twice") {
+    } else if function.attributes().has(Place::FUNCTION, "returns_twice") {
         Some("it returns twice")
     } else if function.is_extern_weak() {
         Some("it may be null")
@@ -107,17 +108,17 @@ fn new_wrapper<'c>(module: &Module<'c>, function: Function<'c>) -> Value<'c> {
     wrapper.set_attachments(&attachments);
 
     let call = wrapper.instructions().find_map(|first| first.as_call()).expect("a forwarder makes a call");
-    let mut sets = function.holder().attributes().map_or(Vec::new(), AttributeList::sets);
+    let mut sets = function.attributes().list().map_or(Vec::new(), AttributeList::sets);
     if let Some(&own) = sets.get(Place::FUNCTION.position()) {
         sets[Place::FUNCTION.position()] = own.without_all(context, &OF_THE_BODY);
-        wrapper.holder().set_attributes(AttributeList::from_sets(context, &sets));
-        let (is_strict, none) = (function.holder().has_attribute(Place::FUNCTION, "strictfp"), AttributeSet::default());
+        wrapper.attributes().set_list(AttributeList::from_sets(context, &sets));
+        let (is_strict, none) = (function.attributes().has(Place::FUNCTION, "strictfp"), AttributeSet::default());
         sets[Place::FUNCTION.position()] = if is_strict { none.with(context, "strictfp") } else { none };
-        call.holder().set_attributes(AttributeList::from_sets(context, &sets));
+        call.attributes().set_list(AttributeList::from_sets(context, &sets));
     }
     wrapper.set_string_attribute(MARK, "true");
     // Under `tailcc` this keeps a chain of indirect calls from growing the stack.
-    if !function.arguments().any(|one| function.holder().parameter_has(one.argument_index(), "byval")) {
+    if !function.arguments().any(|one| function.attributes().parameter_has(one.argument_index(), "byval")) {
         call.set_tail();
     }
     wrapper.value()

@@ -81,7 +81,7 @@ fn overload<'c>(view: View<'_, 'c>, call: Call<'c>, mut name: MangledName) -> Op
         types[1 + index] = view.new_type(argument);
     }
     let signature = Some(call.signature().with_subtypes(&types)).filter(|&new| new != call.signature())?;
-    let holder = view.solution.around.module.global_named(&name.text());
+    let holder = view.solution.facts.module.global_named(&name.text());
     let is_free = holder.is_none_or(|holder| {
         holder.as_function().is_some_and(|holder| holder.value_type() == signature && holder.is_declaration())
     });

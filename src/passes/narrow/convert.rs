@@ -1,6 +1,6 @@
 //! Gives a value in the type that its user wants.
 
-use crate::analysis::generic::{Leaves, Origin};
+use crate::analysis::generic::{Leaves, MAY_BE_NULL, Origin};
 use crate::analysis::{Flow, Source, flow_of, trail};
 use crate::llvm::{Builder, Type, Value, ValueKind};
 use crate::target::Generic;
@@ -36,8 +36,15 @@ impl<'c> Converter<'_, 'c> {
 
     fn cast(&self, value: Value<'c>, origins: &[Origin], ty: Type<'c>) -> Value<'c> {
         let cast = self.builder.cast(value, ty);
-        if let (Some(cast), Some(origin)) = (cast.as_instruction(), origins.first()) {
-            origin.note_on_cast_back(cast, self.generic);
+        let has_other_null = |origin: &Origin| {
+            origin.may_be_null() && matches!(origin.source, Source::Space(space) if !self.generic.has_same_null(space))
+        };
+        // A second run must know what this one knew of null, where that decides what can be narrowed.
+        if let Some(cast) = cast.as_instruction()
+            && ty.scalar_space() == Some(self.generic.space)
+            && origins.first().is_some_and(has_other_null)
+        {
+            cast.set_attachment(ty.context().metadata_kind(MAY_BE_NULL), Some(ty.context().empty_node()));
         }
         cast
     }

@@ -1,12 +1,12 @@
 //! Copies functions, and carries out the plans.
 
 use super::convert::Converter;
-use super::plan::{Plan, Step, Wanted};
+use super::plan::{Edit, Plan, Wanted};
 use super::view::View;
 use crate::Report;
-use crate::analysis::generic::{ContextId, Solution, note_limit_reached};
+use crate::analysis::generic::{COPIES_MADE, ContextId, Solution};
 use crate::llvm::{Arithmetic, Builder, Call, Comparison, Function, Instruction, Module, Opcode, Type, Value};
-use crate::retype::{SignatureChange, forget_changed_variants, redeclare};
+use crate::rewrite::{SignatureChange, forget_changed_variants, redeclare};
 use crate::target::Target;
 use rustc_hash::FxHashMap;
 
@@ -36,7 +36,7 @@ struct Editor<'a, 'c> {
 }
 
 pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>], clone_limit: u32) -> Report {
-    let (module, mut report, mut versions) = (solution.around.module, Report::default(), FxHashMap::default());
+    let (module, mut report, mut versions) = (solution.facts.module, Report::default(), FxHashMap::default());
     let original = |plan: &Plan| solution.graph(plan.context).function;
     let families = || plans.chunk_by(|first, second| original(first) == original(second));
     // The first context of a function is its home, or else no caller is left for the original.
@@ -75,10 +75,10 @@ pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>], clone_limit: u
         .filter(|callee| !callee.is_used() && !callee.is_used_by_metadata())
         .for_each(Function::erase);
     for plan in plans.iter().filter(|plan| {
-        report.changed && solution.has_reached_limit && solution.around.freedoms.contains_key(&original(plan))
+        report.changed && solution.has_reached_limit && solution.facts.changeable.contains_key(&original(plan))
     }) {
-        if plan.signature.subtypes().iter().any(|&ty| solution.around.leaves.count(ty) > 0) {
-            note_limit_reached(versions[&plan.context].function, clone_limit);
+        if plan.signature.subtypes().iter().any(|&ty| solution.facts.leaves.count(ty) > 0) {
+            versions[&plan.context].function.set_string_attribute(COPIES_MADE, &clone_limit.to_string());
         }
     }
     if report.changed {
@@ -103,7 +103,7 @@ fn copy<'c>(view: View<'_, 'c>, signature: Type<'c>) -> Version<'c> {
 /// Gives a function a signature with other spaces.
 fn change_signature<'c>(target: Target, function: Function<'c>, signature: Type<'c>) {
     let change = SignatureChange::to_spaces(target, function.value_type(), signature);
-    change.apply_to_function(function, change.attributes(function.holder().attributes()));
+    change.apply_to_function(function, change.attributes(function.attributes().list()));
     function.set_type(function.ty().pointing_to(signature));
 }
 
@@ -134,11 +134,11 @@ impl<'c> Editor<'_, 'c> {
         }
 
         let (mut replaced, mut idle) = (Vec::new(), Vec::new());
-        for (original, step) in &plan.steps {
+        for (original, edit) in &plan.edits {
             let instruction = self.instruction(*original);
-            match step {
-                Step::EraseIfUnused => idle.push(instruction),
-                _ => replaced.extend(self.perform(instruction, step).map(|heir| (instruction, heir))),
+            match edit {
+                Edit::EraseIfUnused => idle.push(instruction),
+                _ => replaced.extend(self.perform(instruction, edit).map(|heir| (instruction, heir))),
             }
         }
         self.replace(&replaced);
@@ -159,7 +159,7 @@ impl<'c> Editor<'_, 'c> {
         let value = self.here(original);
         let old = self.old_types.get(&value).copied().unwrap_or(value.ty());
         let (generic, leaves, origins) =
-            (self.view.generic, &self.view.solution.around.leaves, self.view.origins_as(original, old));
+            (self.view.generic, &self.view.solution.facts.leaves, self.view.origins_as(original, old));
         let converter = Converter { generic, leaves, builder: Builder::before(point) };
         match value.ty() == ty {
             true => converter.convert(value, old, origins, ty),
@@ -171,32 +171,32 @@ impl<'c> Editor<'_, 'c> {
     }
 
     /// Gives what is to replace the instruction, if anything is.
-    fn perform(&mut self, instruction: Instruction<'c>, step: &Step<'c>) -> Option<Value<'c>> {
+    fn perform(&mut self, instruction: Instruction<'c>, edit: &Edit<'c>) -> Option<Value<'c>> {
         let (builder, generic, call) = (Builder::before(instruction), self.view.generic, instruction.as_call());
         let set = |editor: &mut Self, index, value| {
             editor.report.changed |= instruction.operand(index) != value;
             instruction.slot(index).set(value);
         };
-        match *step {
-            Step::Operand(index, wanted) => {
+        match *edit {
+            Edit::Operand(index, wanted) => {
                 let value = self.convert(wanted, instruction.slot(index).point_of_use());
                 set(self, index, value);
             }
-            Step::Constant(index, constant) => set(self, index, constant),
-            Step::StoredType(ty) => {
+            Edit::Constant(index, constant) => set(self, index, constant),
+            Edit::StoredType(ty) => {
                 instruction.set_stored_type(ty);
                 self.report.changed = true;
             }
-            Step::DropFlags => instruction.drop_flags(),
-            Step::Redeclare => {
+            Edit::DropFlags => instruction.drop_flags(),
+            Edit::Redeclare => {
                 self.former_callees.extend(call?.callee());
                 redeclare(self.module, call?);
             }
-            Step::CallVersion(context) => {
+            Edit::CallVersion(context) => {
                 let callee = &self.versions[&context];
                 self.redirect(call?, callee.function, callee.signature);
             }
-            Step::CallBuiltin { ref name, signature } => {
+            Edit::CallBuiltin { ref name, signature } => {
                 let old = call?.callee()?;
                 let overload =
                     self.module.global_named(name).and_then(|known| known.as_function()).unwrap_or_else(|| {
@@ -208,9 +208,9 @@ impl<'c> Editor<'_, 'c> {
                 self.former_callees.push(old);
                 self.redirect(call?, overload, signature);
             }
-            Step::Replace(wanted) => return Some(self.convert(wanted, instruction)),
-            Step::ReplaceWithNull => return Some(generic.null_in(instruction.ty())),
-            Step::CompareWithNull(sides) => {
+            Edit::Replace(wanted) => return Some(self.convert(wanted, instruction)),
+            Edit::ReplaceWithNull => return Some(generic.null_in(instruction.ty())),
+            Edit::CompareWithNull(sides) => {
                 let equal = instruction.comparison() == Comparison::Equal;
                 let [first, second] = sides
                     .map(|side| builder.equality(self.convert(side, instruction), generic.null_in(side.ty), equal));
@@ -218,14 +218,14 @@ impl<'c> Editor<'_, 'c> {
                 answer.take_name(instruction.value());
                 return Some(answer);
             }
-            Step::Subtract(sides) => {
+            Edit::Subtract(sides) => {
                 for (index, side) in (0..).zip(sides) {
                     let address = builder.cast(self.convert(side, instruction), instruction.ty());
                     set(self, index, address);
                 }
                 instruction.drop_flags();
             }
-            Step::EraseIfUnused => {}
+            Edit::EraseIfUnused => {}
         }
         None
     }
@@ -233,7 +233,7 @@ impl<'c> Editor<'_, 'c> {
     fn redirect(&mut self, call: Call<'c>, callee: Function<'c>, signature: Type<'c>) {
         if signature != call.signature() || call.callee() != Some(callee) {
             let change = SignatureChange::to_spaces(self.view.generic.target, call.signature(), signature);
-            change.apply_to_call(call, change.attributes(call.holder().attributes()));
+            change.apply_to_call(call, change.attributes(call.attributes().list()));
             call.callee_slot().set(callee.value());
             self.report.changed = true;
         }

@@ -1,6 +1,5 @@
 //! Says which pointers stay generic, and why.
 
-use super::plan::Plan;
 use crate::analysis::generic::Cause;
 use crate::llvm::{Call, Function, Instruction, Opcode, Value};
 use crate::{GenericPointer, Module};
@@ -70,10 +69,12 @@ impl<'c> Reason<'c> {
 }
 
 /// Names the values as they are before the pass.
-pub fn describe<'c>(module: &Module<'c>, plans: &[Plan<'c>]) -> Vec<GenericPointer> {
+pub fn describe<'a, 'c: 'a>(
+    module: &Module<'c>,
+    leftovers: impl Iterator<Item = &'a Leftover<'c>>,
+) -> Vec<GenericPointer> {
     let mut seen = FxHashSet::default();
-    let leftovers: Vec<&Leftover> =
-        plans.iter().flat_map(|plan| &plan.leftovers).filter(|&leftover| seen.insert(leftover)).collect();
+    let leftovers: Vec<&Leftover> = leftovers.filter(|&leftover| seen.insert(leftover)).collect();
     let named = |leftover: &&Leftover<'c>| {
         [Some(leftover.value), Some(leftover.function.value()), leftover.reason.function().map(Function::value)]
     };

@@ -12,7 +12,7 @@ mod plan;
 mod view;
 
 use super::{check_space, run_pass};
-use crate::analysis::generic::Solution;
+use crate::analysis::generic::solve;
 use crate::target::{Generic, Role, Target};
 use crate::{Error, Module, Report};
 
@@ -77,10 +77,10 @@ pub fn narrow_addrspaces(module: &mut Module, options: &NarrowOptions) -> Result
             ))
         })?;
         check_space(space)?;
-        let solution = Solution::find(module, Generic { target, space }, options.clone_limit);
+        let solution = solve(module, Generic { target, space }, options.clone_limit);
         let plans: Vec<_> =
             solution.live.iter().map(|&context| plan::make(&solution, context, options.builtins)).collect();
-        let generic_pointers = leftovers::describe(module, &plans);
+        let generic_pointers = leftovers::describe(module, plans.iter().flat_map(|plan| &plan.leftovers));
         if options.complete && !generic_pointers.is_empty() {
             let mut lines: Vec<String> = generic_pointers.iter().take(LISTED).map(ToString::to_string).collect();
             lines.extend(generic_pointers.get(LISTED).map(|_| format!("and {} more", generic_pointers.len() - LISTED)));

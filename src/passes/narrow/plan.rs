@@ -3,7 +3,8 @@
 use super::builtins::{self, Answer};
 use super::leftovers::{Leftover, Reason};
 use super::view::View;
-use crate::analysis::generic::{ContextId, Origin, Solution, StackObject, address_operands, aligning_mask};
+use crate::analysis::address_operands;
+use crate::analysis::generic::{ContextId, Origin, Solution, StackObject, aligning_mask};
 use crate::analysis::{Flow, Source, flow_of};
 use crate::graph::Reach;
 use crate::llvm::{Call, Comparison, Instruction, Opcode, Type, Value};
@@ -18,7 +19,7 @@ pub struct Wanted<'c> {
 }
 
 /// One edit of one instruction.
-pub enum Step<'c> {
+pub enum Edit<'c> {
     Operand(u32, Wanted<'c>),
     /// Sets an operand to a constant.
     Constant(u32, Value<'c>),
@@ -46,7 +47,7 @@ pub struct Plan<'c> {
     pub context: ContextId,
     pub signature: Type<'c>,
     pub new_types: Vec<(Instruction<'c>, Type<'c>)>,
-    pub steps: Vec<(Instruction<'c>, Step<'c>)>,
+    pub edits: Vec<(Instruction<'c>, Edit<'c>)>,
     pub leftovers: Vec<Leftover<'c>>,
 }
 
@@ -70,7 +71,7 @@ pub fn make<'c>(solution: &Solution<'_, 'c>, context: ContextId, knows_builtins:
     let leftovers = causes
         .map(|(value, cause)| Leftover { function, value, place: value, reason: Reason::Unknown(cause) })
         .collect();
-    let plan = Plan { context, signature: view.signature(), new_types: Vec::new(), steps: Vec::new(), leftovers };
+    let plan = Plan { context, signature: view.signature(), new_types: Vec::new(), edits: Vec::new(), leftovers };
     let callees = graph
         .sites
         .iter()
@@ -104,8 +105,8 @@ fn field_type<'c>(whole: Type<'c>, path: &[u32]) -> Type<'c> {
 }
 
 impl<'c> Planner<'_, 'c> {
-    fn add(&mut self, instruction: Instruction<'c>, step: Step<'c>) {
-        self.plan.steps.push((instruction, step));
+    fn add(&mut self, instruction: Instruction<'c>, edit: Edit<'c>) {
+        self.plan.edits.push((instruction, edit));
     }
 
     fn retype(&mut self, instruction: Instruction<'c>, ty: Type<'c>) {
@@ -118,7 +119,7 @@ impl<'c> Planner<'_, 'c> {
         let value = user.operand(index);
         self.demand(value, ty);
         if ty != value.ty() || self.view.origins(value).iter().any(|&origin| origin != Origin::MIXED) {
-            self.add(user, Step::Operand(index, Wanted { value, ty }));
+            self.add(user, Edit::Operand(index, Wanted { value, ty }));
         }
     }
 
@@ -177,7 +178,7 @@ impl<'c> Planner<'_, 'c> {
             Opcode::AddrSpaceCast => self.plan_cast(user),
             Opcode::ICmp => self.plan_comparison(user),
             Opcode::PtrToInt if user.is_used() && user.uses().all(|slot| self.differences.contains(&slot.user())) => {
-                self.add(user, Step::EraseIfUnused);
+                self.add(user, Edit::EraseIfUnused);
                 Some(())
             }
             Opcode::Ret if !view.context.is_pinned => {
@@ -195,7 +196,7 @@ impl<'c> Planner<'_, 'c> {
         for (index, operand) in
             (0..).zip(user.operands()).filter(|&(_, operand)| view.generic.is_needless_cast_of_null(operand))
         {
-            self.add(user, Step::Constant(index, operand.ty().null()));
+            self.add(user, Edit::Constant(index, operand.ty().null()));
         }
     }
 
@@ -244,13 +245,13 @@ impl<'c> Planner<'_, 'c> {
         if user.as_call().is_some() && ty != user.ty() {
             if let Some(mask) = Some(user)
                 .filter(|call| call.intrinsic_name() == "llvm.ptrmask")
-                .and_then(|call| aligning_mask(&view.solution.around, call))
+                .and_then(|call| aligning_mask(&view.solution.facts, call))
             {
-                let bits = view.solution.around.module.pointer_layout(ty.scalar_space()?).index_bits;
+                let bits = view.solution.facts.module.pointer_layout(ty.scalar_space()?).index_bits;
                 let mask_type = user.operand(1).ty().with_scalar(ty.context().integer_type(bits));
-                self.add(user, Step::Constant(1, mask_type.integer(mask.into())));
+                self.add(user, Edit::Constant(1, mask_type.integer(mask.into())));
             }
-            self.add(user, Step::Redeclare);
+            self.add(user, Edit::Redeclare);
         }
         Some(())
     }
@@ -259,11 +260,11 @@ impl<'c> Planner<'_, 'c> {
         let pointer = cast.operand(0);
         match (self.view.origin(cast.value()), self.view.origin(pointer)) {
             // Those that need it narrow take its operand.
-            (Some(origin), _) => (origin != Origin::MIXED).then(|| self.add(cast, Step::EraseIfUnused)),
+            (Some(origin), _) => (origin != Origin::MIXED).then(|| self.add(cast, Edit::EraseIfUnused)),
             (_, Some(origin))
                 if origin.is_blank() || Some(origin.source) == cast.ty().scalar_space().map(Source::Space) =>
             {
-                self.add(cast, Step::Replace(Wanted { value: pointer, ty: cast.ty() }));
+                self.add(cast, Edit::Replace(Wanted { value: pointer, ty: cast.ty() }));
                 Some(())
             }
             _ => None,
@@ -286,7 +287,7 @@ impl<'c> Planner<'_, 'c> {
                 return None;
             }
             (0..2).for_each(|index| self.want(comparison, index, pointers[0].ty().in_space(space)));
-            self.add(comparison, Step::DropFlags);
+            self.add(comparison, Edit::DropFlags);
             return Some(());
         }
         let [Source::Space(first), Source::Space(second)] =
@@ -298,7 +299,7 @@ impl<'c> Planner<'_, 'c> {
         let may_be_number =
             pointers.iter().any(|&pointer| self.view.origin(pointer).is_some_and(Origin::may_be_number));
         (is_equality && !may_be_number && generic.keeps_apart(first, second))
-            .then(|| self.add(comparison, Step::CompareWithNull(sides)))
+            .then(|| self.add(comparison, Edit::CompareWithNull(sides)))
     }
 
     fn plan_difference(&mut self, difference: Instruction<'c>) -> Option<()> {
@@ -309,7 +310,7 @@ impl<'c> Planner<'_, 'c> {
         };
         let pointers = [pointer(0)?, pointer(1)?];
         let (space, _) = self.common_space(pointers).filter(|&(_, null_upsets_order)| !null_upsets_order)?;
-        self.add(difference, Step::Subtract(pointers.map(|value| Wanted { value, ty: value.ty().in_space(space) })));
+        self.add(difference, Edit::Subtract(pointers.map(|value| Wanted { value, ty: value.ty().in_space(space) })));
         self.differences.insert(difference.value());
         Some(())
     }
@@ -325,18 +326,18 @@ impl<'c> Planner<'_, 'c> {
         }
         self.keep_rest(*call, |index| index < call.argument_count());
         self.retype(*call, types[0]);
-        self.add(*call, Step::CallVersion(callee));
+        self.add(*call, Edit::CallVersion(callee));
         Some(())
     }
 
     fn plan_builtin(&mut self, call: Call<'c>) -> Option<()> {
         match builtins::answer(self.view, Some(call).filter(|_| self.knows_builtins)?)? {
-            Answer::Same => self.add(*call, Step::Replace(Wanted { value: call.operand(0), ty: call.ty() })),
-            Answer::Null => self.add(*call, Step::ReplaceWithNull),
+            Answer::Same => self.add(*call, Edit::Replace(Wanted { value: call.operand(0), ty: call.ty() })),
+            Answer::Null => self.add(*call, Edit::ReplaceWithNull),
             Answer::Overload { name, signature } => {
                 (0..).zip(&signature.subtypes()[1..]).for_each(|(index, &ty)| self.want(*call, index, ty));
                 self.keep_rest(*call, |index| index < call.argument_count());
-                self.add(*call, Step::CallBuiltin { name, signature });
+                self.add(*call, Edit::CallBuiltin { name, signature });
             }
         }
         Some(())
@@ -367,11 +368,11 @@ impl<'c> Planner<'_, 'c> {
             call.intrinsic()
                 .filter(|intrinsic| !call.is_musttail() && intrinsic.accepts(call.signature().with_subtypes(&types)))?;
             wanted.iter().for_each(|&(index, ty)| self.want(user, index, ty));
-            self.add(user, Step::Redeclare);
+            self.add(user, Edit::Redeclare);
         } else {
             // A slot that changes its type needs the operand looked at even if that stays as it is.
             wanted.iter().for_each(|&(index, ty)| {
-                self.add(user, Step::Operand(index, Wanted { value: user.operand(index), ty }))
+                self.add(user, Edit::Operand(index, Wanted { value: user.operand(index), ty }))
             });
         }
         self.keep_rest(user, |index| {
@@ -395,7 +396,7 @@ impl<'c> Planner<'_, 'c> {
 
     /// Makes the types of an alloca and its GEPs say what its cells now hold, as far as their offsets stay.
     fn plan_object(&mut self, object: &StackObject<'c>) {
-        let (view, leaves, alloca) = (self.view, &self.view.solution.around.leaves, object.alloca);
+        let (view, leaves, alloca) = (self.view, &self.view.solution.facts.leaves, object.alloca);
         let is_typed = !alloca.ty().subtypes().is_empty();
         let retyped = |ty: Type<'c>, start: u64| {
             let mut spaces = vec![view.generic.space; leaves.count(ty) as usize];
@@ -409,7 +410,7 @@ impl<'c> Planner<'_, 'c> {
         };
         for &(holder, start) in [(alloca, 0)].iter().chain(&object.geps) {
             if let Some(ty) = holder.stored_type().and_then(|ty| retyped(ty, start)) {
-                self.add(holder, Step::StoredType(ty));
+                self.add(holder, Edit::StoredType(ty));
                 self.retype(holder, holder.ty().pointing_to(ty));
             }
         }

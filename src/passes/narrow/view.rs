@@ -15,7 +15,7 @@ pub struct View<'a, 'c> {
 
 impl<'a, 'c> View<'a, 'c> {
     pub fn new(solution: &'a Solution<'a, 'c>, id: ContextId) -> Self {
-        Self { solution, generic: solution.around.generic, context: &solution.contexts[id], graph: solution.graph(id) }
+        Self { solution, generic: solution.facts.generic, context: &solution.contexts[id], graph: solution.graph(id) }
     }
 
     /// Those of a value's leaves. A function that is called by its name has none.
@@ -26,7 +26,7 @@ impl<'a, 'c> View<'a, 'c> {
     /// The same, for a value that had the type `old`.
     pub fn origins_as(self, value: Value<'c>, old: Type<'c>) -> &'a [Origin] {
         let Some(&first) = self.graph.first_nodes.get(&value) else { return &[] };
-        &self.context.origins[first as usize..][..self.solution.around.leaves.count(old) as usize]
+        &self.context.origins[first as usize..][..self.solution.facts.leaves.count(old) as usize]
     }
 
     /// The origin of a generic pointer, or of a vector of them.
@@ -39,7 +39,7 @@ impl<'a, 'c> View<'a, 'c> {
     }
 
     pub fn narrowed(self, ty: Type<'c>, origins: impl Iterator<Item = Origin>) -> Type<'c> {
-        self.solution.around.leaves.narrowed(ty, &mut origins.map(|origin| self.space_of(origin)))
+        self.solution.facts.leaves.narrowed(ty, &mut origins.map(|origin| self.space_of(origin)))
     }
 
     pub fn at(self, node: u32) -> Origin {

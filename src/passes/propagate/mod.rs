@@ -9,7 +9,7 @@ mod lift;
 use super::{prepare, verified};
 use crate::analysis::{Pointers, Source};
 use crate::llvm::{Call, Function};
-use crate::retype::redeclare;
+use crate::rewrite::redeclare;
 use crate::target::JULIA_SPACES;
 use crate::{Error, Module};
 use lift::{Access, Lifter};

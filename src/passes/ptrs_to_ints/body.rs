@@ -4,7 +4,7 @@ use super::roles::{self, Consumer};
 use super::{Signatures, Widths, gep};
 use crate::graph::post_order;
 use crate::llvm::{Builder, EdgeSplitter, Function, Instruction, Module, Opcode, Type, Value, ValueKind};
-use crate::retype::must_hide_callee;
+use crate::rewrite::must_hide_callee;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What a load or a store may say of the pointer that it moves.

@@ -11,11 +11,14 @@ mod markers;
 mod refusals;
 mod roles;
 mod signatures;
+mod verify;
 mod widths;
+
+pub use verify::verify_ptrs_as_ints;
 
 use super::run_pass;
 use crate::llvm::Function;
-use crate::retype::{forget_changed_variants, retype_behind_casts, settle_if_direct};
+use crate::rewrite::{forget_changed_variants, retype_behind_casts, settle_if_direct};
 use crate::{Error, Module};
 use signatures::Signatures;
 use widths::Widths;

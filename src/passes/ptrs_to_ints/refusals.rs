@@ -2,9 +2,9 @@
 
 use super::{Signatures, Widths};
 use crate::Error;
+use crate::analysis::describe;
 use crate::analysis::{Flow, calls_seen_through, trail};
 use crate::llvm::{Call, Function, Instruction, Module, Opcode, Type, Value, ValueKind};
-use crate::passes::{definitions, describe};
 use rustc_hash::FxHashSet;
 
 pub fn check<'c>(
@@ -16,7 +16,7 @@ pub fn check<'c>(
     if let Some(call) = calls_seen_through(module).into_iter().find(|&call| signatures.of_call(call).is_some()) {
         return Err(refuse(call.value(), "an intrinsic must see through it to its argument. Pass that directly"));
     }
-    for function in definitions(module) {
+    for function in module.definitions() {
         if let Some((pointer, space)) = collected_pointer(function, widths) {
             return Err(refuse(
                 pointer,
@@ -112,7 +112,7 @@ fn call_problem<'c>(
 /// The verifier does not see the slot behind a GEP or a round trip through an integer, but those may go.
 fn passes_wrong_slot(call: Call) -> bool {
     let Some(last) = call.argument_count().checked_sub(1) else { return false };
-    let holders = [Some(call.holder()), call.callee().map(Function::holder)];
+    let holders = [Some(call.attributes()), call.callee().map(Function::attributes)];
     if !holders.iter().flatten().any(|holder| holder.parameter_has(last as usize, "inalloca")) {
         return false;
     }

@@ -3,7 +3,7 @@
 use super::Widths;
 use crate::analysis::{TakenAddresses, behind_bitcasts, called_by_intrinsics};
 use crate::llvm::{AttributeKind, AttributeList, Call, Function, Module, Place, Type, ValueKind};
-use crate::retype::SignatureChange;
+use crate::rewrite::SignatureChange;
 use crate::target::{Target, is_amdgpu_entry, kernels};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -52,8 +52,7 @@ impl<'a, 'c> Signatures<'a, 'c> {
         let mut taken = TakenAddresses::default();
         fixed.extend(module.functions().filter(|&function| {
             is_amdgpu_entry(function)
-                || (signatures.stays_for_others(function.value_type())
-                    && (!function.is_local() || taken.include(function)))
+                || (signatures.stays_for_others(function.value_type()) && !taken.sees_all_callers_of(function))
         }));
         if keep_external {
             // The two sides of such a call must match, and either might be kept.
@@ -64,7 +63,7 @@ impl<'a, 'c> Signatures<'a, 'c> {
         }
         let is_free = |function: &Function<'c>| !function.is_reserved() && !fixed.contains(function);
         let free = module.functions().filter(is_free).map(|function| {
-            let (signature, attributes) = (function.value_type(), function.holder().attributes());
+            let (signature, attributes) = (function.value_type(), function.attributes().list());
             (function, Prototype { signature, attributes, inherited: None })
         });
         signatures.free = free.collect();
@@ -95,7 +94,7 @@ impl<'a, 'c> Signatures<'a, 'c> {
             None if self.stays_for_others(signature) || target.kind() == ValueKind::InlineAsm => return None,
             None => None,
         };
-        let prototype = Prototype { signature, attributes: call.holder().attributes(), inherited };
+        let prototype = Prototype { signature, attributes: call.attributes().list(), inherited };
         if !signature.is_variadic() {
             return self.of_prototype(prototype);
         }

@@ -1,21 +1,21 @@
 //! Sends every address space of a module through a map.
 //!
-//! A survey finds the spaces in use, the map is asked about them, `refusals` checks the change, and then the module is
+//! A survey finds the spaces in use, the map is asked about them, `Checks` looks for a reason to refuse, and then the module is
 //! retyped. If the map is a table that could not be refused whatever the bodies hold, there is no survey.
 
 mod null;
-mod refusals;
-mod widths;
 
-use super::kept_code::KeptCode;
-use super::mangled_names::{Renaming, mangled_functions};
-use super::{data_layout, exclusions, link_lists, run_pass};
+use super::run_pass;
+use crate::analysis::Mentions;
 use crate::llvm::{Global, MAX_SPACE, Module, Value};
-use crate::retype::{Mentions, NodeScope, SpaceMap, Survey, TypeMap, has_versions, is_named_in_metadata, retype};
+use crate::rewrite::{
+    Checks, Intrinsics, KeptCode, Renaming, data_layout, exclusions, link_lists, mangled_functions,
+    restate_metal_spaces,
+};
+use crate::rewrite::{NodeScope, SpaceMap, Survey, TypeMap, has_versions, is_named_in_metadata, retype};
 use crate::target::mangling::{space_number, spelled_spaces};
-use crate::target::{JULIA_SPACES, Target, kernels, restate_metal_spaces};
+use crate::target::{JULIA_SPACES, Target, kernels};
 use crate::{Error, Report};
-use refusals::{Checks, Intrinsics};
 use smallvec::SmallVec;
 
 /// The options of [`remove_addrspaces_with`]. All are off by default.
@@ -175,7 +175,7 @@ fn remove_after_survey<'c>(
         return Ok(Report::default());
     }
 
-    let moves: Vec<_> = moves_among(&spaces, &survey.spaces);
+    let moves: Vec<_> = spaces.moves_among(&survey.spaces);
     let (target, mut types) = (Target::of(module), TypeMap::new(&spaces));
     if has_versions(module.context()) {
         types.reuse_structs(&survey.types);
@@ -209,16 +209,6 @@ fn plan_names<'c>(
     Renaming::plan(module, mangled, dialect.is_opencl, respell, types, "Leave out the option `mangled-names`")
 }
 
-/// The checks that hold on any target, for a module that leaves its own.
-pub fn check_for_any_target<'c>(
-    module: &Module<'c>,
-    spaces: &SpaceMap,
-    types: &mut TypeMap<'_, 'c>,
-) -> Result<Intrinsics<'c>, Error> {
-    let moves: Vec<_> = spaces.all_moves().collect();
-    Checks { module, target: Target::of(module), spaces, types, moves: &moves, force: false }.check_globals(false)
-}
-
 fn apply<'c>(
     target: Target<'_, 'c>,
     spaces: &SpaceMap,
@@ -244,7 +234,7 @@ fn apply<'c>(
     let scope = survey.map_or(options.node_scope(), |survey| NodeScope::Known(&survey.constants_in_nodes));
     let retyped = retype(module, types, intrinsics, scope, options.max_threads);
 
-    let mapped_spaces = moves_among(spaces, survey.map_or(types.spaces_met(), |survey| &survey.spaces));
+    let mapped_spaces = spaces.moves_among(survey.map_or(types.spaces_met(), |survey| &survey.spaces));
     let old_defaults = module.default_spaces();
     let [stack, functions, variables] = old_defaults.map(|space| spaces.get(space));
     let new_defaults = [stack, code_space.unwrap_or(functions), variables];
@@ -253,7 +243,7 @@ fn apply<'c>(
     }
     let changed = new_defaults != old_defaults || !mapped_spaces.is_empty();
     if changed && !retyped.exclusions.is_empty() {
-        let mut moves = moves_among(spaces, &[&[0], &old_defaults[..]].concat());
+        let mut moves = spaces.moves_among(&[&[0], &old_defaults[..]].concat());
         moves.extend(&mapped_spaces);
         exclusions::drop_falsified(retyped.exclusions.into_iter(), &moves);
     }
@@ -264,10 +254,6 @@ fn apply<'c>(
     code.into_iter().for_each(|code| code.apply(module));
     link_lists.into_iter().for_each(|list| link_lists::restore(list, code_space));
     Report { changed, mapped_spaces, casts_removed: retyped.casts_removed, ..Report::default() }
-}
-
-pub fn moves_among(spaces: &SpaceMap, in_use: &[u32]) -> Vec<(u32, u32)> {
-    in_use.iter().map(|&space| (space, spaces.get(space))).filter(|(from, to)| from != to).collect()
 }
 
 fn moving_globals<'c>(module: &Module<'c>, spaces: &SpaceMap) -> Vec<Value<'c>> {

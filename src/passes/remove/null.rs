@@ -1,10 +1,10 @@
 //! Finds the functions in which address 0 has to stay usable once their pointers are in space 0.
 
-use crate::analysis::{Flow, direct_calls, flow_of, generic::address_operands, trail};
+use crate::analysis::Mentions;
+use crate::analysis::{Flow, address_operands, direct_calls, flow_of, trail};
 use crate::graph::post_order;
 use crate::llvm::{Function, Global, Instruction, Module, Opcode, Value};
-use crate::passes::definitions;
-use crate::retype::{Mentions, SpaceMap};
+use crate::rewrite::SpaceMap;
 use rustc_hash::FxHashSet;
 
 /// Those that have a pointer in one of `with_zero`, which are in ascending order, or that may get a cast of one.
@@ -35,7 +35,7 @@ pub fn users_of_address_zero<'c>(module: &Module<'c>, spaces: &SpaceMap, with_ze
 
 fn functions_using<'c>(module: &Module<'c>, is_wanted: impl Fn(u32) -> bool) -> Vec<Function<'c>> {
     let mut mentions = Mentions::new(is_wanted);
-    definitions(module).filter(|&function| mentions.first_in_function(function).is_some()).collect()
+    module.definitions().filter(|&function| mentions.first_in_function(function).is_some()).collect()
 }
 
 /// The functions that `pointers` are passed or returned to. Gives `None` if any function might get one.

@@ -1,8 +1,8 @@
 //! The calling conventions and the attributes of functions and calls.
 
 use super::route::Route;
-use crate::llvm::{AttributeHolder, AttributeList, Call, Instruction, Module, Place, Type, Value};
-use crate::retype::SignatureChange;
+use crate::llvm::{AttributeList, Attributes, Call, Instruction, Module, Place, Type, Value};
+use crate::rewrite::SignatureChange;
 use rustc_hash::FxHashMap;
 
 /// A GPU has no guard to check the stack against.
@@ -13,7 +13,7 @@ const STACK_PROTECTORS: [&str; 3] = ["ssp", "sspstrong", "sspreq"];
 pub fn restate<'c>(module: &Module<'c>, route: &Route, calls: &[Call<'c>]) {
     let (context, mut known) = (module.context(), FxHashMap::<(AttributeList, Type), Option<AttributeList>>::default());
     let restated = |old: AttributeList<'c>, signature: Type<'c>, types: &[Type<'c>]| {
-        let has_other_nulls = route.spaces.detours.is_some();
+        let has_other_nulls = route.via_generic.is_some();
         let list = if has_other_nulls {
             SignatureChange::of_nulls(route.new, route.generic, signature, types).attributes(Some(old))?
         } else {
@@ -26,8 +26,8 @@ pub fn restate<'c>(module: &Module<'c>, route: &Route, calls: &[Call<'c>]) {
         }
         AttributeList::from_sets(context, &sets)
     };
-    let mut restate = |holder: AttributeHolder<'c>, signature: Type<'c>| {
-        let Some(old) = holder.attributes() else { return };
+    let mut restate = |holder: Attributes<'c>, signature: Type<'c>| {
+        let Some(old) = holder.list() else { return };
         let new = match holder.as_call().filter(|_| signature.is_variadic()) {
             Some(call) => restated(
                 old,
@@ -36,18 +36,18 @@ pub fn restate<'c>(module: &Module<'c>, route: &Route, calls: &[Call<'c>]) {
             ),
             None => *known.entry((old, signature)).or_insert_with(|| restated(old, signature, signature.subtypes())),
         };
-        holder.set_attributes(new);
+        holder.set_list(new);
     };
     let convention = |old| match route.leaves_architecture {
         true => route.new.convention_for(old).unwrap_or(route.new.function_convention()),
         false => old,
     };
     for function in module.functions().filter(|function| !function.is_reserved()) {
-        restate(function.holder(), function.value_type());
+        restate(function.attributes(), function.value_type());
         function.set_calling_convention(convention(function.calling_convention()));
     }
     for call in Instruction::prefetched(calls) {
-        restate(call.holder(), call.signature());
+        restate(call.attributes(), call.signature());
         if !call.callee().is_some_and(|callee| callee.is_reserved()) {
             call.set_calling_convention(convention(call.calling_convention()));
         }

@@ -1,12 +1,12 @@
 //! Finds what only the old target could compile, and lists the instructions that change by more than their types.
 
 use super::memory::Memory;
-use super::refusal;
-use super::route::Route;
+use super::route::{Route, refusal};
 use crate::Error;
+use crate::analysis::STACK_SLOTS;
 use crate::analysis::intrinsic_calls;
 use crate::llvm::{Call, Function, Instruction, Module, Opcode, Type, Value, ValueKind};
-use crate::retype::{STACK_SLOTS, Survey};
+use crate::rewrite::Survey;
 use rustc_hash::FxHashSet;
 
 /// Every target has these, and each means its own by them.
@@ -66,7 +66,7 @@ pub fn check_globals<'c>(
             return Err(refusal(module, function.value(), LACKS_CONVENTION));
         }
         let is_slot = |parameter: &Value| {
-            STACK_SLOTS.iter().any(|name| function.holder().parameter_has(parameter.argument_index(), name))
+            STACK_SLOTS.iter().any(|name| function.attributes().parameter_has(parameter.argument_index(), name))
         };
         if let Some(parameter) = function.arguments().filter(|parameter| parameter.ty().space().is_some()).find(is_slot)
         {

@@ -2,17 +2,16 @@
 //! Each gets its own space behind a cast.
 
 use super::code::Inventory;
-use super::refusal;
-use super::route::Route;
+use super::route::{Route, refusal};
 use crate::Error;
 use crate::analysis::{Flow, direct_calls, intrinsic_calls, trail};
 use crate::llvm::{
-    AttributeHolder, AttributeKind, Builder, Call, Function, Global, Instruction, Module, Opcode, Place, Type, Value,
+    AttributeKind, Attributes, Builder, Call, Function, Global, Instruction, Module, Opcode, Place, Type, Value,
 };
-use crate::passes::moves::{
-    Choice, apply_to_allocas, apply_to_params, apply_to_variables, holder, move_local, variable_obstacle,
+use crate::rewrite::moves::{
+    Choice, apply_to_allocas, apply_to_params, apply_to_variables, move_local, variable_obstacle,
 };
-use crate::retype::{Survey, redeclare};
+use crate::rewrite::{Survey, redeclare};
 use crate::target::Role;
 use rustc_hash::FxHashSet;
 
@@ -28,8 +27,8 @@ pub struct Passed<'c> {
 }
 
 /// The parameters of a function or a call that have `attribute`.
-pub fn passed<'c>(holder: AttributeHolder<'c>, attribute: &'static str) -> Vec<Passed<'c>> {
-    let Some(list) = holder.attributes() else { return Vec::new() };
+pub fn passed<'c>(holder: Attributes<'c>, attribute: &'static str) -> Vec<Passed<'c>> {
+    let Some(list) = holder.list() else { return Vec::new() };
     let mut attributes = list.type_attributes();
     attributes.retain(|found| found.kind == AttributeKind::named(attribute));
     let describe =
@@ -123,7 +122,7 @@ pub fn check<'c>(
     }
     for &call in inventory.calls.iter().filter(|call| call.direct_callee().is_none() && !converted.contains(call)) {
         let is_off_stack = |copy: &Passed| route.spaces.get(space_of(call.operand(copy.index as u32))) != stack;
-        if passed(call.holder(), "byval").iter().any(is_off_stack) {
+        if passed(call.attributes(), "byval").iter().any(is_off_stack) {
             return Err(refusal(
                 module,
                 call.value(),
@@ -160,7 +159,7 @@ pub fn apply<'c>(module: &Module<'c>, route: &Route, allocas: &[Instruction<'c>]
 pub fn apply_to_copies(module: &Module, route: &Route) {
     let (stack, mut copies) = (route.new.alloca_space(), Vec::new());
     for function in module.functions().filter(|function| route.generic != stack && !function.is_reserved()) {
-        for copy in passed(function.holder(), "byval") {
+        for copy in passed(function.attributes(), "byval") {
             let parameter = function.argument(copy.index);
             if space_of(parameter) != stack {
                 direct_calls(function).for_each(|call| pass_from_stack(module, call, copy, stack));
@@ -176,7 +175,7 @@ fn pass_from_stack<'c>(module: &Module<'c>, call: Call<'c>, copy: Passed<'c>, st
     let slot = call.slot(copy.index as u32);
     let origin = trail(slot.get(), |flow| matches!(flow, Flow::BitCast | Flow::SpaceCast | Flow::Gep)).last();
     if origin.and_then(Value::operation) != Some(Opcode::Alloca) {
-        let (own, here) = (copy.slot_in(module, holder(call.value()), stack), Builder::before(*call));
+        let (own, here) = (copy.slot_in(module, call.function(), stack), Builder::before(*call));
         copy.copy(module, here, own, slot.get());
         slot.set(here.cast(own, slot.get().ty()));
     }

@@ -1,14 +1,13 @@
 //! The convention and the parameters of kernels.
 
 use super::homes::{Passed, passed};
-use super::refusal;
-use super::route::Route;
+use super::route::{Route, refusal};
 use crate::Error;
 use crate::analysis::{Flow, direct_calls, flow_of};
 use crate::graph::post_order;
 use crate::llvm::{AttributeKind, AttributeList, Builder, Call, Function, Module, Opcode, Place, Use, Value};
-use crate::passes::moves::{Choice, apply_to_params, holder};
-use crate::retype::redeclare;
+use crate::rewrite::moves::{Choice, apply_to_params};
+use crate::rewrite::redeclare;
 use crate::target::Role;
 use rustc_hash::FxHashSet;
 
@@ -34,13 +33,15 @@ fn in_order<'a, 'c>(module: &Module<'c>, kernels: &'a Kernels<'c>) -> impl Itera
 /// The structs that a kernel takes by reference, and will take as copies.
 fn references_to_copy<'c>(route: &Route, kernel: Function<'c>) -> Vec<Passed<'c>> {
     let changes = route.old.takes_structs_by_reference() && !route.new.takes_structs_by_reference();
-    if changes { passed(kernel.holder(), "byref") } else { Vec::new() }
+    if changes { passed(kernel.attributes(), "byref") } else { Vec::new() }
 }
 
 pub fn check<'c>(module: &Module<'c>, route: &Route, kernels: &Kernels<'c>) -> Result<(), Error> {
     for kernel in in_order(module, kernels).filter(|_| !route.new.is_flat()) {
         let signature = kernel.value_type();
-        if !signature.subtypes()[0].is_void() || signature.is_variadic() || !passed(kernel.holder(), "sret").is_empty()
+        if !signature.subtypes()[0].is_void()
+            || signature.is_variadic()
+            || !passed(kernel.attributes(), "sret").is_empty()
         {
             return Err(refusal(
                 module,
@@ -97,7 +98,7 @@ pub fn generic_parameters<'c>(module: &Module<'c>, route: &Route, kernels: &Kern
     let is_buffer = |parameter: &Value| {
         !["byval", "byref"]
             .iter()
-            .any(|name| holder(*parameter).holder().parameter_has(parameter.argument_index(), name))
+            .any(|name| parameter.function().attributes().parameter_has(parameter.argument_index(), name))
     };
     in_order(module, kernels)
         .filter(|_| !route.new.is_flat())
@@ -139,7 +140,7 @@ pub fn set_up<'c>(
             .collect()
     };
     if route.new.takes_structs_by_reference() {
-        take_by_reference(module, &structs(&|kernel| passed(kernel.holder(), "byval")), space_for(Role::Constant));
+        take_by_reference(module, &structs(&|kernel| passed(kernel.attributes(), "byval")), space_for(Role::Constant));
     }
     take_as_copies(module, &structs(&|kernel| references_to_copy(route, kernel)), route.new.alloca_space());
     copies.len()
@@ -148,8 +149,9 @@ pub fn set_up<'c>(
 /// Each kernel makes its own copy.
 fn take_by_reference<'c>(module: &Module<'c>, structs: &[(Value<'c>, Passed<'c>)], constant: u32) {
     let mut slots = Vec::new();
-    for &(parameter, passed) in structs.iter().filter(|(parameter, _)| !holder(*parameter).is_declaration()) {
-        let slot = passed.slot_in(module, holder(parameter), parameter.ty().space().expect("a `byval` is a pointer"));
+    for &(parameter, passed) in structs.iter().filter(|(parameter, _)| !parameter.function().is_declaration()) {
+        let slot =
+            passed.slot_in(module, parameter.function(), parameter.ty().space().expect("a `byval` is a pointer"));
         slot.name_after(parameter, ".copy");
         parameter.replace_all_uses_with(slot);
         slots.push((parameter, (slot, passed)));
@@ -196,7 +198,7 @@ fn take_as_copies<'c>(module: &Module<'c>, structs: &[(Value<'c>, Passed<'c>)], 
 fn swap_attribute<'c>(module: &Module<'c>, structs: &[(Value<'c>, Passed<'c>)], old: &'static str, new: &'static str) {
     let context = module.context();
     for (kernel, structs) in by_kernel(structs) {
-        let mut sets = kernel.holder().attributes().map_or(Vec::new(), AttributeList::sets);
+        let mut sets = kernel.attributes().list().map_or(Vec::new(), AttributeList::sets);
         sets[Place::FUNCTION.position()] = sets[Place::FUNCTION.position()].without_all(context, &ACCESS_CLAIMS);
         for (_, passed) in structs {
             let set = &mut sets[Place::parameter(passed.index).position()];
@@ -205,12 +207,12 @@ fn swap_attribute<'c>(module: &Module<'c>, structs: &[(Value<'c>, Passed<'c>)], 
                 .without_all(context, &ACCESS_CLAIMS)
                 .with_type(AttributeKind::named(new), passed.ty);
         }
-        kernel.holder().set_attributes(AttributeList::from_sets(context, &sets));
+        kernel.attributes().set_list(AttributeList::from_sets(context, &sets));
     }
 }
 
 fn by_kernel<'a, 'c, T>(
     parameters: &'a [(Value<'c>, T)],
 ) -> impl Iterator<Item = (Function<'c>, &'a [(Value<'c>, T)])> {
-    parameters.chunk_by(|first, second| holder(first.0) == holder(second.0)).map(|run| (holder(run[0].0), run))
+    parameters.chunk_by(|first, second| first.0.function() == second.0.function()).map(|run| (run[0].0.function(), run))
 }

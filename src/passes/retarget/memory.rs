@@ -10,18 +10,17 @@
 //!
 //! Where no pointer has the old form, only a stack slot that is loaded and stored whole may hold one.
 
-use super::refusal;
-use super::route::Route;
-use super::traffic::{Traffic, whole_accesses};
+use super::held_pointers::HeldPointers;
+use super::route::{Route, refusal};
 use crate::Error;
 use crate::analysis::behind_casts;
+use crate::analysis::whole_accesses;
 use crate::cache::Memo;
 use crate::graph::{Reach, post_order};
 use crate::llvm::{
-    AttributeHolder, AttributeList, Call, Function, Global, Instruction, Module, Opcode, Outline, Type, Value,
-    ValueKind,
+    AttributeList, Attributes, Call, Function, Global, Instruction, Module, Opcode, Outline, Type, Value, ValueKind,
 };
-use crate::retype::{Survey, TypeMap};
+use crate::rewrite::{Survey, TypeMap};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What becomes of a type in memory.
@@ -48,7 +47,7 @@ pub struct Memory<'a, 'm, 'c> {
     fates: Memo<Type<'c>, Fate>,
     checked_lists: Memo<AttributeList<'c>, bool>,
     plain_slots: FxHashSet<Value<'c>>,
-    traffic: Traffic<'c>,
+    held_pointers: HeldPointers<'c>,
 }
 
 impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
@@ -60,12 +59,12 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
             fates: Memo::default(),
             checked_lists: Memo::default(),
             plain_slots: FxHashSet::default(),
-            traffic: Traffic::default(),
+            held_pointers: HeldPointers::default(),
         }
     }
 
-    pub fn into_traffic(self) -> Traffic<'c> {
-        self.traffic
+    pub fn into_held_pointers(self) -> HeldPointers<'c> {
+        self.held_pointers
     }
 
     #[inline]
@@ -110,11 +109,11 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         }
         for alias in self.module.aliases() {
             if self.fate(alias.value_type()) == Fate::Held {
-                self.traffic.stored_types.push(alias.value());
+                self.held_pointers.stored_types.push(alias.value());
             }
         }
         for function in self.module.functions() {
-            self.check_attributes(function.value(), function.holder())?;
+            self.check_attributes(function.value(), function.attributes())?;
         }
         survey.constants.iter().for_each(|&constant| self.note_if_shortened(constant));
         let problems = survey
@@ -132,7 +131,7 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         let (value, ty) = (variable.value(), variable.value_type());
         match self.fate(ty) {
             Fate::Same | Fate::HeldInside => {}
-            Fate::Held => self.traffic.stored_types.push(value),
+            Fate::Held => self.held_pointers.stored_types.push(value),
             Fate::Changed => return self.refuse(value, CHANGES_IN_MEMORY),
         }
         if self.fate(value.ty()) != Fate::Same
@@ -143,14 +142,14 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         // Its accesses may count on what the old layout gave it unasked.
         let (before, after) = (self.route.old.module(), self.route.new.module());
         if before.size_of(ty).is_some() && after.alignment_of(self.types.get(ty)) < before.alignment_of(ty) {
-            self.traffic.alignments.push((value, before.alignment_of(ty)));
+            self.held_pointers.alignments.push((value, before.alignment_of(ty)));
         }
         Ok(())
     }
 
     /// `byval` and its kin name a type in memory.
-    fn check_attributes(&mut self, owner: Value<'c>, holder: AttributeHolder<'c>) -> Result<(), Error> {
-        if let Some(list) = holder.attributes().filter(|&list| self.checked_lists.get(list).is_none()) {
+    fn check_attributes(&mut self, owner: Value<'c>, holder: Attributes<'c>) -> Result<(), Error> {
+        if let Some(list) = holder.list().filter(|&list| self.checked_lists.get(list).is_none()) {
             self.checked_lists.insert(list, true);
             if list
                 .type_attributes()
@@ -193,7 +192,7 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
             }
         };
         if pointer.ty().scalar_space().is_some_and(is_shortened) {
-            self.traffic.shortened.push(pointer);
+            self.held_pointers.shortened.push(pointer);
         }
     }
 
@@ -241,7 +240,7 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         if !is_untouched {
             return self.check_closely(outline.instruction, outline.opcode());
         }
-        if outline.opcode() == Opcode::GetElementPtr && self.route.spaces.detours.is_some() {
+        if outline.opcode() == Opcode::GetElementPtr && self.route.via_generic.is_some() {
             self.note_if_shortened(outline.instruction.value());
         }
         Ok(())
@@ -295,20 +294,20 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
     /// Each of these three notes what is held, and says whether the old form is kept.
     fn pass_result(&mut self, instruction: Instruction<'c>) -> bool {
         let fate = self.fate(instruction.ty());
-        self.traffic.results.extend((fate == Fate::Held).then_some(instruction));
+        self.held_pointers.results.extend((fate == Fate::Held).then_some(instruction));
         fate != Fate::Changed
     }
 
     fn pass_operand(&mut self, instruction: Instruction<'c>, index: u32) -> bool {
         let fate = self.fate(instruction.operand(index).ty());
-        self.traffic.operands.extend((fate == Fate::Held).then(|| instruction.slot(index)));
+        self.held_pointers.operands.extend((fate == Fate::Held).then(|| instruction.slot(index)));
         fate != Fate::Changed
     }
 
     fn pass_stored_type(&mut self, value: Value<'c>) -> bool {
         let fate = value.stored_type().map_or(Fate::Same, |ty| self.fate(ty));
         // A GEP also knows the type of the field that it leads to.
-        self.traffic.stored_types.extend(matches!(fate, Fate::Held | Fate::HeldInside).then_some(value));
+        self.held_pointers.stored_types.extend(matches!(fate, Fate::Held | Fate::HeldInside).then_some(value));
         fate != Fate::Changed
     }
 
@@ -317,7 +316,7 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         if name == "llvm.ptrmask" && self.fate(call.ty()) == Fate::Held {
             self.pass_operand(*call, 0);
             self.pass_result(*call);
-            self.traffic.masks.push(call);
+            self.held_pointers.masks.push(call);
             return Ok(());
         }
         let has_data = name == "llvm.ptrmask"
@@ -328,9 +327,9 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         if name == "llvm.assume"
             && (1..call.operand_count() - 1).any(|index| self.fate(call.operand(index).ty()) != Fate::Same)
         {
-            self.traffic.assumptions.push(*call);
+            self.held_pointers.assumptions.push(*call);
         }
-        self.check_attributes(call.value(), call.holder())
+        self.check_attributes(call.value(), call.attributes())
     }
 
     /// Whether `slot` is an alloca of one pointer, or one handle, that is only ever loaded and stored whole.
@@ -342,8 +341,8 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         let is_plain = whole_accesses(slot).is_some();
         if is_plain {
             self.plain_slots.insert(slot);
-            self.traffic.plain_slots.push(slot);
-            self.traffic.alignments.push((slot, self.route.new.module().alignment_of(self.types.get(ty))));
+            self.held_pointers.plain_slots.push(slot);
+            self.held_pointers.alignments.push((slot, self.route.new.module().alignment_of(self.types.get(ty))));
         }
         is_plain
     }

@@ -1,29 +1,24 @@
 //! `retarget`: takes a module from its own triple to another.
 //!
-//! 1. `route` sends each space to the one with the same role.
-//! 2. One walk over the code fills an `Inventory`, and `code`, `memory` and `numbers` refuse what cannot be carried over.
-//! 3. The module is retyped, and `traffic` puts casts around the pointers that memory holds as generic ones.
-//! 4. `calls` gives functions the new conventions, and `homes` takes allocas and variables out of the generic space. Then
-//!    `arguments` gives functions their new signatures, and `kernels` gives those their convention and parameters.
-//! 5. Names and debug info follow.
+//! `route` sends each space to the one with the same role. `follow` then makes every plan while the module is untouched,
+//! because any of them may refuse, and carries them out in four phases.
 
 mod arguments;
 mod calls;
 mod code;
+mod held_pointers;
 mod homes;
 mod kernels;
 mod memory;
 mod names;
 mod numbers;
 mod route;
-mod traffic;
 
-use super::kept_code::KeptCode;
-use super::remove::{check_for_any_target, moves_among};
-use super::{describe, link_lists, run_pass};
-use crate::llvm::{EmptyModule, Value};
-use crate::retype::{NodeScope, Survey, TypeMap, renumber_debug_spaces, retype};
-use crate::target::{self, Target, restate_metal_spaces};
+use super::run_pass;
+use crate::llvm::EmptyModule;
+use crate::rewrite::{Checks, KeptCode, link_lists, restate_metal_spaces};
+use crate::rewrite::{NodeScope, Survey, TypeMap, renumber_debug_spaces, retype};
+use crate::target::{self, Target};
 use crate::{Error, Module, Report};
 use arguments::NewSignatures;
 use code::Inventory;
@@ -99,7 +94,7 @@ pub fn retarget(module: &mut Module, options: &RetargetOptions) -> Result<Report
     run_pass(module, || {
         let (source, destination) = (EmptyModule::new(module.context()), EmptyModule::new(module.context()));
         route::describe_source(module, source.get())?;
-        route::describe_destination(options, destination.get())?;
+        route::describe_destination(&options.triple, options.layout.as_deref(), destination.get())?;
         let (triple, layout) = (destination.get().triple(), destination.get().data_layout());
         if module.triple() == triple && module.data_layout() == layout && options.spaces.is_empty() {
             return Ok(Report::default());
@@ -118,17 +113,23 @@ fn follow<'c>(
     options: &RetargetOptions,
 ) -> Result<Report, Error> {
     let (mut types, kernels) = (TypeMap::new(&route.spaces), target::kernels(module));
+    // The map remembers its answers, so it must know both of these before it is asked anything.
+    types.via_generic = route.via_generic.as_ref();
     let has_handles = route.replace_handles(survey, &mut types)?;
+
+    // The checks of code and of memory share one walk, which also lists what the phases will edit.
     code::check_globals(module, route, survey, &kernels)?;
     let mut memory = Memory::new(module, route, &mut types);
     memory.check_globals(survey)?;
     let inventory = Inventory::take(module, route, &mut memory)?;
-    let traffic = memory.into_traffic();
-    numbers::check(module, route, &traffic.shortened)?;
+    let held_pointers = memory.into_held_pointers();
+    numbers::check(module, route, &held_pointers.shortened)?;
     homes::check_sharing(module, route, options.static_locals)?;
     kernels::check(module, route, &kernels)?;
     let kept_code = KeptCode::plan(module, route.new, &route.spaces, survey)?;
-    let intrinsics = check_for_any_target(module, &route.spaces, &mut types)?;
+    let (spaces, moves) = (&route.spaces, &route.spaces.all_moves().collect::<Vec<_>>());
+    let mut checks = Checks { module, target: Target::of(module), spaces, types: &mut types, moves, force: false };
+    let intrinsics = checks.check_globals(false)?;
     let renaming =
         (!options.keep_names).then(|| names::plan(module, route, &kernels, has_handles, &mut types)).transpose()?;
     let signatures = match options.keep_signatures {
@@ -136,24 +137,31 @@ fn follow<'c>(
         false => NewSignatures::plan(module, route, &kernels, &inventory.calls, &mut types)?,
     };
     homes::check(module, route, survey, &inventory, &signatures.converted_calls())?;
-
     let generic_parameters = kernels::generic_parameters(module, route, &kernels);
     let lists = link_lists::find(module, |_| true);
+
+    // 1. Every type changes at once.
     module.take_target_of(route.new.module());
     let retyped = retype(module, &mut types, &intrinsics, NodeScope::Known(&survey.constants_in_nodes), 0);
     // They list the old target's numbers.
     let exclusion = module.context().metadata_kind("noalias.addrspace");
     retyped.exclusions.iter().for_each(|(access, _)| access.set_attachment(exclusion, None));
     restate_metal_spaces(module, |_, _, stated| route.spaces.get(stated));
+
+    // 2. The instructions that the walk listed are mended, before phase 3 replaces some of them.
     kept_code.apply(module);
     calls::restate(module, route, &inventory.calls);
-    traffic.apply(module, &types);
+    held_pointers.apply(module, &types);
     inventory.scoped.iter().for_each(|atomic| atomic.set_system_scope());
 
+    // 3. Objects leave the generic space, and signatures change. Only the `byval` copies that the new signatures keep
+    // have to move, and a kernel's plain copy is made of the finished body.
     homes::apply(module, route, &inventory.allocas);
     signatures.apply(module, route);
     homes::apply_to_copies(module, route);
     let functions_copied = kernels::set_up(module, route, &kernels, generic_parameters);
+
+    // 4. What only describes the code follows. Declarations can merge now that their types are final.
     lists.into_iter().for_each(|list| link_lists::restore(list, Some(route.new.code_space())));
     renaming.into_iter().for_each(|renaming| renaming.apply(module));
     if route.changes_debug_numbers() {
@@ -164,7 +172,7 @@ fn follow<'c>(
     if route.leaves_architecture {
         drop_old_marks(module, route);
     }
-    let mapped_spaces = moves_among(&route.spaces, &survey.spaces);
+    let mapped_spaces = route.spaces.moves_among(&survey.spaces);
     Ok(Report {
         changed: true,
         mapped_spaces,
@@ -180,9 +188,4 @@ fn drop_old_marks(module: &Module, route: &Route) {
     if !route.new.has_visibility() {
         module.globals().for_each(|global| global.set_default_visibility());
     }
-}
-
-/// `reason` goes on from the value's name, and ends in the way out.
-fn refusal<'c>(module: &Module<'c>, value: Value<'c>, reason: &str) -> Error {
-    Error::refused(format!("cannot retarget the module: {} {reason}", describe(module, value)))
 }

@@ -1,11 +1,10 @@
 //! Gives builtins and other overloads the names that clang gives them on the new target.
 
-use super::refusal;
-use super::route::Route;
+use super::route::{Route, refusal};
 use crate::Error;
 use crate::llvm::{Function, Module, Type};
-use crate::passes::mangled_names::{Renaming, mangled_functions};
-use crate::retype::TypeMap;
+use crate::rewrite::TypeMap;
+use crate::rewrite::{Renaming, mangled_functions};
 use crate::target::mangling::{MangledName, space_number};
 use crate::target::{Role, Target};
 use rustc_hash::FxHashSet;

@@ -1,12 +1,12 @@
 //! From which target to which, and what becomes of each address space.
 
-use super::RetargetOptions;
 use crate::Error;
+use crate::analysis::describe;
+use crate::analysis::first_user_of;
 use crate::analysis::{Flow, flow_of, trail};
 use crate::llvm::{Function, Instruction, Module, Type, Value, ValueKind};
-use crate::passes::moves::holder;
-use crate::passes::{check_space, first_user_of};
-use crate::retype::{Detours, SpaceMap, Survey, TypeMap};
+use crate::passes::check_space;
+use crate::rewrite::{SpaceMap, Survey, TypeMap, ViaGeneric};
 use crate::target::{Dialect, Role, Target, layout_of};
 use std::collections::BTreeMap;
 
@@ -15,6 +15,7 @@ pub struct Route<'a, 'c> {
     pub new: Target<'a, 'c>,
     pub dialect: Dialect,
     pub spaces: SpaceMap,
+    pub via_generic: Option<ViaGeneric>,
     /// The spaces that do not go by their role.
     given: BTreeMap<u32, u32>,
     /// The new target's generic space.
@@ -47,15 +48,15 @@ pub fn describe_source(module: &Module, source: &Module) -> Result<(), Error> {
     Ok(())
 }
 
-/// Gives the empty module `destination` the target that `options` name.
-pub fn describe_destination(options: &RetargetOptions, destination: &Module) -> Result<(), Error> {
-    let triple = options.triple.trim();
+/// Gives the empty module `destination` this target.
+pub fn describe_destination(triple: &str, layout: Option<&str>, destination: &Module) -> Result<(), Error> {
+    let triple = triple.trim();
     if !triple.bytes().all(|letter| letter.is_ascii_alphanumeric() || b"_.-".contains(&letter)) {
         return Err(Error::invalid(format!("{triple:?} is no triple; write one such as amdgcn-amd-amdhsa")));
     }
     destination.set_triple(triple.as_bytes());
     check_known(destination)?;
-    let layout = options.layout.clone().or_else(|| layout_of(triple.as_bytes())).ok_or_else(|| {
+    let layout = layout.map(String::from).or_else(|| layout_of(triple.as_bytes())).ok_or_else(|| {
         Error::invalid(format!(
             "this LLVM has no back end registered for '{triple}'; give its data layout with the option `layout`"
         ))
@@ -68,7 +69,8 @@ pub fn describe_destination(options: &RetargetOptions, destination: &Module) -> 
 /// A kernel's struct does not count, since that leaves constant memory.
 fn has_cast_from<'c>(module: &Module<'c>, survey: &Survey<'c>, space: u32) -> bool {
     let is_struct = |value: Value| {
-        value.kind() == ValueKind::Argument && holder(value).holder().parameter_has(value.argument_index(), "byref")
+        value.kind() == ValueKind::Argument
+            && value.function().attributes().parameter_has(value.argument_index(), "byref")
     };
     let instructions = module.functions().flat_map(Function::instructions).map(Instruction::value);
     let casts = survey.constants.iter().copied().chain(instructions).filter(|&value| flow_of(value) == Flow::SpaceCast);
@@ -88,8 +90,16 @@ impl<'a, 'c> Route<'a, 'c> {
         let (dialect, generic) =
             (Target::of(module).dialect(), new.space_for(Role::Generic).expect("the target is known"));
         let leaves_architecture = old.architecture() != new.architecture();
-        let mut route =
-            Self { old, new, dialect, spaces: SpaceMap::default(), given: given.clone(), generic, leaves_architecture };
+        let mut route = Self {
+            old,
+            new,
+            dialect,
+            spaces: SpaceMap::default(),
+            via_generic: None,
+            given: given.clone(),
+            generic,
+            leaves_architecture,
+        };
         if old.is_big_endian() != new.is_big_endian() {
             return Err(Error::refused(
                 "cannot retarget the module: the two targets order bytes differently. Compile the source for the new one",
@@ -124,7 +134,7 @@ impl<'a, 'c> Route<'a, 'c> {
             spaces.ask([space], &mut |_| to)?;
         }
         route.spaces = spaces;
-        route.spaces.detours = route.detours(&survey.spaces).map(Box::new);
+        route.via_generic = route.find_via_generic(&survey.spaces);
         Ok(route)
     }
 
@@ -134,32 +144,32 @@ impl<'a, 'c> Route<'a, 'c> {
 
     /// Whether memory and numbers will hold a pointer of this old type as a generic one.
     pub fn is_held(&self, pointer: Type<'c>) -> bool {
-        let both = self.spaces.detours.as_ref().zip(pointer.scalar_space());
-        both.is_some_and(|(detours, space)| detours.held.contains(&self.spaces.get(space)))
+        let both = self.via_generic.as_ref().zip(pointer.scalar_space());
+        both.is_some_and(|(via_generic, space)| via_generic.held.contains(&self.spaces.get(space)))
     }
 
     fn space_for(&self, role: Role) -> Option<u32> {
         if role == Role::Private { Some(self.new.alloca_space()) } else { self.new.space_for(role) }
     }
 
-    fn detours(&self, in_use: &[u32]) -> Option<Detours> {
+    fn find_via_generic(&self, in_use: &[u32]) -> Option<ViaGeneric> {
         let form = |target: Target, space| {
             let layout = target.pointer_layout(space);
             (layout.bits, layout.align_bytes, target.null_is_all_ones(space))
         };
-        let mut detours = Detours { generic: self.generic, ..Detours::default() };
+        let mut via_generic = ViaGeneric { generic: self.generic, ..ViaGeneric::default() };
         for (from, to) in in_use.iter().map(|&space| (space, self.spaces.get(space))) {
             if form(self.new, to) != form(self.new, self.generic) && self.new.language_role(to).is_some() {
-                detours.held.push(to);
+                via_generic.held.push(to);
             }
             if self.new.null_is_all_ones(to) && !self.old.null_is_all_ones(from) {
-                detours.with_other_null.push(to);
+                via_generic.with_other_null.push(to);
             }
         }
         // Each space that goes there must have had the generic form.
         let others = in_use.iter().filter(|&&from| form(self.old, from) != form(self.new, self.generic));
-        others.for_each(|&from| detours.held.retain(|&held| held != self.spaces.get(from)));
-        (!detours.held.is_empty() || !detours.with_other_null.is_empty()).then_some(detours)
+        others.for_each(|&from| via_generic.held.retain(|&held| held != self.spaces.get(from)));
+        (!via_generic.held.is_empty() || !via_generic.with_other_null.is_empty()).then_some(via_generic)
     }
 
     /// Gives images, samplers and the like their new types, and says whether the module has any.
@@ -188,7 +198,8 @@ impl<'a, 'c> Route<'a, 'c> {
     pub fn debug_number(&self, old: u32, is_pointee: bool) -> Option<u32> {
         let &(role, _) = self.old.debug_numbers(self.dialect).iter().find(|&&(_, number)| number == old)?;
         let space = self.new_space(self.old.space_for(role)?)?;
-        let is_held = is_pointee && self.spaces.detours.as_ref().is_some_and(|detours| detours.held.contains(&space));
+        let is_held =
+            is_pointee && self.via_generic.as_ref().is_some_and(|via_generic| via_generic.held.contains(&space));
         let role = match role {
             _ if is_held => Role::Generic,
             Role::Constant => self.new.language_role(space)?,
@@ -196,4 +207,9 @@ impl<'a, 'c> Route<'a, 'c> {
         };
         self.new.debug_numbers(self.dialect).iter().find(|&&(listed, _)| listed == role).map(|&(_, number)| number)
     }
+}
+
+/// `reason` goes on from the value's name, and ends in the way out.
+pub fn refusal<'c>(module: &Module<'c>, value: Value<'c>, reason: &str) -> Error {
+    Error::refused(format!("cannot retarget the module: {} {reason}", describe(module, value)))
 }

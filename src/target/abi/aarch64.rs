@@ -2,7 +2,8 @@
 //! to 16 bytes as integers, and the rest by address.
 
 use super::members::{may_be_filler, members};
-use super::{CType, Classifier, HIDDEN_MEMBERS, Indirection, Passing, Piece, Unknown};
+use super::passing::HIDDEN_MEMBERS;
+use super::{CType, Classifier, Indirection, Passing, Piece, Unknown};
 use crate::graph::post_order;
 use crate::llvm::Type;
 

@@ -1,7 +1,8 @@
 //! AMDGPU's rules. Structs travel in registers of 4 bytes for as long as a budget lasts, and then by address.
 
 use super::members::may_be_filler;
-use super::{CType, Classifier, HIDDEN_MEMBERS, Indirection, Passing, Piece, Unknown};
+use super::passing::HIDDEN_MEMBERS;
+use super::{CType, Classifier, Indirection, Passing, Piece, Unknown};
 use crate::graph::post_order;
 use crate::llvm::Type;
 use rustc_hash::FxHashMap;

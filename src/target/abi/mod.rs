@@ -11,90 +11,17 @@
 
 mod aarch64;
 mod amdgpu;
+mod classifier;
 mod members;
+mod passing;
 mod x86_64;
 
+pub use classifier::{Abi, Classifier};
 pub use members::{may_have_filler, members_of};
+pub use passing::{CType, Indirection, Passing, Piece, Unknown};
 
 use super::{Dialect, Target};
-use crate::llvm::{Module, Type};
-
-/// The rules by which a target's C compiler passes values.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Abi {
-    /// There is no C compiler to agree with, as on Metal.
-    None,
-    Spir,
-    Nvptx,
-    Amdgpu,
-    X86_64,
-    AArch64 {
-        is_apple: bool,
-    },
-    /// Only numbers and pointers are known to travel as they are.
-    Other,
-}
-
-/// An argument or a result as the source language has it.
-#[derive(Clone, Copy)]
-pub struct CType<'c> {
-    pub ty: Type<'c>,
-    /// What the source asks for. Only an attribute makes it differ from the type's own.
-    pub alignment: u64,
-    /// The IR shows just one member of a union.
-    pub has_union: bool,
-    /// In C++, `{ i8 }` may be a class without members.
-    pub is_cpp: bool,
-}
-
-/// A value that holds the bytes of a C type from `offset` on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Piece<'c> {
-    pub offset: u64,
-    pub ty: Type<'c>,
-}
-
-/// The form in which a value travels.
-#[derive(Clone, PartialEq, Eq)]
-pub enum Passing<'c> {
-    /// As one argument for each piece. A result is one piece. On the stack they have `stack_alignment`, if there is one.
-    Direct { pieces: Vec<Piece<'c>>, stack_alignment: Option<u64> },
-    /// As the address of memory that holds it.
-    Indirect { kind: Indirection, space: u32, alignment: u64 },
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Indirection {
-    /// The call makes a copy.
-    Byval,
-    /// The callee only reads the memory.
-    Byref,
-    /// The caller makes a copy, which the callee may write.
-    Plain,
-    /// The callee writes its result there.
-    Sret,
-}
-
-impl Indirection {
-    pub fn attribute(self) -> Option<&'static str> {
-        match self {
-            Self::Byval => Some("byval"),
-            Self::Byref => Some("byref"),
-            Self::Sret => Some("sret"),
-            Self::Plain => None,
-        }
-    }
-}
-
-impl<'c> Passing<'c> {
-    pub fn as_one(ty: Type<'c>) -> Self {
-        Self::in_pieces(vec![Piece { offset: 0, ty }])
-    }
-
-    fn in_pieces(pieces: Vec<Piece<'c>>) -> Self {
-        Self::Direct { pieces, stack_alignment: None }
-    }
-}
+use crate::llvm::Type;
 
 /// What a target does with the rest of the register that holds a narrow integer.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -105,11 +32,6 @@ pub enum Extension {
     /// It has copies of the top bit, whatever the C type.
     AlwaysSigned,
 }
-
-/// Why a form cannot be known. It goes on from "its argument" or "its result".
-pub type Unknown = &'static str;
-
-const HIDDEN_MEMBERS: Unknown = "has a union, or bytes that may be padding, so the IR does not show what it holds";
 
 impl Target<'_, '_> {
     pub fn abi(self) -> Abi {
@@ -134,20 +56,6 @@ impl Target<'_, '_> {
             _ => Extension::BySign,
         }
     }
-}
-
-/// Goes through one signature: first its result, and then each argument in turn.
-pub struct Classifier<'a, 'c> {
-    abi: Abi,
-    module: &'a Module<'c>,
-    dialect: Dialect,
-    stack: u32,
-    is_caller: bool,
-    /// The registers that are still free on x86-64.
-    integer_registers: u64,
-    float_registers: u64,
-    /// The same on AMDGPU, for each way to read the bytes that may be padding.
-    budgets: [u64; 2],
 }
 
 impl<'a, 'c> Classifier<'a, 'c> {
@@ -204,17 +112,5 @@ impl<'a, 'c> Classifier<'a, 'c> {
         } else {
             Ok(is_plain)
         }
-    }
-
-    fn size(&self, ty: Type<'c>) -> u64 {
-        self.module.size_of(ty).unwrap_or(0)
-    }
-
-    fn integer(&self, bytes: u64) -> Type<'c> {
-        self.module.context().integer_type(8 * bytes as u32)
-    }
-
-    fn indirect(&self, kind: Indirection, alignment: u64) -> Passing<'c> {
-        Passing::Indirect { kind, space: self.stack, alignment }
     }
 }

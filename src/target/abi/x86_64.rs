@@ -1,7 +1,8 @@
 //! System V's rules, without AVX. Up to 16 bytes travel in registers, 8 in each, and the rest on the stack.
 
 use super::members::{Member, members};
-use super::{CType, Classifier, HIDDEN_MEMBERS, Indirection, Passing, Piece, Unknown};
+use super::passing::HIDDEN_MEMBERS;
+use super::{CType, Classifier, Indirection, Passing, Piece, Unknown};
 use crate::llvm::Type;
 
 pub const INTEGER_REGISTERS: u64 = 6;

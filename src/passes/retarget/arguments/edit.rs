@@ -1,13 +1,13 @@
 //! Gives functions and calls their new signatures. A caller converts from the old forms to the new ones, and a body back.
 
-use super::prototype::{Change, Form, Prototype};
-use super::transfer::{Address, Transfer, argument_types, indirection, is_indirect};
+use super::prototype::{Change, Prototype};
+use super::transfer::{Address, Form, Transfer, argument_types, indirection, is_indirect};
 use crate::llvm::{
-    AttributeHolder, AttributeKind, AttributeList, AttributeSet, Builder, Call, EdgeSplitter, Function, Module, Opcode,
+    AttributeKind, AttributeList, AttributeSet, Attributes, Builder, Call, EdgeSplitter, Function, Module, Opcode,
     Place, Type, Value,
 };
 use crate::passes::retarget::route::Route;
-use crate::retype::{forget_changed_variants, retype_behind_casts};
+use crate::rewrite::{forget_changed_variants, retype_behind_casts};
 use crate::target::abi::{Indirection, Passing};
 use std::rc::Rc;
 
@@ -42,13 +42,13 @@ pub fn apply<'c>(
     }
     splitter.update_phis();
     for (function, prototype) in functions {
-        let attributes = prototype.attributes(function.holder());
+        let attributes = prototype.attributes(function.attributes());
         function.replace_parameters(prototype.signature(function.value_type()), |old_arguments| {
             if !function.is_declaration() {
                 convert_body(transfer_at(*function, function.entry_builder()), old_arguments, prototype);
             }
         });
-        function.holder().set_attributes(attributes);
+        function.attributes().set_list(attributes);
         function.drop_attachment("callback");
     }
     forget_changed_variants(module);
@@ -77,7 +77,7 @@ fn convert_call<'c>(
     // Only the last instruction of a block may be an invoke, so the old call goes before the new result is converted.
     let (stand_in, name) = ((!call.ty().is_void()).then(|| before.builder.freeze(call.ty().poison())), call.name());
     let new_call = before.builder.call_like(call, signature, callee, &arguments);
-    new_call.holder().set_attributes(prototype.attributes(call.holder()));
+    new_call.attributes().set_list(prototype.attributes(call.attributes()));
     if prototype.all().any(Change::adds_address) {
         new_call.drop_tail();
     }
@@ -189,8 +189,8 @@ impl<'c> Prototype<'c> {
         (if is_returned { returned } else { old.context().void_type() }).function_of(&parameters, old.is_variadic())
     }
 
-    fn attributes(&self, holder: AttributeHolder<'c>) -> Option<AttributeList<'c>> {
-        let (context, old_sets) = (holder.ty().context(), holder.attributes().map_or(Vec::new(), AttributeList::sets));
+    fn attributes(&self, holder: Attributes<'c>) -> Option<AttributeList<'c>> {
+        let (context, old_sets) = (holder.ty().context(), holder.list().map_or(Vec::new(), AttributeList::sets));
         let old_set = |place: Place| old_sets.get(place.position()).copied().unwrap_or_default();
         let mut own = old_set(Place::FUNCTION);
         if !self.all().all(Change::keeps_form) {

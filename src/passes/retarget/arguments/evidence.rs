@@ -6,7 +6,7 @@
 
 use crate::analysis::{Flow, direct_calls, trail};
 use crate::graph::post_order;
-use crate::llvm::{AttributeHolder, Function, Opcode, Place, Type, Use, Value};
+use crate::llvm::{Attributes, Function, Opcode, Place, Type, Use, Value};
 use crate::target::Dialect;
 use crate::target::abi::Abi;
 use crate::target::mangling::{MangledName, ParameterKind};
@@ -22,7 +22,7 @@ const MARKS_COPIES_FROM: u32 = 22;
 pub struct Signature<'a, 'c> {
     /// The result and the arguments.
     pub types: &'a [Type<'c>],
-    pub attributes: AttributeHolder<'c>,
+    pub attributes: Attributes<'c>,
     /// The function itself, or the one that makes the call.
     pub written_in: Function<'c>,
     pub name: Option<&'a MangledName>,
@@ -123,7 +123,7 @@ fn has_unmarked_argument(old: Abi, dialect: Dialect, signature: Signature) -> bo
 
 fn may_return_pieces([old, new]: [Abi; 2], dialect: Dialect, signature: Signature) -> bool {
     let (result, own) = (signature.types[0], signature.attributes.as_function());
-    let has = |name| signature.attributes.has_attribute(Place::RESULT, name);
+    let has = |name| signature.attributes.has(Place::RESULT, name);
     if result.is_void() || result.is_identified_struct() || result.is_vector() {
         return false;
     }

@@ -12,12 +12,11 @@ mod evidence;
 mod prototype;
 mod transfer;
 
-use super::refusal;
-use super::route::Route;
+use super::route::{Route, refusal};
 use crate::Error;
 use crate::analysis::{TakenAddresses, intrinsic_calls};
-use crate::llvm::{Call, Function, Module, Opcode, Type, Value, ValueKind};
-use crate::retype::TypeMap;
+use crate::llvm::{Call, Function, Module, Opcode, Value, ValueKind};
+use crate::rewrite::TypeMap;
 use crate::target::abi::Abi;
 use crate::target::is_plain_convention;
 use prototype::{Prototype, Reader};
@@ -52,8 +51,7 @@ impl<'c> NewSignatures<'c> {
         let refuse = |value: Value<'c>, problem: String| {
             refusal(module, value, &format!("cannot get the new target's signature: {problem}. {WAY_OUT}"))
         };
-        let native_spaces = route.spaces.without_detours();
-        let mut reader = Reader::new(module, route, types, &native_spaces);
+        let mut reader = Reader::new(module, route, types);
 
         let (mut taken, mut shared) = (TakenAddresses::with_used_lists(), FxHashMap::default());
         for function in module.functions() {
@@ -61,7 +59,7 @@ impl<'c> NewSignatures<'c> {
             if function.is_reserved()
                 || kernels.contains(&function)
                 || !is_plain_convention(function.calling_convention())
-                || (function.is_local() && !taken.include(function))
+                || taken.sees_all_callers_of(function)
             {
                 continue;
             }
@@ -95,7 +93,7 @@ impl<'c> NewSignatures<'c> {
             plan.calls.push((call, prototype));
         }
         for call in intrinsic_calls(module, |name| name == "llvm.experimental.gc.statepoint") {
-            let signatures = call.holder().attributes().map_or(Vec::new(), |list| list.type_attributes());
+            let signatures = call.attributes().list().map_or(Vec::new(), |list| list.type_attributes());
             if !plan.functions.is_empty() || !signatures.iter().all(|called| reader.is_plain(called.ty.subtypes())) {
                 return Err(refuse(call.value(), "a statepoint passes its arguments as they are".into()));
             }
@@ -123,9 +121,4 @@ fn without_musttail<T>(function: Function, change: Option<T>) -> Result<Option<T
         return Err("it makes a `musttail` call, whose signature must match its own".into());
     }
     Ok(change)
-}
-
-/// The types of the result and the arguments, variadic ones included.
-fn types_of_call(call: Call<'_>) -> Vec<Type<'_>> {
-    [call.value()].into_iter().chain(call.arguments()).map(Value::ty).collect()
 }

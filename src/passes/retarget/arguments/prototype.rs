@@ -1,27 +1,18 @@
 //! Reads the C types of a signature, and pairs the old form of each with its new one.
 
 use super::evidence::{Signature, is_taken_apart};
-use super::transfer::indirection;
-use super::types_of_call;
+use super::transfer::{Form, indirection};
 use crate::graph::post_order;
+use crate::llvm::Value;
 use crate::llvm::{AttributeKind, Call, Function, Module, Place, Type};
 use crate::passes::retarget::route::Route;
-use crate::retype::{SpaceMap, TypeMap};
+use crate::rewrite::TypeMap;
 use crate::target::abi::{Abi, CType, Classifier, Extension, Indirection, Passing, Unknown, may_have_filler};
 use crate::target::mangling::{MangledName, ParameterKind};
 use std::rc::Rc;
 
 /// A larger struct is not converted member by member.
 const LARGEST_CONVERTED: u64 = 4096;
-
-/// A value as one side of a call has it.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Form<'c> {
-    pub ty: Type<'c>,
-    pub passing: Passing<'c>,
-    /// `signext` or `zeroext`.
-    pub extension: Option<&'static str>,
-}
 
 /// One argument or result, in the new target's types. The two differ in `ty` only where this module's structs hold a
 /// generic pointer, and clang's a narrower one.
@@ -54,12 +45,7 @@ pub struct Reader<'a, 'm, 'c> {
 }
 
 impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
-    pub fn new(
-        module: &Module<'c>,
-        route: &'a Route<'a, 'c>,
-        types: &'a mut TypeMap<'m, 'c>,
-        native_spaces: &'a SpaceMap,
-    ) -> Self {
+    pub fn new(module: &Module<'c>, route: &'a Route<'a, 'c>, types: &'a mut TypeMap<'m, 'c>) -> Self {
         // OpenCL C mangles the names of overloads, but has no members and no templates.
         let is_cpp = |function: Function| {
             function.name_starts_with(b"_Z") && (!route.dialect.is_opencl || function.name_starts_with(b"_ZN"))
@@ -70,13 +56,13 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
             extends_words: [route.old, route.new].iter().any(|target| target.extension(32) != Extension::None),
             has_cpp: module.metadata_named("opencl.cxx.version").is_some() || module.functions().any(is_cpp),
             types,
-            native_types: TypeMap::new(native_spaces),
+            native_types: TypeMap::new(&route.spaces),
         }
     }
 
     pub fn of_function(&mut self, function: Function<'c>) -> Reading<'c> {
         let name = MangledName::parse(&function.name(), self.route.dialect.is_opencl);
-        let (types, attributes) = (function.value_type().subtypes(), function.holder());
+        let (types, attributes) = (function.value_type().subtypes(), function.attributes());
         let signature =
             Signature { types, attributes, written_in: function, name: name.as_ref(), is_cpp: self.has_cpp };
         self.read(signature, !function.is_declaration())
@@ -85,7 +71,7 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
     pub fn of_call(&mut self, call: Call<'c>) -> Reading<'c> {
         let name =
             call.direct_callee().and_then(|callee| MangledName::parse(&callee.name(), self.route.dialect.is_opencl));
-        let (types, attributes, written_in) = (&types_of_call(call), call.holder(), call.block().function());
+        let (types, attributes, written_in) = (&types_of_call(call), call.attributes(), call.block().function());
         self.read(Signature { types, attributes, written_in, name: name.as_ref(), is_cpp: self.has_cpp }, false)
     }
 
@@ -105,7 +91,7 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
         if signature.name.is_some_and(|name| name.parameter_kinds().any(|kind| kind == ParameterKind::LongDouble)) {
             return Err("it takes a `long double`, which each target defines in its own way".into());
         }
-        let has_pointees = signature.attributes.attributes().is_some_and(|list| !list.type_attributes().is_empty());
+        let has_pointees = signature.attributes.list().is_some_and(|list| !list.type_attributes().is_empty());
         if self.is_plain(signature.types) && !has_pointees {
             return Ok(None);
         }
@@ -157,8 +143,7 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
     ) -> Result<Change<'c>, Unknown> {
         let (place, passed) =
             (index.map_or(Place::RESULT, Place::parameter), signature.types[index.map_or(0, |n| n + 1)]);
-        let (before, after, list) =
-            (self.route.old.module(), self.route.new.module(), signature.attributes.attributes());
+        let (before, after, list) = (self.route.old.module(), self.route.new.module(), signature.attributes.list());
         let pointee = [Indirection::Byval, Indirection::Byref, Indirection::Sret].into_iter().find_map(|kind| {
             let (wanted, all) = (AttributeKind::named(kind.attribute()?), list?.type_attributes());
             all.into_iter().find(|found| found.place == place && found.kind == wanted).map(|found| (kind, found.ty))
@@ -166,8 +151,7 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
         let source = pointee.map_or(passed, |(_, ty)| ty);
         let stated = list.filter(|_| pointee.is_some()).and_then(|list| list.alignment(place));
 
-        let old_extension =
-            ["signext", "zeroext"].into_iter().find(|name| signature.attributes.has_attribute(place, name));
+        let old_extension = ["signext", "zeroext"].into_iter().find(|name| signature.attributes.has(place, name));
         let (ty, passed) = (self.types.get(source), self.types.get(passed));
         let unchanged = || {
             let form = Form { ty: passed, passing: Passing::as_one(passed), extension: old_extension };
@@ -258,4 +242,9 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
             _ => Ok(None),
         }
     }
+}
+
+/// The types of the result and the arguments, variadic ones included.
+fn types_of_call(call: Call<'_>) -> Vec<Type<'_>> {
+    [call.value()].into_iter().chain(call.arguments()).map(Value::ty).collect()
 }

@@ -1,9 +1,17 @@
 //! Takes one value from the form in which it arrives to the form in which it goes on.
 
-use super::prototype::Form;
 use crate::analysis::behind_casts;
 use crate::llvm::{Builder, Function, Module, Type, Value};
 use crate::target::abi::{Indirection, Passing, Piece, members_of};
+
+/// A value as one side of a call has it.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Form<'c> {
+    pub ty: Type<'c>,
+    pub passing: Passing<'c>,
+    /// `signext` or `zeroext`.
+    pub extension: Option<&'static str>,
+}
 
 /// Where a value is on its way.
 #[derive(Clone, Copy)]

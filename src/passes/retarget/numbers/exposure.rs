@@ -1,11 +1,11 @@
 //! Goes forward from a pointer to see whether the program looks at its bits.
 
-use super::{has_unseen_callers, known_callee};
-use crate::analysis::generic::address_operands;
+use crate::analysis::address_operands;
+use crate::analysis::known_callee;
+use crate::analysis::whole_accesses;
 use crate::analysis::{Flow, TakenAddresses, behind_casts, direct_calls, flow_of};
 use crate::graph::Reach;
 use crate::llvm::{Function, Module, Opcode, Use, Value};
-use crate::passes::retarget::traffic::whole_accesses;
 
 pub struct Exposure<'a, 'c> {
     module: &'a Module<'c>,
@@ -60,7 +60,7 @@ fn follow<'c>(slot: Use<'c>, next: &mut Vec<Use<'c>>, taken: &mut TakenAddresses
         (Opcode::Ret, _) => {
             let function = instruction.block().function();
             next.extend(direct_calls(function).flat_map(|call| call.uses()));
-            return (!has_unseen_callers(function, taken)).then_some(());
+            return taken.sees_all_callers_of(function).then_some(());
         }
         (_, Some(call)) if !call.callee().is_some_and(is_memory_builtin) => {
             let mut parameters = known_callee(call)?.arguments();

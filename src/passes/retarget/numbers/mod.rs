@@ -7,12 +7,10 @@
 mod exposure;
 mod origins;
 
-use super::refusal;
-use super::route::Route;
+use super::route::{Route, refusal};
 use crate::Error;
-use crate::analysis::TakenAddresses;
-use crate::analysis::generic::may_wrap;
-use crate::llvm::{Call, Function, Module, Opcode, Use, Value};
+use crate::analysis::may_wrap;
+use crate::llvm::{Module, Opcode, Use, Value};
 use exposure::Exposure;
 use origins::Origins;
 
@@ -41,13 +39,4 @@ pub fn check<'c>(module: &Module<'c>, route: &Route<'_, 'c>, pointers: &[Value<'
         }
     }
     Ok(())
-}
-
-/// Whether a function may have callers besides its direct calls here.
-fn has_unseen_callers<'c>(function: Function<'c>, taken: &mut TakenAddresses<'c>) -> bool {
-    !function.is_local() || taken.include(function)
-}
-
-fn known_callee(call: Call<'_>) -> Option<Function<'_>> {
-    call.direct_callee().filter(|callee| !callee.is_declaration() && !callee.is_interposable())
 }

@@ -1,11 +1,11 @@
 //! Goes back from a pointer to see whether it may hold a number that is no address in its space.
 
-use super::{has_unseen_callers, known_callee};
+use crate::analysis::known_callee;
+use crate::analysis::whole_accesses;
 use crate::analysis::{Flow, TakenAddresses, behind_casts, direct_calls, flow_of, trail};
 use crate::graph::{Reach, post_order};
 use crate::llvm::{Module, Opcode, Use, Value, ValueKind};
 use crate::passes::retarget::route::Route;
-use crate::passes::retarget::traffic::whole_accesses;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The most that a mask or a tag may change about an address.
@@ -127,7 +127,7 @@ fn comes_from_address<'c>(
                     function.blocks().map(|block| block.terminator()).filter(|last| last.opcode() == Opcode::Ret);
                 inputs.extend(exits.map(|exit| exit.operand(0)));
             }
-            (_, Some(function)) if !has_unseen_callers(function, taken) => {
+            (_, Some(function)) if taken.sees_all_callers_of(function) => {
                 inputs.extend(direct_calls(function).map(|call| call.operand(number.argument_index() as u32)));
             }
             _ => return false,

@@ -47,6 +47,6 @@ pub fn redeclare<'c>(module: &Module<'c>, call: Call<'c>) {
     let values = [call.value()].into_iter().chain(call.arguments()).take(old.subtypes().len());
     let signature = old.with_subtypes(&values.map(Value::ty).collect::<Vec<_>>());
     let change = SignatureChange::to_spaces(Target::of(module), old, signature);
-    change.apply_to_call(call, change.attributes(call.holder().attributes()));
+    change.apply_to_call(call, change.attributes(call.attributes().list()));
     call.callee_slot().set(declare(module, intrinsic, change.signature).value());
 }

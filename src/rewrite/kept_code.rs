@@ -1,11 +1,11 @@
 //! Keeps functions in the space of code while a map moves the pointers of that space. They are retyped like all else,
 //! and then move back.
 
-use super::describe;
 use super::moves::{Choice, apply_to_functions, first_used_as_value};
+use super::{SpaceMap, Survey, settle_if_direct};
 use crate::Error;
+use crate::analysis::describe;
 use crate::llvm::{Builder, Call, Function, Module, ValueKind};
-use crate::retype::{SpaceMap, Survey, settle_if_direct};
 use crate::target::Target;
 
 pub struct KeptCode<'c> {

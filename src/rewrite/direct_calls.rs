@@ -1,9 +1,7 @@
 //! The verifier asks more of a direct call than of one through a cast, or with another signature.
 
+use crate::analysis::STACK_SLOTS;
 use crate::llvm::{Builder, Call, Function, Module, Place};
-
-/// The attributes that make a parameter the caller's very stack slot. A direct call inherits them from its callee.
-pub const STACK_SLOTS: [&str; 3] = ["swifterror", "inalloca", "preallocated"];
 
 const CONVERGENCE_TOKENS: [&[u8]; 3] = [
     b"llvm.experimental.convergence.entry",
@@ -30,7 +28,7 @@ pub fn must_hide_callee<'c>(module: &Module<'c>, call: Call<'c>, callee: Functio
 
 fn must_stay_indirect(call: Call, callee: Function) -> bool {
     let inherits = |index: usize, name: &'static str| {
-        callee.holder().parameter_has(index, name) && !call.holder().parameter_has(index, name)
+        callee.attributes().parameter_has(index, name) && !call.attributes().parameter_has(index, name)
     };
     let mut arguments = 0..call.argument_count() as usize;
     call.has_bundle("ptrauth") || arguments.any(|index| STACK_SLOTS.iter().any(|name| inherits(index, name)))
@@ -38,8 +36,8 @@ fn must_stay_indirect(call: Call, callee: Function) -> bool {
 
 /// Where convergence is controlled by tokens, every convergent call needs one.
 fn inherits_convergence<'c>(module: &Module<'c>, call: Call<'c>, callee: Function<'c>) -> bool {
-    callee.holder().has_attribute(Place::FUNCTION, "convergent")
-        && !call.holder().has_attribute(Place::FUNCTION, "convergent")
+    callee.attributes().has(Place::FUNCTION, "convergent")
+        && !call.attributes().has(Place::FUNCTION, "convergent")
         && !call.has_bundle("convergencectrl")
         && CONVERGENCE_TOKENS.iter().any(|name| module.global_named(name).is_some_and(|maker| maker.is_used()))
 }

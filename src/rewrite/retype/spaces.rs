@@ -9,17 +9,6 @@ use smallvec::SmallVec;
 pub struct SpaceMap {
     /// In ascending order.
     answers: SmallVec<[(u32, u32); 16]>,
-    pub detours: Option<Box<Detours>>,
-}
-
-/// The new spaces whose pointers differ from the old ones, and go through the generic space where that would show.
-#[derive(Clone, Default)]
-pub struct Detours {
-    pub generic: u32,
-    /// Memory and aggregates hold these as generic pointers, and numbers are made of those.
-    pub held: Vec<u32>,
-    /// In these, the old `null` becomes a cast of the generic one.
-    pub with_other_null: Vec<u32>,
 }
 
 impl SpaceMap {
@@ -42,10 +31,6 @@ impl SpaceMap {
         Ok(())
     }
 
-    pub fn without_detours(&self) -> Self {
-        Self { answers: self.answers.clone(), detours: None }
-    }
-
     fn position(&self, space: u32) -> Result<usize, usize> {
         self.answers.binary_search_by_key(&space, |&(from, _)| from)
     }
@@ -56,6 +41,11 @@ impl SpaceMap {
 
     pub fn moves(&self, space: u32) -> bool {
         self.get(space) != space
+    }
+
+    /// Each of these spaces that moves, with its target.
+    pub fn moves_among(&self, in_use: &[u32]) -> Vec<(u32, u32)> {
+        in_use.iter().map(|&space| (space, self.get(space))).filter(|(from, to)| from != to).collect()
     }
 
     /// Each space that moves, with its target, in ascending order.

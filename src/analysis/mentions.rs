@@ -66,7 +66,7 @@ impl<'c, Wanted: Fn(u32) -> bool> Mentions<'c, Wanted> {
 
     /// Everything about a global but its body and its metadata.
     pub fn in_global(&mut self, global: Global<'c>) -> bool {
-        let attributes = global.as_function().and_then(|function| function.holder().attributes());
+        let attributes = global.as_function().and_then(|function| function.attributes().list());
         let found = self.in_type(global.ty()) | self.in_type(global.value_type());
         let found = found | attributes.is_some_and(|list| self.in_attributes(list));
         global.operand_slots().iter().fold(found, |found, slot| found | self.in_constant(slot.get()))
@@ -83,7 +83,7 @@ impl<'c, Wanted: Fn(u32) -> bool> Mentions<'c, Wanted> {
             || instruction.stored_type().is_some_and(|ty| self.in_type(ty))
             || instruction
                 .as_call()
-                .and_then(|call| call.holder().attributes())
+                .and_then(|call| call.attributes().list())
                 .is_some_and(|list| self.in_attributes(list))
             || instruction.operands().any(|operand| operand.is_constant() && self.in_constant(operand))
     }

@@ -1,7 +1,8 @@
 //! Finds the structs that an earlier run built for the same purpose. Reusing them gives modules that shared a struct the
 //! same new one, and keeps the context from growing.
 
-use super::{Mentions, SpaceMap, struct_names};
+use super::{SpaceMap, struct_names};
+use crate::analysis::Mentions;
 use crate::llvm::Type;
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -74,7 +74,7 @@ impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
         for (holder, old) in holdings.attributes.iter().map(|field| field.get(self.module)) {
             let new = self.attribute_lists.get(old).unwrap_or_else(|| self.rebuild_attributes(old));
             if new != old {
-                holder.set_attributes(Some(new));
+                holder.set_list(Some(new));
             }
         }
     }

@@ -8,7 +8,7 @@ use super::editor::Editor;
 use super::node_search::NodeSearch;
 use crate::cache::Memo;
 use crate::llvm::{
-    AttributeHolder, AttributeList, Batch, Call, Field, Function, Holdings, Instruction, Metadata, MetadataKind,
+    AttributeList, Attributes, Batch, Call, Field, Function, Holdings, Instruction, Metadata, MetadataKind,
     RecordEntry, Shared, Type, TypeField, Use, Value, Wanted,
 };
 use once_cell::sync::Lazy;
@@ -184,7 +184,7 @@ impl<'c> Reader<'c> {
 #[derive(Default)]
 struct Leftovers<'c> {
     unknown_types: Vec<(TypeField, Field<Value<'c>, Type<'c>>)>,
-    attributes: Vec<Field<AttributeHolder<'c>, AttributeList<'c>>>,
+    attributes: Vec<Field<Attributes<'c>, AttributeList<'c>>>,
     operands: Vec<Field<Use<'c>, Value<'c>>>,
     metadata_operands: Vec<Field<Use<'c>, Metadata<'c>>>,
     records: Vec<RecordEntry<'c>>,

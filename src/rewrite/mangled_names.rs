@@ -1,9 +1,9 @@
 //! Makes the address spaces in functions' mangled names follow a map.
 
-use super::describe;
+use super::{TypeMap, settle_if_direct};
 use crate::Error;
+use crate::analysis::describe;
 use crate::llvm::{Function, Global, Module};
-use crate::retype::{TypeMap, settle_if_direct};
 use crate::target::mangling::{MangledName, spelled_spaces};
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -1,11 +1,13 @@
 //! Finds the reasons why a map must not be applied. Each of them rests on the globals, unless a pointer changes width.
 
+mod widths;
+
+use super::{ConstantMap, SpaceMap, TypeMap};
 use crate::Error;
 use crate::analysis::behind_casts;
+use crate::analysis::{Mentions, describe, first_user_of};
 use crate::graph::post_order;
 use crate::llvm::{Function, Intrinsic, Module, Opcode, Type, Value, ValueKind, version};
-use crate::passes::{describe, first_user_of};
-use crate::retype::{ConstantMap, Mentions, SpaceMap, TypeMap};
 use crate::target::{Role, Target, is_amdgpu_entry, parameters_off_the_stack};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;

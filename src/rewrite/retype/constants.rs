@@ -1,6 +1,6 @@
 //! Rebuilds constants once the globals under them have their new types.
 
-use super::{Detours, TypeMap};
+use super::{TypeMap, ViaGeneric};
 use crate::cache::Memo;
 use crate::graph::post_order;
 use crate::llvm::{Opcode, Type, Value, ValueKind};
@@ -91,7 +91,7 @@ impl<'c> ConstantMap<'c> {
         types: &mut TypeMap<'_, 'c>,
     ) -> Value<'c> {
         use ValueKind::*;
-        if let Some(new) = types.detours().and_then(|detours| detoured(old, parts, detours, types)) {
+        if let Some(new) = types.via_generic.and_then(|via_generic| through_generic(old, parts, via_generic, types)) {
             return new;
         }
         match old.kind() {
@@ -143,20 +143,22 @@ impl<'c> ConstantMap<'c> {
 
 /// The new constant, for the kinds that may have to go through the generic space.
 #[cold]
-fn detoured<'c>(
+fn through_generic<'c>(
     old: Value<'c>,
     parts: &[Value<'c>],
-    detours: &Detours,
+    via_generic: &ViaGeneric,
     types: &mut TypeMap<'_, 'c>,
 ) -> Option<Value<'c>> {
     let (ty, stored) = (types.get(old.ty()), old.part_type().map(|ty| types.get(ty)));
     let held = |&part: &Value<'c>| {
         Some(types.held(part.ty())).filter(|&ty| ty != part.ty()).map_or(part, |ty| part.constant_pointer_cast(ty))
     };
-    let has_other_null = ty.scalar_space().is_some_and(|space| detours.with_other_null.contains(&space));
+    let has_other_null = ty.scalar_space().is_some_and(|space| via_generic.with_other_null.contains(&space));
     let held_parts = || parts.iter().map(held).collect::<Vec<_>>();
     match (old.kind(), old.operation()) {
-        (ValueKind::Null, _) if has_other_null => Some(ty.in_space(detours.generic).null().constant_pointer_cast(ty)),
+        (ValueKind::Null, _) if has_other_null => {
+            Some(ty.in_space(via_generic.generic).null().constant_pointer_cast(ty))
+        }
         (ValueKind::Aggregate, _) if ty.is_aggregate() => Some(old.rebuilt(ty, None, &held_parts())),
         (_, Some(Opcode::PtrToInt | Opcode::PtrToAddr | Opcode::PtrToBytes)) => {
             Some(old.rebuilt(ty, None, &held_parts()))

@@ -1,15 +1,14 @@
 //! The edits that keep the layout of memory, which `memory` has listed.
 
-use crate::analysis::{Flow, flow_of};
-use crate::graph::post_order;
-use crate::llvm::{Builder, Call, Instruction, Module, Opcode, Use, Value, ValueKind};
-use crate::passes::moves::move_local;
-use crate::retype::{TypeMap, redeclare};
+use crate::analysis::uses_through_casts;
+use crate::llvm::{Builder, Call, Instruction, Module, Use, Value, ValueKind};
+use crate::rewrite::moves::move_local;
+use crate::rewrite::{TypeMap, redeclare};
 use rustc_hash::FxHashSet;
 
 /// The places where the form of a pointer shows.
 #[derive(Default)]
-pub struct Traffic<'c> {
+pub struct HeldPointers<'c> {
     /// Operands and results that become generic.
     pub operands: Vec<Use<'c>>,
     pub results: Vec<Instruction<'c>>,
@@ -26,7 +25,7 @@ pub struct Traffic<'c> {
     pub shortened: Vec<Value<'c>>,
 }
 
-impl<'c> Traffic<'c> {
+impl<'c> HeldPointers<'c> {
     /// Call it after the module was retyped.
     pub fn apply(self, module: &Module<'c>, types: &TypeMap<'_, 'c>) {
         // A pointer that goes from one such place straight to another never loses its bits.
@@ -65,27 +64,4 @@ fn refit_plain_slot<'c>(module: &Module<'c>, slot: Value<'c>) {
             user.slot(0).set(user.operand(0).ty().integer(size));
         }
     }
-}
-
-/// The loads and stores of `slot`, if it is an alloca of one value that is only ever loaded and stored whole.
-pub fn whole_accesses(slot: Value<'_>) -> Option<Vec<Value<'_>>> {
-    let is_alloca = slot.operation() == Some(Opcode::Alloca) && slot.operand(0).as_integer() == Some(1);
-    let ty = slot.stored_type().filter(|ty| is_alloca && !ty.is_aggregate())?;
-    let mut accesses = Vec::new();
-    for used in uses_through_casts(slot) {
-        let user = used.user().as_instruction()?;
-        match user.opcode() {
-            Opcode::Load if user.ty() == ty => accesses.push(user.value()),
-            Opcode::Store if user.slot(1) == used && user.operand(0).ty() == ty => accesses.push(user.value()),
-            _ if user.intrinsic_name().starts_with("llvm.lifetime.") => {}
-            _ => return None,
-        }
-    }
-    Some(accesses)
-}
-
-fn uses_through_casts(pointer: Value<'_>) -> impl Iterator<Item = Use<'_>> {
-    let is_cast = |user: &Value| matches!(flow_of(*user), Flow::BitCast | Flow::SpaceCast);
-    let aliases = post_order([pointer], move |pointer: Value| pointer.uses().map(Use::user).filter(is_cast));
-    aliases.into_iter().flat_map(Value::uses).filter(move |used| !is_cast(&used.user()))
 }

@@ -156,7 +156,7 @@ impl<'c> SignatureChange<'c> {
     /// The function's own pointer type stays. `attributes` are its new ones.
     pub fn apply_to_function(&self, function: Function<'c>, attributes: Option<AttributeList<'c>>) {
         function.set_signature(self.signature);
-        function.holder().set_attributes(attributes);
+        function.attributes().set_list(attributes);
         // It says that arguments reach another function as they are.
         function.drop_attachment("callback");
     }
@@ -164,7 +164,7 @@ impl<'c> SignatureChange<'c> {
     /// `attributes` are the call's new ones.
     pub fn apply_to_call(&self, call: Call<'c>, attributes: Option<AttributeList<'c>>) {
         call.set_signature(self.signature);
-        call.holder().set_attributes(attributes);
+        call.attributes().set_list(attributes);
     }
 }
 

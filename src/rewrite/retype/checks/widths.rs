@@ -1,9 +1,9 @@
 //! The places where the verifier ties an integer type, an operation or a size to the width of a pointer.
 
-use super::refusals::Checks;
+use super::Checks;
 use crate::Error;
 use crate::graph::post_order;
-use crate::llvm::{AttributeHolder, AttributeKind, Function, Opcode, PointerLayout, Type, Value, ValueKind, version};
+use crate::llvm::{AttributeKind, Attributes, Function, Opcode, PointerLayout, Type, Value, ValueKind, version};
 use rustc_hash::FxHashMap;
 
 /// The attributes whose type must be smaller than `HUGE` bytes.
@@ -29,7 +29,7 @@ impl<'c> Checks<'_, '_, 'c> {
         let instructions = self.module.functions().flat_map(Function::instructions).map(|instruction| *instruction);
         let mut sizes = Sizes::default();
         for value in globals.chain(instructions).chain(constants.iter().copied()) {
-            let holder = value.as_function().map(Function::holder).or_else(|| Some(value.as_call()?.holder()));
+            let holder = value.as_function().map(Function::attributes).or_else(|| Some(value.as_call()?.attributes()));
             let problem = self.width_problem(value).or_else(|| self.variable_problem(value, &mut sizes));
             if let Some((space, reason)) = problem.or_else(|| self.size_problem(holder?, &mut sizes)) {
                 return Err(self.invalid_move(space, value, reason));
@@ -80,8 +80,8 @@ impl<'c> Checks<'_, '_, 'c> {
         Some((moved, "would be too large for its address space"))
     }
 
-    fn size_problem(&mut self, holder: AttributeHolder<'c>, sizes: &mut Sizes<'c>) -> Option<(u32, &'static str)> {
-        let mut copied = holder.attributes().map_or(Vec::new(), |list| list.type_attributes());
+    fn size_problem(&mut self, holder: Attributes<'c>, sizes: &mut Sizes<'c>) -> Option<(u32, &'static str)> {
+        let mut copied = holder.list().map_or(Vec::new(), |list| list.type_attributes());
         copied.retain(|attribute| COPIED.map(AttributeKind::named).contains(&attribute.kind));
         for ty in copied.into_iter().map(|attribute| attribute.ty) {
             if version::CHECKS_COPIED_SIZES && self.new_size(ty, sizes).0 >= HUGE {

@@ -1,10 +1,11 @@
 //! `verify-ptrs-as-ints`: checks the form that `replace-ptrs-with-ints` promises. It shares no logic with that pass,
 //! so that one mistake cannot hide in both.
 
-use super::{describe, prepare};
 use crate::analysis::behind_bitcasts;
+use crate::analysis::describe;
 use crate::graph::Reach;
-use crate::llvm::{AttributeHolder, AttributeKind, Function, Instruction, Opcode, Place, Type, Value, ValueKind};
+use crate::llvm::{AttributeKind, Attributes, Function, Instruction, Opcode, Place, Type, Value, ValueKind};
+use crate::passes::prepare;
 use crate::target::{Target, is_amdgpu_entry, kernels};
 use crate::{Error, Module, PtrsToIntsOptions};
 use rustc_hash::FxHashSet;
@@ -96,9 +97,9 @@ impl<'c> Checker<'_, 'c> {
                 .any(|&ty| self.is_unlike_an_integer(ty))
     }
 
-    fn is_passed_as_pointer(&self, holder: AttributeHolder<'c>, index: usize) -> bool {
+    fn is_passed_as_pointer(&self, holder: Attributes<'c>, index: usize) -> bool {
         holder
-            .attributes()
+            .list()
             .is_some_and(|list| self.passed_as_pointer.iter().any(|&kind| list.has(Place::parameter(index), kind)))
     }
 
@@ -108,7 +109,7 @@ impl<'c> Checker<'_, 'c> {
         }
         require(self.width(function.value_type().subtypes()[0]).is_none(), "it returns a pointer")?;
         let is_allowed =
-            |(index, argument)| !self.is_pointer(argument) || self.is_passed_as_pointer(function.holder(), index);
+            |(index, argument)| !self.is_pointer(argument) || self.is_passed_as_pointer(function.attributes(), index);
         require(function.arguments().enumerate().all(is_allowed), "it takes a pointer")
     }
 
@@ -180,8 +181,10 @@ impl<'c> Checker<'_, 'c> {
                 index >= call.argument_count() as usize
                     || self.may_keep_pointers(callee, call.signature())
                     || self.is_unlike_an_integer(call.operand(index as u32).ty())
-                    || self.is_passed_as_pointer(call.holder(), index)
-                    || callee.as_function().is_some_and(|function| self.is_passed_as_pointer(function.holder(), index))
+                    || self.is_passed_as_pointer(call.attributes(), index)
+                    || callee
+                        .as_function()
+                        .is_some_and(|function| self.is_passed_as_pointer(function.attributes(), index))
             }
             (Store, _) => index == 1,
             (Ret, _) => self.may_keep_pointers(user.block().function().value(), user.block().function().value_type()),

@@ -2,11 +2,12 @@
 
 use super::editor::Editor;
 use super::node_search::NodeSearch;
-use super::{SpaceMap, TypeMap, intrinsics, is_named_in_metadata, metadata, settle_if_direct, threads};
+use super::{SpaceMap, TypeMap, is_named_in_metadata, metadata, threads};
 use crate::llvm::{
     Attachments, Batch, Field, Function, Global, Instruction, Intrinsic, Metadata, Module, Shared, Type, TypeField,
     Value, Wanted, version,
 };
+use crate::rewrite::{intrinsics, settle_if_direct};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 

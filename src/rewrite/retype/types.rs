@@ -1,7 +1,7 @@
 //! Builds the new type for each type that mentions a moved address space.
 
 use super::struct_names::{Namer, spelled_by_other_modules};
-use super::{Detours, SpaceMap, struct_reuse};
+use super::{SpaceMap, struct_reuse};
 use crate::Error;
 use crate::cache::Memo;
 use crate::graph::{Reach, post_order};
@@ -9,9 +9,20 @@ use crate::llvm::{Module, Type, version};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+/// The new spaces whose pointers differ from the old ones, and go through the generic space where that would show.
+#[derive(Default)]
+pub struct ViaGeneric {
+    pub generic: u32,
+    /// Memory and aggregates hold these as generic pointers, and numbers are made of those.
+    pub held: Vec<u32>,
+    /// In these, the old `null` becomes a cast of the generic one.
+    pub with_other_null: Vec<u32>,
+}
+
 /// The new type for each type that it is asked about. Until `name_structs` runs, that changes nothing that can be seen.
 pub struct TypeMap<'a, 'c> {
     spaces: &'a SpaceMap,
+    pub via_generic: Option<&'a ViaGeneric>,
     new_types: Memo<Type<'c>, Type<'c>, 128>,
     plain_pointer: Option<Type<'c>>,
     /// The space of each pointer type that was met.
@@ -24,6 +35,7 @@ impl<'a, 'c> TypeMap<'a, 'c> {
     pub fn new(spaces: &'a SpaceMap) -> Self {
         Self {
             spaces,
+            via_generic: None,
             new_types: Memo::default(),
             plain_pointer: None,
             spaces_met: SmallVec::new(),
@@ -52,15 +64,12 @@ impl<'a, 'c> TypeMap<'a, 'c> {
         self.new_types.insert(old, new);
     }
 
-    pub fn detours(&self) -> Option<&'a Detours> {
-        self.spaces.detours.as_deref()
-    }
-
     /// The type in which memory holds a value of the new type `ty`.
     pub fn held(&self, ty: Type<'c>) -> Type<'c> {
-        let detours =
-            self.detours().filter(|detours| ty.scalar_space().is_some_and(|space| detours.held.contains(&space)));
-        detours.map_or(ty, |detours| ty.in_space(detours.generic))
+        let via_generic = self
+            .via_generic
+            .filter(|via_generic| ty.scalar_space().is_some_and(|space| via_generic.held.contains(&space)));
+        via_generic.map_or(ty, |via_generic| ty.in_space(via_generic.generic))
     }
 
     /// `ptr`, if it was met and stays.
@@ -121,7 +130,7 @@ impl<'a, 'c> TypeMap<'a, 'c> {
     /// For a type that is no identified struct.
     #[inline]
     fn rebuild(&mut self, old: Type<'c>, space: Option<u32>, old_parts: &[Type<'c>], parts: &[Type<'c>]) -> Type<'c> {
-        let mut new = match self.spaces.detours {
+        let mut new = match self.via_generic {
             Some(_) => self.with_held_parts(old, parts),
             None if parts == old_parts => old,
             None => old.with_subtypes(parts),

@@ -1,18 +1,17 @@
 //! What may be done with each function's signature.
 
 use super::Leaves;
-use crate::analysis::{TakenAddresses, called_by_intrinsics, calls_seen_through, direct_calls};
+use crate::analysis::{STACK_SLOTS, TakenAddresses, direct_calls, fixed_by_intrinsics};
 use crate::graph::post_order;
 use crate::llvm::{AttributeKind, Call, Function, Module, Opcode, Place};
-use crate::retype::STACK_SLOTS;
 use crate::target::kernels;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Notes the limit on the functions that stayed generic in a run that reached it. A second run then copies none of them.
-const COPIES_MADE: &str = "narrowed-copies";
+pub const COPIES_MADE: &str = "narrowed-copies";
 
 /// A definition with generic pointers in its signature, whose calls can be followed.
-pub struct Freedom {
+pub struct FreeSignature {
     /// Whether we see all its callers, so that it can change in place.
     pub can_change: bool,
     /// The most copies that it may get.
@@ -21,20 +20,14 @@ pub struct Freedom {
     pub is_free: Vec<bool>,
 }
 
-pub fn note_limit_reached(function: Function, limit: u32) {
-    function.set_string_attribute(COPIES_MADE, &limit.to_string());
-}
-
-pub fn freedoms<'c>(
+pub fn free_signatures<'c>(
     module: &Module<'c>,
     leaves: &Leaves<'_, 'c>,
     clone_limit: u32,
-) -> FxHashMap<Function<'c>, Freedom> {
+) -> FxHashMap<Function<'c>, FreeSignature> {
     let mut fixed = kernels(module);
-    fixed.extend(
-        called_by_intrinsics(module).chain(calls_seen_through(module).into_iter().filter_map(Call::direct_callee)),
-    );
-    let (mut taken, mut freedoms) = (TakenAddresses::with_used_lists(), FxHashMap::default());
+    fixed.extend(fixed_by_intrinsics(module));
+    let (mut taken, mut changeable) = (TakenAddresses::with_used_lists(), FxHashMap::default());
     for function in module.functions().filter(|function| !function.is_declaration() && !function.is_interposable()) {
         let types = function.value_type().subtypes();
         if types.iter().all(|&ty| leaves.count(ty) == 0) || leaves.is_too_large(types[0]) || fixed.contains(&function) {
@@ -44,28 +37,28 @@ pub fn freedoms<'c>(
         let Some(can_copy) = inspect_body(function).filter(|_| calls.iter().all(|&call| can_follow(call))) else {
             continue;
         };
-        let holders: Vec<_> = calls.iter().map(|call| call.holder()).chain([function.holder()]).collect();
-        let lists: FxHashSet<_> = holders.iter().filter_map(|holder| holder.attributes()).collect();
+        let holders: Vec<_> = calls.iter().map(|call| call.attributes()).chain([function.attributes()]).collect();
+        let lists: FxHashSet<_> = holders.iter().filter_map(|holder| holder.list()).collect();
         let kinds = ["byval", "nest", "swiftself", "swiftasync"].iter().chain(&STACK_SLOTS);
         let kinds: Vec<_> = kinds.map(|name| AttributeKind::named(name)).collect();
         let is_bound =
             |index| lists.iter().any(|list| kinds.iter().any(|&kind| list.has(Place::parameter(index), kind)));
         let is_free = |(index, &ty): (usize, _)| leaves.count(ty) > 0 && !leaves.is_too_large(ty) && !is_bound(index);
         let made = function.string_attribute(COPIES_MADE).and_then(|text| String::from_utf8(text).ok()?.parse().ok());
-        let freedom = Freedom {
-            can_change: function.is_local() && !taken.include(function),
+        let allowed = FreeSignature {
+            can_change: taken.sees_all_callers_of(function),
             copies: if can_copy { clone_limit.saturating_sub(made.unwrap_or(0)) } else { 0 },
             is_free: types[1..].iter().enumerate().map(is_free).collect(),
         };
-        freedoms.insert(function, freedom);
+        changeable.insert(function, allowed);
     }
-    pin_unreached(module, &mut freedoms);
-    freedoms
+    pin_unreached(module, &mut changeable);
+    changeable
 }
 
 /// Whether the function may be copied, or `None` if its signature must stay and no copy may differ from it.
 fn inspect_body(function: Function) -> Option<bool> {
-    let has = |name| function.holder().has_attribute(Place::FUNCTION, name);
+    let has = |name| function.attributes().has(Place::FUNCTION, name);
     if has("naked") || has("presplitcoroutine") || has_no_room_for_casts(function) {
         return None;
     }
@@ -91,8 +84,8 @@ fn can_follow(call: Call) -> bool {
 }
 
 /// Nothing is known of the arguments of a function that no other leads to.
-fn pin_unreached<'c>(module: &Module<'c>, freedoms: &mut FxHashMap<Function<'c>, Freedom>) {
-    let can_change = |function: &Function<'c>| freedoms.get(function).is_some_and(|freedom| freedom.can_change);
+fn pin_unreached<'c>(module: &Module<'c>, changeable: &mut FxHashMap<Function<'c>, FreeSignature>) {
+    let can_change = |function: &Function<'c>| changeable.get(function).is_some_and(|allowed| allowed.can_change);
     let mut callees = FxHashMap::<Function, Vec<Function>>::default();
     for callee in module.functions().filter(can_change) {
         direct_calls(callee).for_each(|call| callees.entry(call.block().function()).or_default().push(callee));
@@ -100,5 +93,5 @@ fn pin_unreached<'c>(module: &Module<'c>, freedoms: &mut FxHashMap<Function<'c>,
     let roots = module.functions().filter(|function| !can_change(function));
     let reached: FxHashSet<_> =
         post_order(roots, |caller| callees.get(&caller).into_iter().flatten().copied()).into_iter().collect();
-    freedoms.iter_mut().for_each(|(function, freedom)| freedom.can_change &= reached.contains(function));
+    changeable.iter_mut().for_each(|(function, allowed)| allowed.can_change &= reached.contains(function));
 }

@@ -1,0 +1,34 @@
+//! The edits that several passes share. Nothing here decides what to change.
+//!
+//! | To | Use |
+//! |---|---|
+//! | send every pointer through a map of spaces | [`retype`], after its [`Checks`] |
+//! | give chosen values another space, behind a cast | [`moves`] |
+//! | change the type of chosen globals | [`retype_behind_casts`] |
+//! | change chosen parameters and results | [`SignatureChange`] |
+//!
+//! The other files keep what depends on those edits true: names, attributes, metadata and the data layout.
+
+pub(in crate::edit) mod data_layout;
+mod debug_spaces;
+mod direct_calls;
+pub(in crate::edit) mod exclusions;
+mod intrinsics;
+mod kept_code;
+pub(in crate::edit) mod link_lists;
+mod mangled_names;
+mod metal;
+pub(in crate::edit) mod moves;
+mod retype;
+mod signatures;
+
+pub(in crate::edit) use {
+    debug_spaces::renumber_debug_spaces,
+    direct_calls::{must_hide_callee, settle_if_direct},
+    intrinsics::{declare, redeclare},
+    kept_code::KeptCode,
+    mangled_names::{Renaming, mangled_functions},
+    metal::restate_metal_spaces,
+    retype::*,
+    signatures::{SignatureChange, forget_changed_variants},
+};

@@ -1,0 +1,9 @@
+//! Gives chosen values another address space. Their users see a cast back to the old one.
+
+mod allocas;
+mod choice;
+mod functions;
+mod params;
+mod variables;
+
+pub use {allocas::*, choice::*, functions::*, params::*, variables::*};
