@@ -15,4 +15,4 @@ install:
 	@DESTDIR="$(DESTDIR)" scripts/install "$(PREFIX)"
 
 header:
-	BLESS=1 cargo test --test suite header_is_current
+	BLESS=1 cargo test --test suite header::

@@ -45,6 +45,12 @@ static void moves(LLVMModuleRef M) {
   CHECK(!Changed);
   CHECK_OK(LLVMAddrspacesMoveGlobalsTo(M, 3, spaceAfter, Second, 0, &Changed));
   CHECK(Changed && holds(M, "@second = addrspace(7)"));
+  CHECK_OK(LLVMAddrspacesRunPass(M, "move-globals<from=7;to=8;name=s*>", NULL, isGiven, NULL, NULL, NULL));
+  CHECK_OK(LLVMAddrspacesRunPass(M, "move-globals<from=7;name=f*>", NULL, NULL, spaceAfter, NULL, NULL));
+  CHECK(holds(M, "@second = addrspace(7)"));
+  CHECK_OK(LLVMAddrspacesRunPass(M, "move-globals<from=7;to=8;name=s*>", NULL, isGiven, NULL, Second, NULL));
+  CHECK(holds(M, "@second = addrspace(8)"));
+  CHECK_FAILS(LLVMAddrspacesRunPass(M, "remove-ni", NULL, isGiven, NULL, NULL, NULL), "no such callback");
   CHECK_FAILS(LLVMAddrspacesPropagateInFunction(M, Second, 10, 13, NULL), "no function");
 }
 

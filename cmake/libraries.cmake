@@ -1,10 +1,7 @@
 # Makes the static and the shared library of `cargo_archive`, and defines the targets that users link.
 
-file(READ include/llvm_addrspaces.h header)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/llvm_addrspaces.h)
-string(REGEX MATCHALL "LLVM(Addrspaces|Extra)[A-Za-z]+\\(" entry_points "${header}")
-list(TRANSFORM entry_points REPLACE "\\(" "")
-list(REMOVE_DUPLICATES entry_points)
+file(STRINGS packaging/entry_points.txt entry_points)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS packaging/entry_points.txt)
 set(underscore "")
 if(APPLE OR (WIN32 AND CMAKE_SIZEOF_VOID_P EQUAL 4))
   set(underscore _)

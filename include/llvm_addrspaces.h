@@ -169,11 +169,6 @@ typedef struct LLVMAddrspacesOpaqueReport LLVMAddrspacesOpaqueReport;
 typedef LLVMContextRef (*LLVMAddrspacesContextCreateFn)(void);
 
 /**
- * Owned by the caller, who frees it with `LLVMAddrspacesDisposeReport`. A null one reads as an empty report.
- */
-typedef struct LLVMAddrspacesOpaqueReport *LLVMAddrspacesReportRef;
-
-/**
  * Owned by the caller, who frees it with `LLVMAddrspacesDisposeBasePointers`.
  */
 typedef struct LLVMAddrspacesOpaqueBasePointers *LLVMAddrspacesBasePointersRef;
@@ -201,6 +196,11 @@ typedef int (*LLVMAddrspacesPredicateFn)(LLVMValueRef Value, void *Data);
  * the module untouched. It runs before anything changes, and must not change the module, throw or `longjmp`.
  */
 typedef unsigned int (*LLVMAddrspacesNewSpaceFn)(LLVMValueRef Value, void *Data);
+
+/**
+ * Owned by the caller, who frees it with `LLVMAddrspacesDisposeReport`. A null one reads as an empty report.
+ */
+typedef struct LLVMAddrspacesOpaqueReport *LLVMAddrspacesReportRef;
 
 /**
  * One row of a map that is given as a table.
@@ -235,26 +235,6 @@ unsigned int LLVMAddrspacesGetLLVMMajor(void);
 LLVMErrorRef LLVMAddrspacesCheckLLVM(LLVMAddrspacesContextCreateFn ContextCreate);
 
 /**
- * Runs a pipeline of this library's passes and LLVM's own, such as "remove-julia-addrspaces,instcombine".
- *
- * LLVM's own passes consult `TM`. If that is null they get the machine of the module's triple, for which the back ends
- * of a shared libLLVM are registered if need be. If the text is wrong, or a pass cannot do without a machine, nothing
- * runs. If a pass refuses, the passes ahead of it have run, and `Changed` is set to true to be safe.
- */
-LLVMErrorRef LLVMAddrspacesRunPipeline(LLVMModuleRef M,
-                                       const char *Pipeline,
-                                       LLVMTargetMachineRef TM,
-                                       LLVMBool *Changed);
-
-/**
- * `LLVMAddrspacesRunPipeline`, with a report in place of `Changed`. On an error `Report` is set to null.
- */
-LLVMErrorRef LLVMAddrspacesRunPipelineWithReport(LLVMModuleRef M,
-                                                 const char *Pipeline,
-                                                 LLVMTargetMachineRef TM,
-                                                 LLVMAddrspacesReportRef *Report);
-
-/**
  * Analyses the definition `F` of `M`, changes nothing, and writes the analysis to `Result`.
  *
  * `Spaces` lists the `Count` collected address spaces; with none, that is space 1. `Flags` may hold
@@ -268,6 +248,14 @@ LLVMErrorRef LLVMAddrspacesCreateBasePointers(LLVMModuleRef M,
                                               size_t Count,
                                               unsigned int Flags,
                                               LLVMAddrspacesBasePointersRef *Result);
+
+/**
+ * `LLVMAddrspacesCreateBasePointers` with options as text, such as "spaces=1-3;through-casts".
+ */
+LLVMErrorRef LLVMAddrspacesCreateBasePointersWithOptions(LLVMModuleRef M,
+                                                         LLVMValueRef F,
+                                                         const char *Options,
+                                                         LLVMAddrspacesBasePointersRef *Result);
 
 /**
  * Writes to `Base` a value that dominates `Pointer` and holds the start of its object, lane by lane for a vector.
@@ -399,6 +387,15 @@ LLVMErrorRef LLVMAddrspacesAddLegacyRemapPass(LLVMPassManagerRef PM,
                                               unsigned int Flags);
 
 /**
+ * `LLVMAddrspacesAddLegacyRemapPass` with options as text, such as "force;threads=1".
+ */
+LLVMErrorRef LLVMAddrspacesAddLegacyRemapPassWithOptions(LLVMPassManagerRef PM,
+                                                         LLVMAddrspacesRemapFn Remap,
+                                                         void *Data,
+                                                         LLVMAddrspacesDisposeFn Dispose,
+                                                         const char *Options);
+
+/**
  * `LLVMAddrspacesAddLegacyRemapPass` for an `llvm::ModulePassManager *`.
  */
 LLVMErrorRef LLVMAddrspacesAddModuleRemapPass(void *MPM,
@@ -521,6 +518,41 @@ LLVMErrorRef LLVMAddrspacesNarrow(LLVMModuleRef M,
                                   LLVMAddrspacesReportRef *Report);
 
 /**
+ * Runs one of this library's passes, written as in a pipeline, such as "move-globals<to=4;name=table*>".
+ *
+ * The callbacks may all be null, and get `Data`. "remove-addrspaces" takes `Remap` as its map. The moves ask
+ * `Predicate` about each value that passes their filters, and then `NewSpace`, which stands in for the option `to`.
+ * `Report` may be null, and on an error it is set to null.
+ */
+LLVMErrorRef LLVMAddrspacesRunPass(LLVMModuleRef M,
+                                   const char *Pass,
+                                   LLVMAddrspacesRemapFn Remap,
+                                   LLVMAddrspacesPredicateFn Predicate,
+                                   LLVMAddrspacesNewSpaceFn NewSpace,
+                                   void *Data,
+                                   LLVMAddrspacesReportRef *Report);
+
+/**
+ * Runs a pipeline of this library's passes and LLVM's own, such as "remove-julia-addrspaces,instcombine".
+ *
+ * LLVM's own passes consult `TM`. If that is null they get the machine of the module's triple, for which the back ends
+ * of a shared libLLVM are registered if need be. If the text is wrong, or a pass cannot do without a machine, nothing
+ * runs. If a pass refuses, the passes ahead of it have run, and `Changed` is set to true to be safe.
+ */
+LLVMErrorRef LLVMAddrspacesRunPipeline(LLVMModuleRef M,
+                                       const char *Pipeline,
+                                       LLVMTargetMachineRef TM,
+                                       LLVMBool *Changed);
+
+/**
+ * `LLVMAddrspacesRunPipeline`, with a report in place of `Changed`. On an error `Report` is set to null.
+ */
+LLVMErrorRef LLVMAddrspacesRunPipelineWithReport(LLVMModuleRef M,
+                                                 const char *Pipeline,
+                                                 LLVMTargetMachineRef TM,
+                                                 LLVMAddrspacesReportRef *Report);
+
+/**
  * Makes each access through a pointer in the spaces `First` to `Last`, that only ever comes from one other space, use
  * a pointer in that space.
  */
@@ -542,6 +574,7 @@ LLVMErrorRef LLVMAddrspacesPropagateInFunction(LLVMModuleRef M,
 
 /**
  * Julia's map, to pass as a `Remap`: spaces 10 to 13 become 0, and the others stay. `Data` is ignored.
+ * To map a module, `LLVMAddrspacesRemoveJulia` and `LLVMAddrspacesRemoveWithTable` are faster.
  */
 unsigned int LLVMAddrspacesMapJulia(unsigned int Space, void *Data);
 

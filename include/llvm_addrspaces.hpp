@@ -97,8 +97,9 @@ inline llvm::Expected<bool> removeAddrspaces(llvm::Module &M, const RemapFunctio
 
 /// This is faster than a callable that gives the same.
 inline llvm::Expected<bool> removeJuliaAddrspaces(llvm::Module &M, unsigned Flags = 0) {
+  const LLVMAddrspacesMapping Table[] = {{10, 0}, {11, 0}, {12, 0}, {13, 0}};
   return detail::changes([&](LLVMBool *Changed) {
-    return LLVMAddrspacesRemove(llvm::wrap(&M), LLVMAddrspacesMapJulia, nullptr, Flags, Changed);
+    return LLVMAddrspacesRemoveWithTable(llvm::wrap(&M), Table, std::size(Table), Flags, Changed);
   });
 }
 

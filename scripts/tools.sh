@@ -17,9 +17,7 @@ fail() { printf 'error: %s\n' "$*" >&2 && exit 1; }
 has() { command -v "$1" >/dev/null; }
 
 # entry_points OTHER...: prints the functions of the C header and the other names, sorted.
-entry_points() {
-  { grep -oE '\bLLVM(Addrspaces|Extra)[A-Za-z]+\(' include/llvm_addrspaces.h | tr -d '(' && printf '%s\n' "$@"; } | sort -u
-}
+entry_points() { printf '%s\n' "$@" | sort -u - packaging/entry_points.txt | sed '/^$/d'; }
 
 # from_conda NAME SPEC...: prints the prefix of an environment of conda-forge packages.
 from_conda() {

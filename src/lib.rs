@@ -53,10 +53,8 @@ use edit::{llvm, passes, pipeline, rewrite};
 pub use error::{Error, ErrorKind};
 pub use llvm::{Module, ValueRef};
 pub use passes::base_pointers::{BasePointerOptions, BasePointers, lower_base_pointers};
-pub use passes::moves::{
-    AddressTaken, MoveOptions, move_allocas, move_allocas_to, move_functions, move_functions_to, move_globals,
-    move_globals_to, move_params, move_params_to,
-};
+pub use passes::declare::Destination;
+pub use passes::moves::{AddressTaken, MoveOptions, move_allocas, move_functions, move_globals, move_params};
 pub use passes::narrow::{NarrowOptions, narrow_addrspaces};
 pub use passes::propagate::{propagate_addrspaces, propagate_julia_addrspaces};
 pub use passes::ptrs_to_ints::{PtrsToIntsOptions, replace_ptrs_with_ints, verify_ptrs_as_ints};
@@ -76,6 +74,6 @@ pub mod command_support {
     pub use crate::llvm::process::{STACK_MIB, run_guarded, write_to_descriptor};
     pub use crate::llvm::tool::LoadedModule;
     pub use crate::llvm::version::MAJOR as LLVM_MAJOR;
-    pub use crate::pipeline::describe_passes;
+    pub use crate::passes::declarations;
     pub use crate::target::layout_of;
 }

@@ -24,9 +24,6 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
-        with:
-          # The tests of earlier releases come from the history.
-          fetch-depth: 0
       - uses: mamba-org/setup-micromamba@v2
       - run: git config --global --add safe.directory "$PWD"
       - run: make ${{ matrix.targets }}

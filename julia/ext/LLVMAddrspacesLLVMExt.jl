@@ -3,7 +3,7 @@ module LLVMAddrspacesLLVMExt
 
 using LLVMAddrspaces
 using LLVMAddrspaces: API, ClosurePass, Handle, Kind, Pass, TextPass, check
-import LLVMAddrspaces: add_legacy_text!, ask, handle, remap!, wrap_like
+import LLVMAddrspaces: add_legacy_text!, handle, wrap_like
 import LLVM
 
 raw(::Type{T}, object::Any) where {T} = Handle(Base.unsafe_convert(T, object))
@@ -14,30 +14,10 @@ handle(::Kind{:Type}, type::LLVM.LLVMType)::Handle = raw(LLVM.API.LLVMTypeRef, t
 handle(::Kind{:TargetMachine}, machine::LLVM.TargetMachine)::Handle = raw(LLVM.API.LLVMTargetMachineRef, machine)
 handle(::Kind{:PassManager}, pm::LLVM.ModulePassManager)::Handle = raw(LLVM.API.LLVMPassManagerRef, pm)
 
-wrap_like(::LLVM.Value, ::Kind{:Value}, pointer::Handle)::LLVM.Value = LLVM.Value(LLVM.API.LLVMValueRef(pointer))
+wrap_like(::Union{LLVM.Module, LLVM.Value}, ::Kind{:Value}, pointer::Handle)::LLVM.Value = LLVM.Value(
+    LLVM.API.LLVMValueRef(pointer),
+)
 wrap_like(::LLVM.LLVMType, ::Kind{:Type}, pointer::Handle)::LLVM.LLVMType = LLVM.LLVMType(LLVM.API.LLVMTypeRef(pointer))
-
-# A predicate may be written for raw handles even if the module is LLVM.jl's. It then gets one, or compares as one.
-function ask(f::Any, ::LLVM.Module, pointer::Handle)::Any
-    value = LLVM.Value(LLVM.API.LLVMValueRef(pointer))
-    try
-        return f(value)
-    catch problem
-        problem isa MethodError && any(argument -> argument === value, problem.args) || rethrow()
-        try
-            return f(pointer)
-        catch second
-            second isa MethodError ? throw(problem) : rethrow()
-        end
-    end
-end
-
-Base.:(==)(value::LLVM.Value, pointer::Ptr)::Bool = value.ref == pointer
-Base.:(==)(pointer::Ptr, value::LLVM.Value)::Bool = value.ref == pointer
-Base.in(value::LLVM.Value, pointers::Set{P}) where {P <: Ptr} = P(value.ref) in pointers
-Base.haskey(table::Dict{P}, value::LLVM.Value) where {P <: Ptr} = haskey(table, P(value.ref))
-Base.get(table::Dict{P}, value::LLVM.Value, default::Any) where {P <: Ptr} = get(table, P(value.ref), default)
-Base.getindex(table::Dict{P}, value::LLVM.Value) where {P <: Ptr} = table[P(value.ref)]
 
 LLVMAddrspaces.propagate_addrspaces!(f::LLVM.Function; options...)::Bool = LLVMAddrspaces.propagate_in_function!(
     f;
@@ -86,21 +66,5 @@ function LLVM.run!(pass::Pass, arguments::Any...; options...)::Any
         LLVM.dispose(pb)
     end
 end
-
-# Given a pass manager, these add their pass to it, as those of `LLVM.Interop` do.
-const Manager = Union{LLVM.PassManager, LLVM.AbstractPassManager}
-
-function remap!(pm::Manager, f::Any; options...)::Any
-    pass = isnothing(f) ?
-        StripJuliaAddrspacesPass(; options...) :
-        f === Returns(0) ? RemapAddrspacesPass(; options...) : RemapAddrspacesPass(f; options...)
-    return LLVM.add!(pm, pass)
-end
-
-LLVMAddrspaces.strip_ni!(pm::Manager)::Any = LLVM.add!(pm, StripNIPass())
-LLVMAddrspaces.propagate_addrspaces!(pm::Manager; options...)::Any = LLVM.add!(
-    pm,
-    PropagateAddrspacesPass(; options...),
-)
 
 end

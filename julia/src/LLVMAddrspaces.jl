@@ -6,9 +6,9 @@ The functions take LLVM.jl's objects, or raw handles.
 module LLVMAddrspaces
 
 using Libdl
-import LibGit2, TOML
+import LibGit2
 
-export AddrspacesError, remove_addrspaces!, remove_julia_addrspaces!, remove_ni!, strip_julia_addrspaces!, strip_ni!
+export AddrspacesError, remove_addrspaces!, strip_julia_addrspaces!, strip_ni!
 export remap_type, run_pipeline!, propagate_addrspaces!, move_globals!, move_params!, move_allocas!
 export narrow_addrspaces!, NarrowAddrspacesPass, retarget!, RetargetPass, move_functions!, MoveFunctionsPass
 export BasePointers, base_pointer!, existing_base_pointer, lower_base_pointers!
@@ -29,10 +29,11 @@ end
 
 include("handles.jl")
 include("calls.jl")
+include("options.jl")
 include("passes.jl")
+include("pass_objects.jl")
 include("moves.jl")
 include("base_pointers.jl")
 include("managers.jl")
-include("pass_objects.jl")
 
 end

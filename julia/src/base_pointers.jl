@@ -1,21 +1,8 @@
 # Finds the object behind a derived pointer.
 
-"The arguments `Spaces`, `Count` and `Flags` of the C ABI."
-function base_arguments(;
-    spaces::Any = (),
-    through_casts::Bool = false,
-    global_bases::Bool = false,
-    julia::Bool = false,
-)::Tuple{Vector{Cuint}, Int, Cuint}
-    flags = through_casts * API.LLVMAddrspacesThroughCasts |
-        global_bases * API.LLVMAddrspacesGlobalBases |
-        julia * API.LLVMAddrspacesJuliaBases
-    return Cuint[space for space in spaces][:], length(spaces), flags
-end
-
 """
-    BasePointers(f; spaces, through_casts, global_bases, julia)
-    BasePointers(f; ...) do bases ... end
+    BasePointers(f; options...)
+    BasePointers(f; options...) do bases ... end
 
 The analysis of one function. Without a `do` block, `close` it before you dispose of the function's context.
 """
@@ -23,11 +10,11 @@ mutable struct BasePointers
     analysis::Handle
 
     function BasePointers(f::Any; options...)
-        (value, mod), arguments = function_handles(f), base_arguments(; options...)
-        return new(result_of(
-            (_, result) -> API.LLVMAddrspacesCreateBasePointers(mod, value, arguments..., result),
-            Handle,
-        ))
+        (value, mod), text = function_handles(f), options_text(; options...)
+        analysis = result_of(Handle) do _, result
+            API.LLVMAddrspacesCreateBasePointersWithOptions(mod, value, text, result)
+        end
+        return new(analysis)
     end
 end
 
@@ -57,9 +44,3 @@ base_pointer!(bases::BasePointers, pointer::Any)::Any = query(API.LLVMAddrspaces
 
 "Like `base_pointer!`, but gives `nothing` where that would insert something."
 existing_base_pointer(bases::BasePointers, pointer::Any)::Any = query(API.LLVMAddrspacesGetExistingBase, bases, pointer)
-
-"Answers the calls of `llvm.experimental.gc.get.pointer.base` and `.offset`. It takes the options of `BasePointers`."
-lower_base_pointers!(mod::Any; options...)::Bool = on_module(
-    (m, _, changed) -> API.LLVMAddrspacesLowerBasePointers(m, base_arguments(; options...)..., changed),
-    mod,
-)

@@ -9,8 +9,6 @@ struct AddrspacesError <: Exception
     kind::Symbol
 end
 
-AddrspacesError(message::AbstractString) = AddrspacesError(message, :refused)
-
 Base.showerror(io::IO, error::AddrspacesError)::Nothing = print(io, "AddrspacesError: ", error.message)
 
 const ERROR_KINDS = Dict(
@@ -67,14 +65,6 @@ function result_of(call::Function, ::Type{T}, f::Any = nothing)::T where {T}
     return result[]
 end
 
-"Runs `call(module, data, changed)`, and says whether the module changed."
-on_module(call::Function, mod::Any, f::Any = nothing)::Bool = GC.@preserve mod result_of(
-    (data, changed) -> call(handle(MODULE, mod), data, changed),
-    Cint,
-    f,
-) !=
-    0
-
 "What a pass or a pipeline did."
 struct Report
     changed::Bool
@@ -88,7 +78,9 @@ struct Report
     unmatched_filters::Vector{String}
 end
 
-"Like `on_module`, for a call that writes a report."
+const Outcome = Union{Bool, Report}
+
+"Runs `call(module, data, result)`, which writes a report."
 function report_on(call::Function, mod::Any, f::Any = nothing)::Report
     report = GC.@preserve mod result_of((data, result) -> call(handle(MODULE, mod), data, result), Handle, f)
     rows = Ptr{NTuple{2, Cuint}}(API.LLVMAddrspacesReportMappedSpaces(report))

@@ -33,14 +33,11 @@ LLVMAddrspacesGetLLVMMajor()::Cuint =
 LLVMAddrspacesCheckLLVM(ContextCreate::Any)::Ptr{Cvoid} =
     @ccall $(entry(:LLVMAddrspacesCheckLLVM))(ContextCreate::Ptr{Cvoid})::Ptr{Cvoid}
 
-LLVMAddrspacesRunPipeline(M::Any, Pipeline::Any, TM::Any, Changed::Any)::Ptr{Cvoid} =
-    @ccall $(entry(:LLVMAddrspacesRunPipeline))(M::Ptr{Cvoid}, Pipeline::Cstring, TM::Ptr{Cvoid}, Changed::Ptr{Cvoid})::Ptr{Cvoid}
-
-LLVMAddrspacesRunPipelineWithReport(M::Any, Pipeline::Any, TM::Any, Report::Any)::Ptr{Cvoid} =
-    @ccall $(entry(:LLVMAddrspacesRunPipelineWithReport))(M::Ptr{Cvoid}, Pipeline::Cstring, TM::Ptr{Cvoid}, Report::Ptr{Cvoid})::Ptr{Cvoid}
-
 LLVMAddrspacesCreateBasePointers(M::Any, F::Any, Spaces::Any, Count::Any, Flags::Any, Result::Any)::Ptr{Cvoid} =
     @ccall $(entry(:LLVMAddrspacesCreateBasePointers))(M::Ptr{Cvoid}, F::Ptr{Cvoid}, Spaces::Ptr{Cvoid}, Count::Csize_t, Flags::Cuint, Result::Ptr{Cvoid})::Ptr{Cvoid}
+
+LLVMAddrspacesCreateBasePointersWithOptions(M::Any, F::Any, Options::Any, Result::Any)::Ptr{Cvoid} =
+    @ccall $(entry(:LLVMAddrspacesCreateBasePointersWithOptions))(M::Ptr{Cvoid}, F::Ptr{Cvoid}, Options::Cstring, Result::Ptr{Cvoid})::Ptr{Cvoid}
 
 LLVMAddrspacesGetBase(Bases::Any, Pointer::Any, Base::Any)::Ptr{Cvoid} =
     @ccall $(entry(:LLVMAddrspacesGetBase))(Bases::Ptr{Cvoid}, Pointer::Ptr{Cvoid}, Base::Ptr{Cvoid})::Ptr{Cvoid}
@@ -105,6 +102,9 @@ LLVMAddrspacesAddFunctionPass(FPM::Any, Pass::Any)::Ptr{Cvoid} =
 LLVMAddrspacesAddLegacyRemapPass(PM::Any, Remap::Any, Data::Any, Dispose::Any, Flags::Any)::Ptr{Cvoid} =
     @ccall $(entry(:LLVMAddrspacesAddLegacyRemapPass))(PM::Ptr{Cvoid}, Remap::Ptr{Cvoid}, Data::Ptr{Cvoid}, Dispose::Ptr{Cvoid}, Flags::Cuint)::Ptr{Cvoid}
 
+LLVMAddrspacesAddLegacyRemapPassWithOptions(PM::Any, Remap::Any, Data::Any, Dispose::Any, Options::Any)::Ptr{Cvoid} =
+    @ccall $(entry(:LLVMAddrspacesAddLegacyRemapPassWithOptions))(PM::Ptr{Cvoid}, Remap::Ptr{Cvoid}, Data::Ptr{Cvoid}, Dispose::Ptr{Cvoid}, Options::Cstring)::Ptr{Cvoid}
+
 LLVMAddrspacesAddModuleRemapPass(MPM::Any, Remap::Any, Data::Any, Dispose::Any, Flags::Any)::Ptr{Cvoid} =
     @ccall $(entry(:LLVMAddrspacesAddModuleRemapPass))(MPM::Ptr{Cvoid}, Remap::Ptr{Cvoid}, Data::Ptr{Cvoid}, Dispose::Ptr{Cvoid}, Flags::Cuint)::Ptr{Cvoid}
 
@@ -137,6 +137,15 @@ LLVMAddrspacesMoveFunctionsTo(M::Any, From::Any, NewSpace::Any, Data::Any, Flags
 
 LLVMAddrspacesNarrow(M::Any, Generic::Any, CloneLimit::Any, Flags::Any, Report::Any)::Ptr{Cvoid} =
     @ccall $(entry(:LLVMAddrspacesNarrow))(M::Ptr{Cvoid}, Generic::Cuint, CloneLimit::Cuint, Flags::Cuint, Report::Ptr{Cvoid})::Ptr{Cvoid}
+
+LLVMAddrspacesRunPass(M::Any, Pass::Any, Remap::Any, Predicate::Any, NewSpace::Any, Data::Any, Report::Any)::Ptr{Cvoid} =
+    @ccall $(entry(:LLVMAddrspacesRunPass))(M::Ptr{Cvoid}, Pass::Cstring, Remap::Ptr{Cvoid}, Predicate::Ptr{Cvoid}, NewSpace::Ptr{Cvoid}, Data::Ptr{Cvoid}, Report::Ptr{Cvoid})::Ptr{Cvoid}
+
+LLVMAddrspacesRunPipeline(M::Any, Pipeline::Any, TM::Any, Changed::Any)::Ptr{Cvoid} =
+    @ccall $(entry(:LLVMAddrspacesRunPipeline))(M::Ptr{Cvoid}, Pipeline::Cstring, TM::Ptr{Cvoid}, Changed::Ptr{Cvoid})::Ptr{Cvoid}
+
+LLVMAddrspacesRunPipelineWithReport(M::Any, Pipeline::Any, TM::Any, Report::Any)::Ptr{Cvoid} =
+    @ccall $(entry(:LLVMAddrspacesRunPipelineWithReport))(M::Ptr{Cvoid}, Pipeline::Cstring, TM::Ptr{Cvoid}, Report::Ptr{Cvoid})::Ptr{Cvoid}
 
 LLVMAddrspacesPropagate(M::Any, First::Any, Last::Any, Changed::Any)::Ptr{Cvoid} =
     @ccall $(entry(:LLVMAddrspacesPropagate))(M::Ptr{Cvoid}, First::Cuint, Last::Cuint, Changed::Ptr{Cvoid})::Ptr{Cvoid}

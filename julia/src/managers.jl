@@ -22,7 +22,7 @@ end
 
 """
     add_legacy_pass!(pm, pass = "remove-julia-addrspaces")
-    add_legacy_pass!(pm, f; force = false, keep_null_valid = false, threads = 0)
+    add_legacy_pass!(pm, f; options...)
 
 Adds one of this library's passes, or `remove_addrspaces!` with the map `f`, to a legacy module pass manager.
 """
@@ -33,18 +33,11 @@ add_legacy_text!(pm::Any, pass::AbstractString)::Nothing = check(
 )
 
 function add_legacy_pass!(pm::Any, f::Any; options...)::Nothing
-    manager, flags, callback = handle(PASS_MANAGER, pm), removal_flags(; options...), Callback(as_map(f))
+    manager, text, callback = handle(PASS_MANAGER, pm), options_text(; options...), Callback(as_map(f))
     remap, release = @cfunction(call_pass_map, Cuint, (Cuint, Handle)), @cfunction(release_map, Cvoid, (Handle,))
     @lock LIVE_MAPS_LOCK push!(LIVE_MAPS, callback)
-    return check(
-        GC.@preserve pm API.LLVMAddrspacesAddLegacyRemapPass(
-            manager,
-            remap,
-            pointer_from_objref(callback),
-            release,
-            flags,
-        )
-    )
+    data = pointer_from_objref(callback)
+    return check(GC.@preserve pm API.LLVMAddrspacesAddLegacyRemapPassWithOptions(manager, remap, data, release, text))
 end
 
 """

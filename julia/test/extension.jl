@@ -29,18 +29,12 @@ only_table(variable) = LLVM.isconstant(variable)
     end
 end
 
-@testset "predicates that expect raw handles" begin
-    for predicate in [
-            _ -> value -> name_of(value) == "table",
-            _ -> (value::Ptr) -> name_of(value) == "table",
-            _ -> value -> only_table(LLVM.Value(LLVM.API.LLVMValueRef(value))),
-            table -> value -> value == table.ref,
-            table -> in(Set([Handle(table.ref)])),
-        ]
-        with_module() do mod
-            @test move_globals!(predicate(globals(mod)["table"]), mod; to = 2)
-            @test shows(mod, "@table = addrspace(2)") && shows(mod, "@counter = global")
-        end
+@testset "a predicate is called once, and LLVM.jl's values keep their meaning" begin
+    with_module() do mod
+        calls = 0
+        @test_throws MethodError move_globals!(value -> (calls += 1; value + 1), mod; to = 2)
+        @test calls == 1
+        @test globals(mod)["table"] != globals(mod)["table"].ref
     end
 end
 
@@ -70,8 +64,8 @@ end
         fpm, pm = LLVM.FunctionPassManager(mod), LLVM.ModulePassManager()
         add!(fpm, PropagateAddrspacesPass())
         @test run!(fpm, functions(mod)["read"]) && !shows(mod, "%derived")
-        remove_julia_addrspaces!(pm)
-        strip_ni!(pm)
+        add!(pm, StripJuliaAddrspacesPass())
+        add!(pm, StripNIPass())
         add!(pm, MoveGlobalsPass(only_table; to = 2))
         @test run!(pm, mod) && !shows(mod, "addrspace(10)") && !shows(mod, "ni:") && shows(mod, "@table = addrspace(2)")
         foreach(dispose, (fpm, pm))
@@ -86,7 +80,7 @@ end
         add!(pb, LLVM.NewPMModulePassManager()) do mpm
             add!(mpm, MoveGlobalsPass(; to = 2, constants = true, name = ["t*", "u*"]))
             add!(mpm, remap)
-            strip_julia_addrspaces!(mpm; skip_metadata = true)
+            add!(mpm, StripJuliaAddrspacesPass(; skip_metadata = true))
         end
         add!(pb, MoveParamsPass(Returns(1)))
         add!(pb, "RemoveNI")
@@ -102,6 +96,6 @@ end
 
 @testset "names" begin
     theirs = [names(LLVM); names(LLVM.Interop)]
-    @test issubset(intersect(names(LLVMAddrspaces), theirs), [:remove_julia_addrspaces!, :remove_ni!])
+    @test isdisjoint(names(LLVMAddrspaces), theirs)
     @test isempty(detect_ambiguities(LLVMAddrspaces, Base.get_extension(LLVMAddrspaces, :LLVMAddrspacesLLVMExt)))
 end

@@ -52,7 +52,7 @@ end
     ir = lowered_ir(f, first(arguments))
     @test occursin("addrspace(10)", ir) && occursin("addrspacecast", ir)
     mod = parse_module(ir)
-    @test remove_julia_addrspaces!(mod)
+    @test strip_julia_addrspaces!(mod)
     @test !occursin("addrspace", text_of(mod))
     wrapper = compile(mod, match(r"define .*@(jfptr_\w+|japi1_\w+)", ir)[1])
     for argument in arguments

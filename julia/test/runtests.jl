@@ -28,9 +28,9 @@ holds(mod, part) = occursin(part, text_of(mod))
     @test remove_addrspaces!(Wrapped(mod), space -> space == 10 ? target : space)
     @test holds(mod, "addrspace(12)")
     @test !remove_addrspaces!(identity, mod; threads = 1)
-    @test remove_julia_addrspaces!(mod; keep_null_valid = true, skip_metadata = true)
+    @test strip_julia_addrspaces!(mod; keep_null_valid = true, skip_metadata = true)
     @test !holds(mod, "addrspace") && holds(mod, "null_pointer_is_valid")
-    @test remove_ni!(mod) && !remove_addrspaces!(mod)
+    @test strip_ni!(mod) && !remove_addrspaces!(mod)
     @test run_pipeline!(mod, "dce") && !holds(mod, "%slot")
 end
 
@@ -42,9 +42,9 @@ end
     @test_throws InexactError remove_addrspaces!(mod, Returns(-1))
     @test_throws TypeError move_globals!(Returns(nothing), mod; to = 1)
     @test_throws AddrspacesError run_pipeline!(mod, "nonsense")
-    @test_throws AddrspacesError remove_ni!(C_NULL)
+    @test_throws AddrspacesError strip_ni!(C_NULL)
     @test_throws "needs `to`" move_globals!(Returns(true), mod)
-    @test_throws ArgumentError remove_ni!("no module")
+    @test_throws ArgumentError strip_ni!("no module")
     @test text_of(mod) == before
     @test remove_addrspaces!(mod, space -> space == 10 ? 5 : space; force = true)
 end
@@ -98,6 +98,8 @@ end
     @test move_functions!(mod; to = 2) && move_params!(mod; from = 7, to = 3, declarations = true)
     @test holds(mod, "%plain) addrspace(2) {")
 end
+
+include("options.jl")
 
 const DIAGNOSTICS = Ref(0)
 count_diagnostic(_, _) = (DIAGNOSTICS[] += 1; nothing)

@@ -1,9 +1,11 @@
 //! Queries about base pointers.
 
+use super::text_of;
 use super::{check_flags, guarded, guarded_void, non_null, on_module};
 use crate::{BasePointerOptions, BasePointers, Error, Module, ValueRef, lower_base_pointers};
 use llvm_sys::error::LLVMErrorRef;
 use llvm_sys::prelude::{LLVMBool, LLVMModuleRef, LLVMValueRef};
+use std::ffi::c_char;
 use std::ffi::c_uint;
 use std::ptr::null_mut;
 
@@ -27,11 +29,10 @@ pub type LLVMAddrspacesBasePointersRef = *mut LLVMAddrspacesOpaqueBasePointers;
 /// `spaces` is null or points to `count` numbers.
 unsafe fn options_from(spaces: *const c_uint, count: usize, flags: c_uint) -> Result<BasePointerOptions, Error> {
     check_flags(flags, LLVMAddrspacesThroughCasts | LLVMAddrspacesGlobalBases | LLVMAddrspacesJuliaBases)?;
-    let options = match flags & LLVMAddrspacesJuliaBases {
-        0 => BasePointerOptions::default().through_casts(flags & LLVMAddrspacesThroughCasts != 0),
-        _ => BasePointerOptions::julia(),
-    };
-    let options = options.global_bases(flags & LLVMAddrspacesGlobalBases != 0);
+    let options = BasePointerOptions::default()
+        .is_julia(flags & LLVMAddrspacesJuliaBases != 0)
+        .through_casts(flags & LLVMAddrspacesThroughCasts != 0)
+        .global_bases(flags & LLVMAddrspacesGlobalBases != 0);
     if count == 0 {
         return Ok(options);
     }
@@ -56,13 +57,41 @@ pub unsafe extern "C" fn LLVMAddrspacesCreateBasePointers(
     Result: *mut LLVMAddrspacesBasePointersRef,
 ) -> LLVMErrorRef {
     // SAFETY: the header asks for null or valid arguments, and for a module that outlives the queries.
-    guarded(|| unsafe {
-        let (result, module) = (non_null(Result, "Result")?, Module::from_raw(non_null(M, "M")?.as_ptr()));
-        let function = ValueRef::from_raw(non_null(F, "F")?.as_ptr());
-        let bases = BasePointers::in_module(module, function, &options_from(Spaces, Count, Flags)?)?;
+    guarded(|| unsafe { create(M, F, options_from(Spaces, Count, Flags)?, Result) })
+}
+
+/// `LLVMAddrspacesCreateBasePointers` with options as text, such as "spaces=1-3;through-casts".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesCreateBasePointersWithOptions(
+    M: LLVMModuleRef,
+    F: LLVMValueRef,
+    Options: *const c_char,
+    Result: *mut LLVMAddrspacesBasePointersRef,
+) -> LLVMErrorRef {
+    // SAFETY: the header asks for null or valid arguments, and for a module that outlives the queries.
+    guarded(|| unsafe { create(M, F, text_of(Options, "Options")?.parse()?, Result) })
+}
+
+/// # Safety
+///
+/// The arguments are null or valid, and the module outlives the analysis.
+unsafe fn create(
+    module: LLVMModuleRef,
+    function: LLVMValueRef,
+    options: BasePointerOptions,
+    result: *mut LLVMAddrspacesBasePointersRef,
+) -> Result<(), Error> {
+    let (result, module, function) = (non_null(result, "Result")?, non_null(module, "M")?, non_null(function, "F")?);
+    // SAFETY: by this function's contract.
+    unsafe {
+        let bases = BasePointers::in_module(
+            Module::from_raw(module.as_ptr()),
+            ValueRef::from_raw(function.as_ptr()),
+            &options,
+        )?;
         result.write(Box::into_raw(Box::new(LLVMAddrspacesOpaqueBasePointers(bases))));
-        Ok(())
-    })
+    }
+    Ok(())
 }
 
 /// # Safety

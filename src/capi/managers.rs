@@ -1,10 +1,13 @@
 //! Adds the passes to LLVM's pass managers.
 
-use super::remove::{Callback, LLVMAddrspacesRemapFn, options_from};
+use super::callbacks::{LLVMAddrspacesRemapFn, map_of};
+use super::remove::options_from;
 use super::{guarded, guarded_void, non_null, text_of};
 use crate::Error;
 use crate::llvm::pass_manager::{Action, Manager, Pass, register_parser};
-use crate::pipeline::{Step, host_parser, single_pass};
+use crate::passes::remove::removing;
+use crate::pipeline::{host_parser, single_pass};
+use crate::{RemoveOptions, remove_addrspaces_with};
 use llvm_sys::error::LLVMErrorRef;
 use llvm_sys::prelude::LLVMPassManagerRef;
 use std::ffi::{c_char, c_uint, c_void};
@@ -43,18 +46,17 @@ impl Drop for OwnedData {
 unsafe fn custom_passes(
     remap: LLVMAddrspacesRemapFn,
     owned: OwnedData,
-    flags: c_uint,
+    options: RemoveOptions,
 ) -> Result<impl Fn(&str) -> Pass + use<>, Error> {
     // SAFETY: by this function's contract; each closure below keeps `owned` alive.
-    let callback = unsafe { Callback::new(remap, owned.data) }?;
-    let (owned, options) = (Arc::new(owned), options_from(flags)?);
+    let (map, owned) = (unsafe { map_of(remap, owned.data) }?, Arc::new(owned));
     Ok(move |name: &str| {
         let (owned, options) = (Arc::clone(&owned), options.clone());
-        let step = Step::removing(options, move |module, options| {
+        let pass = removing(options, move |module, options| {
             let _alive = &owned;
-            callback.remove(module, options)
+            remove_addrspaces_with(module, map, options)
         });
-        step.into_pass(name)
+        pass.into_pass(name)
     })
 }
 
@@ -145,7 +147,29 @@ pub unsafe extern "C" fn LLVMAddrspacesAddLegacyRemapPass(
 ) -> LLVMErrorRef {
     let owned = OwnedData { data: Data, dispose: Dispose };
     // SAFETY: the header asks for null or valid arguments.
-    guarded(|| unsafe { add(Manager::Legacy, PM.cast(), custom_passes(Remap, owned, Flags)?(CUSTOM_PASS)) })
+    guarded(|| unsafe {
+        add(Manager::Legacy, PM.cast(), custom_passes(Remap, owned, options_from(Flags)?)?(CUSTOM_PASS))
+    })
+}
+
+/// `LLVMAddrspacesAddLegacyRemapPass` with options as text, such as "force;threads=1".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesAddLegacyRemapPassWithOptions(
+    PM: LLVMPassManagerRef,
+    Remap: LLVMAddrspacesRemapFn,
+    Data: *mut c_void,
+    Dispose: LLVMAddrspacesDisposeFn,
+    Options: *const c_char,
+) -> LLVMErrorRef {
+    let owned = OwnedData { data: Data, dispose: Dispose };
+    // SAFETY: the header asks for null or valid arguments.
+    guarded(|| unsafe {
+        add(
+            Manager::Legacy,
+            PM.cast(),
+            custom_passes(Remap, owned, text_of(Options, "Options")?.parse()?)?(CUSTOM_PASS),
+        )
+    })
 }
 
 /// `LLVMAddrspacesAddLegacyRemapPass` for an `llvm::ModulePassManager *`.
@@ -159,7 +183,7 @@ pub unsafe extern "C" fn LLVMAddrspacesAddModuleRemapPass(
 ) -> LLVMErrorRef {
     let owned = OwnedData { data: Data, dispose: Dispose };
     // SAFETY: the header asks for null or valid arguments.
-    guarded(|| unsafe { add(Manager::Module, MPM, custom_passes(Remap, owned, Flags)?(CUSTOM_PASS)) })
+    guarded(|| unsafe { add(Manager::Module, MPM, custom_passes(Remap, owned, options_from(Flags)?)?(CUSTOM_PASS)) })
 }
 
 /// Teaches an `llvm::PassBuilder *` a pass called `Name`, which is `LLVMAddrspacesRemove` with a custom map.
@@ -178,7 +202,7 @@ pub unsafe extern "C" fn LLVMAddrspacesRegisterRemapPass(
     let owned = OwnedData { data: Data, dispose: Dispose };
     // SAFETY: the header asks for null or valid arguments.
     guarded(|| unsafe {
-        let (name, make) = (text_of(Name, "Name")?.to_owned(), custom_passes(Remap, owned, Flags)?);
+        let (name, make) = (text_of(Name, "Name")?.to_owned(), custom_passes(Remap, owned, options_from(Flags)?)?);
         let parser = move |text: &str, in_function: bool| (text == name && !in_function).then(|| make(text));
         register_parser(non_null(PassBuilder, "PassBuilder")?, Box::new(parser));
         Ok(())

@@ -1,22 +1,14 @@
 //! Direct calls that change the address space of chosen values.
 
+use super::callbacks::{LLVMAddrspacesNewSpaceFn, LLVMAddrspacesPredicateFn, chooser_of};
 use super::{check_flags, on_module};
+use crate::Destination;
 use crate::llvm::Value;
-use crate::passes::moves::{
-    Mover, move_chosen_allocas, move_chosen_functions, move_chosen_globals, move_chosen_params,
-};
-use crate::{AddressTaken, Error, Module, MoveOptions};
+use crate::passes::moves::{ALLOCAS, FUNCTIONS, GLOBALS, Mover, PARAMS};
+use crate::{AddressTaken, Error, MoveOptions};
 use llvm_sys::error::LLVMErrorRef;
-use llvm_sys::prelude::{LLVMBool, LLVMModuleRef, LLVMValueRef};
-use std::ffi::{c_int, c_uint, c_void};
-
-/// Chooses values: gives a positive number to move `Value`, and 0 to leave it. A negative one makes the call fail, with
-/// the module untouched. It runs before anything changes, and must not change the module, throw or `longjmp`.
-pub type LLVMAddrspacesPredicateFn = Option<unsafe extern "C" fn(Value: LLVMValueRef, Data: *mut c_void) -> c_int>;
-
-/// Gives the new address space of `Value`, or its old one to leave it. A number above 16777215 makes the call fail, with
-/// the module untouched. It runs before anything changes, and must not change the module, throw or `longjmp`.
-pub type LLVMAddrspacesNewSpaceFn = Option<unsafe extern "C" fn(Value: LLVMValueRef, Data: *mut c_void) -> c_uint>;
+use llvm_sys::prelude::{LLVMBool, LLVMModuleRef};
+use std::ffi::{c_uint, c_void};
 
 /// Flag: leave the parameters of a function whose address is taken.
 pub const LLVMAddrspacesSkipAddressTaken: c_uint = 8;
@@ -29,39 +21,6 @@ pub const LLVMAddrspacesMoveAddressTaken: c_uint = 32768;
 
 /// Flag: offer the parameters of declarations too, apart from those of intrinsics.
 pub const LLVMAddrspacesMoveDeclarations: c_uint = 2048;
-
-/// # Safety
-///
-/// `predicate` is null, or may be called with `data` and a value of the module.
-unsafe fn run(
-    mover: Mover,
-    module: &Module,
-    options: MoveOptions,
-    predicate: LLVMAddrspacesPredicateFn,
-    data: *mut c_void,
-) -> Result<bool, Error> {
-    // SAFETY: by this function's contract.
-    let ask = |value: Value| predicate.map_or(1, |wanted| unsafe { wanted(value.raw(), data) });
-    mover(module, &options, &mut |value| match ask(value) {
-        ..0 => Err(Error::invalid("the predicate gave up")),
-        answer => options.destination_if(answer > 0),
-    })
-}
-
-/// # Safety
-///
-/// `new_space` is null, or may be called with `data` and a value of the module.
-unsafe fn run_with_spaces(
-    mover: Mover,
-    module: &Module,
-    options: MoveOptions,
-    new_space: LLVMAddrspacesNewSpaceFn,
-    data: *mut c_void,
-) -> Result<bool, Error> {
-    let new_space = new_space.ok_or_else(|| Error::invalid("the argument NewSpace is null"))?;
-    // SAFETY: by this function's contract.
-    mover(module, &options, &mut |value| Ok(Some(unsafe { new_space(value.raw(), data) })))
-}
 
 /// Moves the global variables that `Predicate` picks from space `From` to `To`. Their users see a cast back.
 ///
@@ -76,9 +35,9 @@ pub unsafe extern "C" fn LLVMAddrspacesMoveGlobals(
     Flags: c_uint,
     Changed: *mut LLVMBool,
 ) -> LLVMErrorRef {
-    let options = check_flags(Flags, 0).map(|()| MoveOptions::to(To).from(From));
+    let options = without_flags(Flags).map(|options| options.destination(To));
     // SAFETY: the header asks for null or valid arguments.
-    unsafe { on_module(M, Changed, |module| run(move_chosen_globals, module, options?, Predicate, Data)) }
+    unsafe { run(GLOBALS, M, From, options, chooser_of(Predicate, None, Data), Changed) }
 }
 
 /// `LLVMAddrspacesMoveGlobals` for allocas.
@@ -92,9 +51,9 @@ pub unsafe extern "C" fn LLVMAddrspacesMoveAllocas(
     Flags: c_uint,
     Changed: *mut LLVMBool,
 ) -> LLVMErrorRef {
-    let options = check_flags(Flags, 0).map(|()| MoveOptions::to(To).from(From));
+    let options = without_flags(Flags).map(|options| options.destination(To));
     // SAFETY: the header asks for null or valid arguments.
-    unsafe { on_module(M, Changed, |module| run(move_chosen_allocas, module, options?, Predicate, Data)) }
+    unsafe { run(ALLOCAS, M, From, options, chooser_of(Predicate, None, Data), Changed) }
 }
 
 /// `LLVMAddrspacesMoveGlobals` for functions, apart from intrinsics. Aliases follow, and calls need no cast.
@@ -108,9 +67,9 @@ pub unsafe extern "C" fn LLVMAddrspacesMoveFunctions(
     Flags: c_uint,
     Changed: *mut LLVMBool,
 ) -> LLVMErrorRef {
-    let options = check_flags(Flags, 0).map(|()| MoveOptions::to(To).from(From));
+    let options = without_flags(Flags).map(|options| options.destination(To));
     // SAFETY: the header asks for null or valid arguments.
-    unsafe { on_module(M, Changed, |module| run(move_chosen_functions, module, options?, Predicate, Data)) }
+    unsafe { run(FUNCTIONS, M, From, options, chooser_of(Predicate, None, Data), Changed) }
 }
 
 /// `LLVMAddrspacesMoveGlobals` for the pointer parameters of definitions. Direct calls are updated, and other uses get
@@ -126,9 +85,9 @@ pub unsafe extern "C" fn LLVMAddrspacesMoveParams(
     Flags: c_uint,
     Changed: *mut LLVMBool,
 ) -> LLVMErrorRef {
-    let options = for_params(MoveOptions::to(To).from(From), Flags);
+    let options = of_params(Flags).map(|options| options.destination(To));
     // SAFETY: the header asks for null or valid arguments.
-    unsafe { on_module(M, Changed, |module| run(move_chosen_params, module, options?, Predicate, Data)) }
+    unsafe { run(PARAMS, M, From, options, chooser_of(Predicate, None, Data), Changed) }
 }
 
 /// `LLVMAddrspacesMoveGlobals`, where `NewSpace` gives each value a space of its own.
@@ -141,9 +100,9 @@ pub unsafe extern "C" fn LLVMAddrspacesMoveGlobalsTo(
     Flags: c_uint,
     Changed: *mut LLVMBool,
 ) -> LLVMErrorRef {
-    let options = check_flags(Flags, 0).map(|()| MoveOptions::default().from(From));
+    let options = without_flags(Flags).and_then(|options| NewSpace.map(|_| options).ok_or_else(no_new_space));
     // SAFETY: the header asks for null or valid arguments.
-    unsafe { on_module(M, Changed, |module| run_with_spaces(move_chosen_globals, module, options?, NewSpace, Data)) }
+    unsafe { run(GLOBALS, M, From, options, chooser_of(None, NewSpace, Data), Changed) }
 }
 
 /// `LLVMAddrspacesMoveAllocas`, where `NewSpace` gives each value a space of its own.
@@ -156,9 +115,9 @@ pub unsafe extern "C" fn LLVMAddrspacesMoveAllocasTo(
     Flags: c_uint,
     Changed: *mut LLVMBool,
 ) -> LLVMErrorRef {
-    let options = check_flags(Flags, 0).map(|()| MoveOptions::default().from(From));
+    let options = without_flags(Flags).and_then(|options| NewSpace.map(|_| options).ok_or_else(no_new_space));
     // SAFETY: the header asks for null or valid arguments.
-    unsafe { on_module(M, Changed, |module| run_with_spaces(move_chosen_allocas, module, options?, NewSpace, Data)) }
+    unsafe { run(ALLOCAS, M, From, options, chooser_of(None, NewSpace, Data), Changed) }
 }
 
 /// `LLVMAddrspacesMoveParams`, where `NewSpace` gives each value a space of its own.
@@ -171,9 +130,9 @@ pub unsafe extern "C" fn LLVMAddrspacesMoveParamsTo(
     Flags: c_uint,
     Changed: *mut LLVMBool,
 ) -> LLVMErrorRef {
-    let options = for_params(MoveOptions::default().from(From), Flags);
+    let options = of_params(Flags).and_then(|options| NewSpace.map(|_| options).ok_or_else(no_new_space));
     // SAFETY: the header asks for null or valid arguments.
-    unsafe { on_module(M, Changed, |module| run_with_spaces(move_chosen_params, module, options?, NewSpace, Data)) }
+    unsafe { run(PARAMS, M, From, options, chooser_of(None, NewSpace, Data), Changed) }
 }
 
 /// `LLVMAddrspacesMoveFunctions`, where `NewSpace` gives each value a space of its own.
@@ -186,12 +145,20 @@ pub unsafe extern "C" fn LLVMAddrspacesMoveFunctionsTo(
     Flags: c_uint,
     Changed: *mut LLVMBool,
 ) -> LLVMErrorRef {
-    let options = check_flags(Flags, 0).map(|()| MoveOptions::default().from(From));
+    let options = without_flags(Flags).and_then(|options| NewSpace.map(|_| options).ok_or_else(no_new_space));
     // SAFETY: the header asks for null or valid arguments.
-    unsafe { on_module(M, Changed, |module| run_with_spaces(move_chosen_functions, module, options?, NewSpace, Data)) }
+    unsafe { run(FUNCTIONS, M, From, options, chooser_of(None, NewSpace, Data), Changed) }
 }
 
-fn for_params(options: MoveOptions, flags: c_uint) -> Result<MoveOptions, Error> {
+fn no_new_space() -> Error {
+    Error::invalid("the argument NewSpace is null")
+}
+
+fn without_flags(flags: c_uint) -> Result<MoveOptions, Error> {
+    check_flags(flags, 0).map(|()| MoveOptions::default())
+}
+
+fn of_params(flags: c_uint) -> Result<MoveOptions, Error> {
     let choices = LLVMAddrspacesMoveAddressTaken | LLVMAddrspacesSkipAddressTaken | LLVMAddrspacesRefuseAddressTaken;
     check_flags(flags, choices | LLVMAddrspacesMoveDeclarations)?;
     let address_taken = match flags & choices {
@@ -201,5 +168,22 @@ fn for_params(options: MoveOptions, flags: c_uint) -> Result<MoveOptions, Error>
         LLVMAddrspacesRefuseAddressTaken => AddressTaken::Refuse,
         _ => return Err(Error::invalid("the flags ask for two ways to treat a function whose address is taken")),
     };
-    Ok(options.address_taken(address_taken).declarations(flags & LLVMAddrspacesMoveDeclarations != 0))
+    Ok(MoveOptions::default().address_taken(address_taken).declarations(flags & LLVMAddrspacesMoveDeclarations != 0))
+}
+
+/// # Safety
+///
+/// As for `on_module`.
+unsafe fn run(
+    mover: Mover,
+    module: LLVMModuleRef,
+    from: c_uint,
+    options: Result<MoveOptions, Error>,
+    mut chooser: impl Fn(Value) -> Result<Destination, Error>,
+    changed: *mut LLVMBool,
+) -> LLVMErrorRef {
+    // SAFETY: by this function's contract.
+    unsafe {
+        on_module(module, changed, |module| Ok(mover.with_chooser(module, &options?.from(from), &mut chooser)?.changed))
+    }
 }

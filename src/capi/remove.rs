@@ -1,22 +1,18 @@
 //! Direct calls that map address spaces.
 
+use super::callbacks::{LLVMAddrspacesRemapFn, map_of};
 use super::reports::LLVMAddrspacesMapping;
 use super::reports::{LLVMAddrspacesReportRef, with_report};
 use super::{check_flags, guarded, non_null, on_module};
 use crate::llvm::Type;
+use crate::passes::declare::{SpaceTable, syntax::Mapping};
 use crate::passes::remove::remove_by_table;
+use crate::remove_julia_addrspaces;
 use crate::rewrite::map_one_type;
-use crate::{Error, Module, RemoveOptions, Report, map_julia_space, remove_addrspaces_with, remove_ni};
-use crate::{remove_julia_addrspaces, remove_julia_addrspaces_with};
+use crate::{Error, Module, RemoveOptions, map_julia_space, remove_addrspaces_with, remove_ni};
 use llvm_sys::error::LLVMErrorRef;
 use llvm_sys::prelude::{LLVMBool, LLVMModuleRef, LLVMTypeRef};
-use rustc_hash::FxHashMap;
 use std::ffi::{c_uint, c_void};
-
-/// A map: gives the new number of an address space. It is called on the calling thread, before anything changes, once
-/// for space 0 and once for each other space in use. It must not throw or `longjmp`. To give up, return a number above
-/// 16777215: the call then fails, and the module is untouched.
-pub type LLVMAddrspacesRemapFn = Option<unsafe extern "C" fn(Space: c_uint, Data: *mut c_void) -> c_uint>;
 
 /// Flag: accept a change of pointer size, index width or alignment, one that a statepoint collector would notice, and
 /// one of a space that means something to the target, such as a GPU's local memory or an x86 segment.
@@ -60,51 +56,14 @@ pub(super) fn options_from(flags: c_uint) -> Result<RemoveOptions, Error> {
 /// # Safety
 ///
 /// `table` is null or has `count` rows.
-pub(super) unsafe fn read_table(
-    table: *const LLVMAddrspacesMapping,
-    count: usize,
-) -> Result<FxHashMap<u32, u32>, Error> {
-    let mut map = FxHashMap::default();
-    for index in 0..count {
-        // SAFETY: by this function's contract.
-        let row = unsafe { non_null(table.cast_mut(), "Table")?.add(index).as_ref() };
-        if map.insert(row.From, row.To).is_some() {
-            return Err(Error::invalid(format!("bad row '{0}={1}': space {0} is mapped twice", row.From, row.To)));
-        }
-    }
-    Ok(map)
-}
-
-/// A caller's map with its data.
-#[derive(Clone, Copy)]
-pub(super) struct Callback {
-    remap: unsafe extern "C" fn(c_uint, *mut c_void) -> c_uint,
-    data: *mut c_void,
-}
-
-impl Callback {
-    /// # Safety
-    ///
-    /// `remap` may be called with `data` for as long as the result lives.
-    pub unsafe fn new(remap: LLVMAddrspacesRemapFn, data: *mut c_void) -> Result<Self, Error> {
-        Ok(Self { remap: remap.ok_or_else(|| Error::invalid("the argument Remap is null"))?, data })
-    }
-
-    fn ask(self, space: u32) -> u32 {
-        // SAFETY: by the contract of `new`.
-        unsafe { (self.remap)(space, self.data) }
-    }
-
-    pub fn remove(self, module: &mut Module, options: &RemoveOptions) -> Result<Report, Error> {
-        // Knowing the whole map only saves time, so it does not matter if the addresses should differ.
-        if std::ptr::fn_addr_eq(self.remap, LLVMAddrspacesMapJulia as unsafe extern "C" fn(_, _) -> _) {
-            return remove_julia_addrspaces_with(module, options);
-        }
-        remove_addrspaces_with(module, |space| self.ask(space), options)
-    }
+pub(super) unsafe fn read_table(table: *const LLVMAddrspacesMapping, count: usize) -> Result<Vec<Mapping>, Error> {
+    // SAFETY: by this function's contract.
+    let row_at = |index| Ok(unsafe { non_null(table.cast_mut(), "Table")?.add(index).as_ref() });
+    (0..count).map(|index| row_at(index).map(|row| (row.From..=row.From, row.To))).collect()
 }
 
 /// Julia's map, to pass as a `Remap`: spaces 10 to 13 become 0, and the others stay. `Data` is ignored.
+/// To map a module, `LLVMAddrspacesRemoveJulia` and `LLVMAddrspacesRemoveWithTable` are faster.
 #[unsafe(no_mangle)]
 pub extern "C" fn LLVMAddrspacesMapJulia(Space: c_uint, Data: *mut c_void) -> c_uint {
     let _ = Data;
@@ -126,7 +85,9 @@ pub unsafe extern "C" fn LLVMAddrspacesRemove(
 ) -> LLVMErrorRef {
     // SAFETY: the header asks for null or valid arguments.
     unsafe {
-        on_module(M, Changed, |module| Ok(Callback::new(Remap, Data)?.remove(module, &options_from(Flags)?)?.changed))
+        on_module(M, Changed, |module| {
+            Ok(remove_addrspaces_with(module, map_of(Remap, Data)?, &options_from(Flags)?)?.changed)
+        })
     }
 }
 
@@ -140,7 +101,9 @@ pub unsafe extern "C" fn LLVMAddrspacesRemoveWithReport(
     Report: *mut LLVMAddrspacesReportRef,
 ) -> LLVMErrorRef {
     // SAFETY: the header asks for null or valid arguments.
-    unsafe { with_report(M, Report, |module| Callback::new(Remap, Data)?.remove(module, &options_from(Flags)?)) }
+    unsafe {
+        with_report(M, Report, |module| remove_addrspaces_with(module, map_of(Remap, Data)?, &options_from(Flags)?))
+    }
 }
 
 /// `LLVMAddrspacesRemove` with Julia's map and no flags.
@@ -161,9 +124,8 @@ pub unsafe extern "C" fn LLVMAddrspacesRemoveWithTable(
 ) -> LLVMErrorRef {
     let remove = |module: &mut Module| {
         // SAFETY: the header asks for `Count` rows.
-        let map = unsafe { read_table(Table, Count) }?;
-        let remap = |space| map.get(&space).copied().unwrap_or(space);
-        Ok(remove_by_table(module, map.keys().copied(), &remap, &options_from(Flags)?)?.changed)
+        let table = SpaceTable::new(unsafe { read_table(Table, Count) }?)?;
+        Ok(remove_by_table(module, table.sources(), &|space| table.get(space), &options_from(Flags)?)?.changed)
     };
     // SAFETY: the header asks for null or valid arguments.
     unsafe { on_module(M, Changed, remove) }
@@ -191,8 +153,7 @@ pub unsafe extern "C" fn LLVMAddrspacesMapType(
         let (ty, result) = (non_null(Ty, "Ty")?, non_null(Result, "Result")?);
         // SAFETY: the header asks for null or valid arguments.
         unsafe {
-            let callback = Callback::new(Remap, Data)?;
-            result.write(map_one_type(Type::from_raw(ty), &mut |space| callback.ask(space))?.raw());
+            result.write(map_one_type(Type::from_raw(ty), &mut map_of(Remap, Data)?)?.raw());
         }
         Ok(())
     })

@@ -43,10 +43,7 @@ pub unsafe extern "C" fn LLVMAddrspacesRetarget(
             if !Layout.is_null() {
                 options = options.layout(text_of(Layout, "Layout")?);
             }
-            retarget(
-                module,
-                &read_table(Table, Count)?.into_iter().fold(options, |options, (from, to)| options.map_space(from, to)),
-            )
+            retarget(module, &options.spaces(read_table(Table, Count)?))
         })
     }
 }

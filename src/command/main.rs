@@ -6,7 +6,7 @@ mod input;
 mod output;
 
 use clap::Parser;
-use llvm_addrspaces::command_support::{LLVM_MAJOR, LoadedModule, STACK_MIB, describe_passes, layout_of, run_guarded};
+use llvm_addrspaces::command_support::{LLVM_MAJOR, LoadedModule, STACK_MIB, declarations, layout_of, run_guarded};
 use llvm_addrspaces::{Report, run_pipeline};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -44,6 +44,19 @@ struct Arguments {
     stats: bool,
 }
 
+/// Each pass, and its options unless the one before it has the same.
+fn describe_passes() -> String {
+    let (mut text, mut previous) = (String::new(), Vec::new());
+    for pass in declarations() {
+        let options: Vec<_> =
+            pass.settings().iter().map(|option| format!("    {:20}{}\n", option.form, option.help)).collect();
+        text += &format!("  {}: {}\n", pass.name, pass.summary);
+        text += &if options == previous { "    It has the same options.\n".into() } else { options.concat() };
+        previous = options;
+    }
+    text
+}
+
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let input = name_of(&arguments.input, "<stdin>");
@@ -60,9 +73,6 @@ fn main() -> ExitCode {
 
 fn run(arguments: &Arguments, input: &str) -> Result<(), String> {
     let bytes = input::read(&arguments.input).map_err(|error| format!("cannot read {input}: {error}"))?;
-    if let Some(line) = input::line_nested_too_deeply(&bytes) {
-        return Err(format!("{input}:{line}: brackets are nested more than {} deep", input::DEEPEST_NESTING));
-    }
     let mut module = LoadedModule::parse(input, &bytes, layout_of)?;
     if module.lacks_its_layout() {
         return Err(format!(

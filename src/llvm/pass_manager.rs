@@ -84,14 +84,11 @@ unsafe extern "C" {
     ) -> Tag<PipelineEnd>;
 }
 
-/// How the message about a panic starts.
-pub const INTERNAL_ERROR: &str = "internal error in llvm-addrspaces";
-
 /// Runs `work`, and turns a panic into a message, so that none reaches C or C++.
 pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        format!("{INTERNAL_ERROR}: {}", text.unwrap_or("a panic"))
+        format!("internal error in llvm-addrspaces: {}", text.unwrap_or("a panic"))
     })
 }
 

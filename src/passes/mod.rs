@@ -1,6 +1,7 @@
-//! The passes, each of which checks all that can fail before it changes anything.
+//! The passes. Each declares itself once, and checks all that can fail before it changes anything.
 
 pub mod base_pointers;
+pub mod declare;
 mod frame;
 pub mod moves;
 pub mod narrow;
@@ -10,5 +11,20 @@ pub mod remove;
 pub mod remove_ni;
 pub mod retarget;
 
-pub use frame::{check_llvm, prepare};
+pub(in crate::edit) use frame::{check_llvm, prepare};
 use frame::{check_space, run_pass, verified};
+
+/// Every pass, in the order of the help.
+pub fn declarations() -> impl Iterator<Item = &'static declare::Declaration> {
+    const BY_FOLDER: [&[declare::Declaration]; 8] = [
+        remove::PASSES,
+        remove_ni::PASSES,
+        propagate::PASSES,
+        narrow::PASSES,
+        retarget::PASSES,
+        moves::PASSES,
+        base_pointers::PASSES,
+        ptrs_to_ints::PASSES,
+    ];
+    BY_FOLDER.into_iter().flatten()
+}

@@ -1,33 +1,28 @@
 //! Pipeline text, which is the same in `opt`, the command, C, Julia and Rust.
 
-mod entries;
-mod filters;
+mod element;
 mod llvm_passes;
-mod options;
 mod stages;
-mod table;
-
-pub use table::Step;
-#[cfg(feature = "cli")]
-pub use table::describe_passes;
 
 use crate::llvm::TargetMachine;
-use crate::llvm::pass_manager::{self, Action, INTERNAL_ERROR, Outcome, Parser, Pass, PipelineEnd};
+use crate::llvm::pass_manager::{self, Action, Outcome, Parser, Pass, PipelineEnd};
+use crate::passes::declare::{Callback, Configured, Work};
 use crate::passes::prepare;
 use crate::{Error, ErrorKind, Module, Report};
+use element::Element;
 use stages::Stage;
 use std::cell::RefCell;
 use std::rc::Rc;
-use table::Work;
 
 /// Runs a pipeline of this library's passes and LLVM's own, such as `remove-julia-addrspaces,remove-ni,instcombine`.
 ///
-/// LLVM's passes get the target machine of the module's triple, which after a `retarget` is the new one. If its back end is not registered yet, those of a
-/// shared libLLVM all are.
+/// LLVM's passes get the target machine of the module's triple, which after a `retarget` is the new one. If its back end
+/// is not registered yet, those of a shared libLLVM all are.
 ///
 /// # Errors
 ///
-/// If the text is wrong, or a pass needs a target machine and there is none; then nothing has run. Or if a pass refuses, and then the passes ahead of it have run.
+/// If the text is wrong, or a pass needs a target machine and there is none; then nothing has run. Or if a pass refuses,
+/// and then the passes ahead of it have run.
 pub fn run_pipeline(module: &mut Module, pipeline: &str) -> Result<Report, Error> {
     run(module, None, pipeline)
 }
@@ -37,6 +32,8 @@ pub fn run_pipeline(module: &mut Module, pipeline: &str) -> Result<Report, Error
 struct Log {
     report: Report,
     error: Option<Error>,
+    /// It stays set if a pass panics.
+    is_in_pass: bool,
 }
 
 pub fn run(module: &mut Module, hosts_machine: Option<TargetMachine>, pipeline: &str) -> Result<Report, Error> {
@@ -50,23 +47,21 @@ pub fn run(module: &mut Module, hosts_machine: Option<TargetMachine>, pipeline: 
 /// Without a module it only reads the text.
 fn run_stage(module: Option<&Module>, stage: &Stage, so_far: Report) -> Result<Report, Error> {
     let had_changed = so_far.changed;
-    let log = Rc::new(RefCell::new(Log { report: so_far, error: None }));
+    let log = Rc::new(RefCell::new(Log { report: so_far, ..Log::default() }));
     let parser_log = Rc::clone(&log);
     let parser: Parser = Box::new(move |text, in_function| {
-        let step = table::find(text, in_function, true)?;
-        let step = step.map_err(|error| parser_log.borrow_mut().error.get_or_insert(error).clone()).ok()?;
-        Some(step.into_logged_pass(text, Some(Rc::clone(&parser_log))))
+        let pass = Element::find(text).filter(|element| element.fits(in_function))?.configure(false);
+        let pass = pass.map_err(|error| parser_log.borrow_mut().error.get_or_insert(error).clone()).ok()?;
+        Some(pass.into_logged_pass(text, Some(Rc::clone(&parser_log))))
     });
     let (end, problem) = pass_manager::run_pipeline(module, stage.machine.as_ref(), &stage.text, parser);
 
-    let Log { report, error } = log.take();
+    let Log { report, error, is_in_pass } = log.take();
     match end {
         PipelineEnd::BadText => Err(error.unwrap_or_else(|| {
             Error::invalid(problem.replace("unknown module pass", "unknown pass").replace(&stage.text, &stage.passes))
         })),
-        PipelineEnd::Failed if error.is_none() && problem.contains(INTERNAL_ERROR) => {
-            Err(Error::new(ErrorKind::Internal, problem))
-        }
+        PipelineEnd::Failed if is_in_pass => Err(Error::new(ErrorKind::Internal, problem)),
         // That kind promises that nothing has run.
         PipelineEnd::Failed => Err(match error {
             Some(error) if error.kind() == ErrorKind::InvalidArgument => Error::refused(error.to_string()),
@@ -79,19 +74,32 @@ fn run_stage(module: Option<&Module>, stage: &Stage, so_far: Report) -> Result<R
 /// Knows our passes, for a `PassBuilder` of the host's.
 pub fn host_parser(answers_to_julia_names: bool) -> Parser {
     Box::new(move |text, in_function| {
+        let element = Element::find(text).filter(|element| element.fits(in_function));
+        let element = element.filter(|element| answers_to_julia_names || !element.has_julia_name)?;
         // LLVM's hook can only answer "unknown pass", so the reason has to go to standard error.
-        let step = table::find(text, in_function, answers_to_julia_names)?.map_err(|error| eprintln!("error: {error}"));
-        Some(step.ok()?.into_pass(text))
+        Some(element.configure(false).map_err(|error| eprintln!("error: {error}")).ok()?.into_pass(text))
     })
 }
 
-/// The one pass of ours that `text` names.
+/// The one pass of ours that `text` names, for a pass manager.
 pub fn single_pass(text: &str) -> Result<Pass, Error> {
-    let step = table::find(text, false, true).ok_or_else(|| Error::invalid(format!("unknown pass '{text}'")))?;
-    Ok(step?.into_pass(text))
+    Ok(Element::expect(text)?.configure(false)?.into_pass(text))
 }
 
-impl Step {
+/// Runs the one pass of ours that `text` names, without a pass manager.
+pub fn run_single_pass(module: &mut Module, text: &str, callback: Callback) -> Result<Report, Error> {
+    let has_callback = !matches!(callback, Callback::None);
+    match Element::expect(text)?.configure(has_callback)?.work {
+        Work::OnModule(run) => run(module, callback),
+        Work::OnFunction(_) if has_callback => Err(Callback::unwanted()),
+        Work::OnFunction(run) => {
+            prepare(module)?;
+            Ok(Report::of_change(module.definitions().fold(false, |changed, function| changed | run(module, function))))
+        }
+    }
+}
+
+impl Configured {
     pub fn into_pass(self, text: &str) -> Pass {
         self.into_logged_pass(text, None)
     }
@@ -102,16 +110,20 @@ impl Step {
             let mut unlogged = Log::default();
             let mut log = log.as_ref().map(|log| log.borrow_mut());
             let log = log.as_deref_mut().unwrap_or(&mut unlogged);
-            if log.error.is_some() {
+            if log.error.is_some() || std::mem::replace(&mut log.is_in_pass, true) {
                 return Ok(false);
             }
-            let report = work().map_err(|error| log.error.insert(error.in_pass(&name)).to_string())?;
+            let outcome = work();
+            log.is_in_pass = false;
+            let report = outcome.map_err(|error| log.error.insert(error.in_pass(&name)).to_string())?;
             let changed = report.changed;
             log.report.add(report);
             Ok(changed)
         };
         let action = match self.work {
-            Work::OnModule(run) => Action::OnModule(Box::new(move |module| perform(&mut || run(module)))),
+            Work::OnModule(run) => {
+                Action::OnModule(Box::new(move |module| perform(&mut || run(module, Callback::None))))
+            }
             Work::OnFunction(run) => Action::OnFunction(Box::new(move |module, function| {
                 perform(&mut || Ok(Report::of_change(run(module, function))))
             })),

@@ -1,7 +1,7 @@
 //! Cuts a pipeline after each pass that changes the triple, since a pass manager has one target machine.
 
+use super::element::Element;
 use super::llvm_passes::LlvmPasses;
-use super::table;
 use crate::Error;
 use crate::llvm::TargetMachine;
 
@@ -29,7 +29,8 @@ pub fn split(
     for (element, separator) in pieces {
         let (passes, llvm_passes, _) = parts.last_mut().expect("there is a first part");
         passes.push_str(element);
-        if !["", "module", "function"].contains(&element) && !table::knows(element) {
+        let ours = Element::find(element);
+        if !["", "module", "function"].contains(&element) && ours.is_none() {
             if is_retargeted_inside {
                 return Err(Error::invalid(format!(
                     "{element} would get the old target; take `retarget` out of its brackets"
@@ -37,7 +38,7 @@ pub fn split(
             }
             llvm_passes.extend(element.split('<').next());
         }
-        let new_triple = table::new_triple(element);
+        let new_triple = ours.and_then(|ours| ours.configure(false).ok()?.new_triple);
         is_retargeted_inside |= new_triple.is_some() && depth > 0;
         match new_triple.filter(|_| depth == 0 && separator == ",") {
             Some(triple) => parts.push((String::new(), Vec::new(), triple.into_bytes())),

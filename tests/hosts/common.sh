@@ -103,19 +103,6 @@ repository() {
   echo "file://$scratch/repository"
 }
 
-# shellcheck disable=SC2034 # The tests read it.
-releases=(55c435b)
-
-# unpack_release COMMIT PATH...: puts those files of a release under $scratch/COMMIT.
-unpack_release() {
-  if ! git cat-file -e "$1" 2>/dev/null; then
-    say "Skipped: the release $1, which this checkout lacks. Fetch the whole history."
-    return 1
-  fi
-  mkdir "$scratch/$1"
-  git archive "$@" | tar -xC "$scratch/$1"
-}
-
 # run_cmake_tests SOURCE BUILD OPTION...
 run_cmake_tests() {
   cmake -S "$1" -B "$2" -G Ninja "${@:3}"

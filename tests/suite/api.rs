@@ -166,14 +166,14 @@ fn one_move_gives_each_value_its_own_space() {
     );
     let (options, before) = (MoveOptions::default(), ir.text());
     let too_large = |value: ValueRef| Some(if value.name() == "c" { 1 << 24 } else { 1 });
-    assert_eq!(move_globals_to(&mut ir.module(), &options, too_large).unwrap_err().kind(), ErrorKind::InvalidArgument);
+    assert_eq!(move_globals(&mut ir.module(), &options, too_large).unwrap_err().kind(), ErrorKind::InvalidArgument);
     assert_eq!(ir.text(), before);
 
     let by_name =
         |value: ValueRef| [("a", 1), ("b", 3)].iter().find(|(name, _)| *name == value.name()).map(|row| row.1);
-    assert!(move_globals_to(&mut ir.module(), &options, by_name).unwrap());
-    assert!(move_params_to(&mut ir.module(), &options, by_name).unwrap());
-    assert!(!move_allocas_to(&mut ir.module(), &options, by_name).unwrap());
+    assert!(move_globals(&mut ir.module(), &options, by_name).unwrap());
+    assert!(move_params(&mut ir.module(), &options, by_name).unwrap());
+    assert!(!move_allocas(&mut ir.module(), &options, by_name).unwrap());
     ir.verify();
     for part in [
         "@f(ptr addrspace(1) nonnull %a, ptr addrspace(3) %b, ptr %c)",

@@ -153,16 +153,11 @@ fn deep_nesting_ends_with_a_message() {
     let folder = TempDir::new().unwrap();
     let nested = |depth| format!("; [[[\n@g = external global {}i8{}", "[1 x ".repeat(depth), "]".repeat(depth));
     assert_eq!(command(&folder, &["-"], nested(65_536).as_bytes()).status, Some(0));
-    let Run { status, errors, .. } = command(&folder, &["-"], nested(100_000).as_bytes());
-    assert_eq!((status, &*errors), (Some(1), "error: <stdin>:2: brackets are nested more than 65536 deep\n"));
-
-    // No bracket shows the depth of this one.
-    let endless = format!("@g = global ptr {}", "no_cfi ".repeat(3_000_000));
-    let Run { status, errors, .. } = command(&folder, &["-"], endless.as_bytes());
-    assert!(
-        status == Some(1) && errors.contains("<stdin>: its types, constants or metadata are nested too"),
-        "{errors}"
-    );
+    for endless in [nested(5_000_000), format!("@g = global ptr {}", "no_cfi ".repeat(3_000_000))] {
+        let Run { status, errors, .. } = command(&folder, &["-"], endless.as_bytes());
+        let is_explained = errors.contains("<stdin>: its types, constants or metadata are nested too");
+        assert!(status == Some(1) && is_explained, "{errors}");
+    }
 }
 
 #[cfg(unix)]
@@ -231,9 +226,16 @@ fn statistics_name_the_spaces_and_count_the_casts() {
 fn each_pass_in_the_help_runs_in_the_command_and_in_opt() {
     let folder = TempDir::new().unwrap();
     let help = command(&folder, &["--help"], b"").out;
-    let table = help.split_once("Passes:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
-    let passes: Vec<&str> = table.map(|line| line.split_whitespace().next().unwrap()).collect();
-    assert!(passes.contains(&"remove-ni"));
+    let lines = help.split_once("Passes:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
+    let names = lines.filter(|line| !line.starts_with("   ")).map(|line| line.trim().split_once(':').unwrap().0);
+    let with_required_option = |name: &str| match name {
+        "remap-addrspaces" => format!("{name}<1=2>"),
+        "retarget" => format!("{name}<triple=spir64>"),
+        _ if name.starts_with("move-") => format!("{name}<to=1>"),
+        _ => name.into(),
+    };
+    let passes: Vec<String> = names.map(with_required_option).collect();
+    assert!(passes.contains(&"remove-ni".into()) && help.contains("    clone-limit=N "));
     let (pipeline, module) = (passes.join(","), "target triple = \"x86_64-unknown-linux-gnu\"");
     for Run { status, errors, .. } in
         [command(&folder, &["-p", &pipeline, "-"], module.as_bytes()), opt(&pipeline, module)]

@@ -6,6 +6,9 @@ use std::path::Path;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
+/// A function in the header: its result, its name and its parameters.
+const FUNCTION: &str = r"(?m)^(\w[\w ]*[ *])(LLVM\w+)\(([^)]*)\);";
+
 fn generate(config: &str, source: &Path) -> String {
     let config = cbindgen::Config::from_file(Path::new(ROOT).join(config)).unwrap();
     let mut generated = Vec::new();
@@ -38,8 +41,7 @@ fn julia_bindings(header: &str) -> String {
     let mut lines = vec!["# Generated from include/llvm_addrspaces.h by `make header`. Do not edit.\n".to_owned()];
     let constants = pattern(r"#define (LLVM\w+) (\d+)");
     lines.extend(constants.captures_iter(header).map(|found| format!("const {} = Cuint({})", &found[1], &found[2])));
-    let (functions, parameter) =
-        (pattern(r"(?m)^(\w[\w ]*[ *])(LLVM\w+)\(([^)]*)\);"), pattern(r"(\w[\w ]*[ *])(\w+)"));
+    let (functions, parameter) = (pattern(FUNCTION), pattern(r"(\w[\w ]*[ *])(\w+)"));
     for found in functions.captures_iter(header) {
         let (result, name) = (julia_type(&found[1]), &found[2]);
         let list = |type_of: fn(&str) -> &'static str| {
@@ -57,6 +59,9 @@ fn public_header_is_current() {
     let header = generate("cbindgen.toml", &Path::new(ROOT).join("src/capi/mod.rs"));
     assert_current("include/llvm_addrspaces.h", &header);
     assert_current("julia/src/generated.jl", &julia_bindings(&header));
+    let names: String =
+        Regex::new(FUNCTION).unwrap().captures_iter(&header).map(|found| format!("{}\n", &found[2])).collect();
+    assert_current("packaging/entry_points.txt", &names);
 }
 
 #[test]
@@ -69,4 +74,15 @@ fn shim_header_is_current() {
     let joined = tempfile::NamedTempFile::with_suffix(".rs").unwrap();
     fs::write(&joined, source.replace(" safe fn ", " fn ").replace("//!", "//")).unwrap();
     assert_current("src/llvm/shim/declarations.h", &generate("src/llvm/shim/cbindgen.toml", joined.path()));
+}
+
+#[test]
+fn table_of_passes_is_current() {
+    let passes = llvm_addrspaces::command_support::declarations();
+    let rows: String =
+        passes.map(|pass| format!("| [`{}`]({}) | {} |\n", pass.name, pass.page, pass.summary)).collect();
+    let page = fs::read_to_string(Path::new(ROOT).join("docs/command.md")).unwrap();
+    let table = Regex::new(r"(\| Pass \| Does \|\n\|---\|---\|\n)(\|.*\n)*").unwrap();
+    assert!(table.is_match(&page));
+    assert_current("docs/command.md", &table.replace(&page, format!("${{1}}{rows}")));
 }

@@ -6,6 +6,7 @@ mod host;
 mod api;
 mod command;
 mod depth;
+mod front_ends;
 mod header;
 mod host_states;
 mod narrowing;

@@ -52,7 +52,7 @@ pub fn of_instruction<'c>(instruction: Instruction<'c>, options: &BasePointerOpt
         Flow::Adjusted => from_first(Relation::Offset),
         Flow::SpaceCast if options.is_julia && !options.collects(instruction.operand(0).ty()) => Derivation::Start,
         Flow::SpaceCast if options.is_julia => from_first(Relation::Offset),
-        Flow::SpaceCast if options.through_casts => from_first(Relation::Same),
+        Flow::SpaceCast if options.sees_through_casts() => from_first(Relation::Same),
         Flow::SpaceCast => {
             before_round_trip(instruction).map_or(Derivation::Start, |source| Derivation::From(source, Relation::Same))
         }
@@ -102,7 +102,7 @@ fn of_fields<'c>(instruction: Instruction<'c>, options: &BasePointerOptions) -> 
         return origin_of_field(instruction, options).unwrap_or(Derivation::Node(kind, vec![0]));
     }
     let field = instruction.operand(1).ty();
-    let matters = options.collects(field) || (options.through_casts && field.scalar_space().is_some());
+    let matters = options.collects(field) || (options.sees_through_casts() && field.scalar_space().is_some());
     if field.is_aggregate() || (matters && options.can_be_base(field)) {
         Derivation::Node(NodeKind::Rearrangement, vec![0, 1])
     } else {
@@ -268,7 +268,7 @@ pub fn globals_under<'c>(constant: Value<'c>, options: &BasePointerOptions) -> O
     let mut found = FxHashMap::<Value, Option<Value>>::default();
     for built in post_order([constant], Value::parts) {
         let base = match (built.kind(), built.expression_opcode()) {
-            (_, Some(Opcode::AddrSpaceCast)) if !options.through_casts => Some(built),
+            (_, Some(Opcode::AddrSpaceCast)) if !options.sees_through_casts() => Some(built),
             (_, Some(Opcode::GetElementPtr | Opcode::BitCast | Opcode::AddrSpaceCast)) => found[&built.operand(0)],
             (_, Some(Opcode::BytesToPtr)) => Some(built),
             (ValueKind::Aggregate, _) => {

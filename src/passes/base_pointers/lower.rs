@@ -2,10 +2,37 @@
 
 use super::BasePointerOptions;
 use super::twins::Twins;
+use crate::Report;
 use crate::llvm::{Arithmetic, Builder, Function, Instruction, Value};
+use crate::passes::declare::{Configured, Declaration};
 use crate::passes::{prepare, run_pass};
 use crate::{Error, Module};
 use rustc_hash::FxHashSet;
+
+pub const PASSES: &[Declaration] = &[
+    Declaration::new(
+        "lower-base-pointers",
+        "answers `gc.get.pointer.base` and `.offset`",
+        "base-pointers.md",
+        |entries| {
+            let options = BasePointerOptions::read(entries);
+            let lower = move |module: &mut Module| lower_base_pointers(module, &options).map(Report::of_change);
+            Ok(Configured::new(lower).keeping_blocks(true))
+        },
+    ),
+    Declaration::new(
+        "print<base-pointers>",
+        "lists each derived pointer with its base",
+        "base-pointers.md",
+        |entries| {
+            let options = BasePointerOptions::read(entries);
+            Ok(Configured::new(move |module| {
+                eprint!("{}", describe_base_pointers(module, &options)?);
+                Ok(Report::default())
+            }))
+        },
+    ),
+];
 
 const BASE: &str = "llvm.experimental.gc.get.pointer.base";
 const OFFSET: &str = "llvm.experimental.gc.get.pointer.offset";
@@ -61,7 +88,7 @@ fn answer<'c>(call: Instruction<'c>, base: Value<'c>) -> Value<'c> {
 }
 
 /// A line for each derived pointer, with its base.
-pub fn describe_base_pointers(module: &Module, options: &BasePointerOptions) -> Result<String, Error> {
+fn describe_base_pointers(module: &Module, options: &BasePointerOptions) -> Result<String, Error> {
     prepare(module)?;
     // All values are spelled at once, because each call numbers the whole module.
     let (mut values, mut endings) = (Vec::new(), Vec::new());

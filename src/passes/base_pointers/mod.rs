@@ -15,7 +15,7 @@ mod sharing;
 mod trace;
 mod twins;
 
-pub use lower::{describe_base_pointers, lower_base_pointers};
+pub use lower::{PASSES, lower_base_pointers};
 pub use options::BasePointerOptions;
 
 use super::prepare;

@@ -1,126 +1,171 @@
-//! Gives chosen variables, functions, parameters or allocas another address space. Their users see a cast back to the old one.
+//! Gives chosen variables, functions, parameters or allocas another address space. Their users see a cast back.
 
 mod allocas;
 mod functions;
 mod globals;
+mod options;
 mod params;
+mod selection;
 mod wrappers;
 
-pub use {allocas::*, functions::*, globals::*, params::*};
+pub use options::{AddressTaken, MoveOptions};
 
+use super::declare::{Callback, Chooser, Configured, Declaration, Destination, Entries};
 use super::{check_space, run_pass};
-use crate::llvm::{Attachments, Batch, Shared, Value, Wanted, version};
+use crate::llvm::{Attachments, Batch, Shared, Wanted, version};
 use crate::rewrite::{exclusions, moves::Choice};
 use crate::target::{NO_CAST_CLAIMS, Role, Target};
-use crate::{Error, Module};
+use crate::{Error, Module, Report, ValueRef};
+use selection::{NEEDS_DESTINATION, Selection};
 
-/// Gives the new space of a value, if it is to move. An error ends the pass before anything has changed.
-pub type Chooser<'a, 'c> = &'a mut dyn FnMut(Value<'c>) -> Result<Option<u32>, Error>;
+/// Checks and moves what the selection chooses, and gives that.
+type Run = for<'c> fn(&Module<'c>, &MoveOptions, &mut Selection<'_, 'c>) -> Result<Vec<Choice<'c>>, Error>;
 
-/// One of the four moves. It says whether any value moved.
-pub type Mover = for<'c> fn(&Module<'c>, &MoveOptions, Chooser<'_, 'c>) -> Result<bool, Error>;
-
-/// What [`move_params`] does with a function that is used other than by calling it directly. Its indirect callers cannot
-/// be found, so they go on passing pointers in the old space.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum AddressTaken {
-    /// Give those uses a wrapper with the old signature, or refuse if there can be none.
-    #[default]
-    Wrap,
-    /// Leave those uses as they are. It is for the caller to see that they pass the new space.
-    Move,
-    /// Leave the function as it is.
-    Skip,
-    /// Refuse, and leave the module as it is.
-    Refuse,
+/// One of the four moves.
+pub struct Mover {
+    name: &'static str,
+    /// The options that it has and some other lacks.
+    own_options: &'static [&'static str],
+    run: Run,
 }
 
-/// From where to where [`move_globals`], [`move_functions`], [`move_params`] and [`move_allocas`] move values.
+pub const GLOBALS: Mover = Mover { name: "move-globals", own_options: &["constants", "name"], run: globals::run };
+pub const FUNCTIONS: Mover = Mover { name: "move-functions", own_options: &["name"], run: functions::run };
+pub const ALLOCAS: Mover = Mover { name: "move-allocas", own_options: &["function"], run: allocas::run };
+pub const PARAMS: Mover = Mover {
+    name: "move-params",
+    own_options: &["kernels", "byref", "function", "index", "declarations", "address-taken"],
+    run: params::run,
+};
+
+pub const PASSES: &[Declaration] = &[
+    Declaration::new(GLOBALS.name, "chosen variables change space", "moving.md", |entries| GLOBALS.read(entries)),
+    Declaration::new(FUNCTIONS.name, "chosen functions change space", "moving.md", |entries| FUNCTIONS.read(entries)),
+    Declaration::new(PARAMS.name, "chosen parameters change space", "moving.md", |entries| PARAMS.read(entries)),
+    Declaration::new(ALLOCAS.name, "chosen allocas change space", "moving.md", |entries| ALLOCAS.read(entries)),
+];
+
+/// Moves the global variables that `wanted` picks, and says whether there were any.
 ///
-/// The default moves from space 0, and suits [`move_globals_to`] and its kin, which take the new space from their closure.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct MoveOptions {
-    from: u32,
-    to: u32,
-    address_taken: AddressTaken,
-    declarations: bool,
+/// `wanted` gives a `bool`, or for a space of its own an `Option<u32>`.
+/// It sees each variable in the old space, apart from the `llvm.*` ones, before anything changes.
+///
+/// # Errors
+///
+/// If the result would not be valid. The module is then untouched.
+pub fn move_globals<Answer: Into<Destination>>(
+    module: &mut Module,
+    options: &MoveOptions,
+    wanted: impl FnMut(ValueRef<'_>) -> Answer,
+) -> Result<bool, Error> {
+    GLOBALS.with_closure(module, options, wanted)
 }
 
-impl MoveOptions {
-    /// Moves values from space 0 to `space`.
-    pub fn to(space: u32) -> Self {
-        Self { to: space, ..Self::default() }
+/// Moves the functions that `wanted` picks, with their aliases, and says whether there were any. Calls name a function
+/// as before, and other users see a cast back. The data layout stays as it is.
+///
+/// `wanted` gives a `bool`, or for a space of its own an `Option<u32>`.
+/// It sees each function in the old space, apart from the intrinsics, before anything changes.
+///
+/// # Errors
+///
+/// If the result would not be valid, or a cast back would lose bits. The module is then untouched.
+pub fn move_functions<Answer: Into<Destination>>(
+    module: &mut Module,
+    options: &MoveOptions,
+    wanted: impl FnMut(ValueRef<'_>) -> Answer,
+) -> Result<bool, Error> {
+    FUNCTIONS.with_closure(module, options, wanted)
+}
+
+/// Moves the pointer parameters that `wanted` picks, updates direct calls, and says whether there were any.
+///
+/// `wanted` gives a `bool`, or for a space of its own an `Option<u32>`.
+/// It sees each parameter of a definition that is in the old space, before anything changes. Indirect callers get
+/// a wrapper with the old signature; see [`AddressTaken`].
+///
+/// # Errors
+///
+/// If the result would not be valid. The module is then untouched.
+pub fn move_params<Answer: Into<Destination>>(
+    module: &mut Module,
+    options: &MoveOptions,
+    wanted: impl FnMut(ValueRef<'_>) -> Answer,
+) -> Result<bool, Error> {
+    PARAMS.with_closure(module, options, wanted)
+}
+
+/// Moves the allocas that `wanted` picks, and says whether there were any. The data layout stays as it is.
+///
+/// `wanted` gives a `bool`, or for a space of its own an `Option<u32>`.
+/// It sees each alloca in the old space, before anything changes.
+///
+/// # Errors
+///
+/// If the result would not be valid. The module is then untouched.
+pub fn move_allocas<Answer: Into<Destination>>(
+    module: &mut Module,
+    options: &MoveOptions,
+    wanted: impl FnMut(ValueRef<'_>) -> Answer,
+) -> Result<bool, Error> {
+    ALLOCAS.with_closure(module, options, wanted)
+}
+
+impl Mover {
+    fn read(self, entries: &mut Entries) -> Result<Configured, Error> {
+        let of_any = [GLOBALS, FUNCTIONS, PARAMS, ALLOCAS].into_iter().flat_map(|mover| mover.own_options);
+        entries.excluded = of_any.copied().filter(|key| !self.own_options.contains(key)).collect();
+        let options = MoveOptions::read(entries);
+        if options.destination.is_none() && !entries.has_callback {
+            return Err(Error::invalid(NEEDS_DESTINATION));
+        }
+        let run = move |module: &mut Module, callback: Callback| match callback {
+            Callback::None => self.with_chooser(module, &options, &mut |_| Ok(Destination::AsConfigured)),
+            Callback::Chooser(chooser) => self.with_chooser(module, &options, chooser),
+            Callback::Remap(_) => Err(Callback::unwanted()),
+        };
+        Ok(Configured::with_callback(run).keeping_blocks(true))
     }
 
-    /// Moves values from this space.
-    #[must_use]
-    pub fn from(self, space: u32) -> Self {
-        Self { from: space, ..self }
-    }
-
-    /// Matters to [`move_params`] alone.
-    #[must_use]
-    pub fn address_taken(self, address_taken: AddressTaken) -> Self {
-        Self { address_taken, ..self }
-    }
-
-    /// Makes [`move_params`] offer the parameters of declarations too, apart from those of intrinsics.
-    #[must_use]
-    pub fn declarations(self, declarations: bool) -> Self {
-        Self { declarations, ..self }
-    }
-
-    /// What a chooser answers for a value that is `wanted` in the space that these options name.
-    pub(crate) fn destination_if(&self, wanted: bool) -> Result<Option<u32>, Error> {
-        Ok(wanted.then_some(self.to))
-    }
-
-    /// The frame of a move. `work` gives what it has moved.
-    fn run<'c>(
+    fn with_closure<Answer: Into<Destination>>(
         &self,
-        module: &Module<'c>,
-        work: impl FnOnce() -> Result<Vec<Choice<'c>>, Error>,
+        module: &mut Module,
+        options: &MoveOptions,
+        mut wanted: impl FnMut(ValueRef<'_>) -> Answer,
     ) -> Result<bool, Error> {
-        [self.from, self.to].into_iter().try_for_each(check_space)?;
+        Ok(self.with_chooser(module, options, &mut |value| Ok(wanted(ValueRef::new(value)).into()))?.changed)
+    }
+
+    pub fn with_chooser(&self, module: &mut Module, options: &MoveOptions, chooser: Chooser) -> Result<Report, Error> {
+        options.destination.into_iter().chain([options.from]).try_for_each(check_space)?;
         run_pass(module, || {
-            let mut routes: Vec<_> = work()?.iter().map(|moved| (self.from, moved.to)).collect();
-            routes.sort_unstable();
-            routes.dedup();
-            if !routes.is_empty() && version::HAS_NOALIAS_ADDRSPACE {
-                let functions: Vec<_> = module.functions().map(Shared::new).collect();
-                Batch::of_bodies(&functions, Wanted::all_types(Attachments::Exclusions), |batch| {
-                    let attachments = batch.holdings().exclusions.iter().map(|field| field.get(module));
-                    exclusions::drop_falsified(attachments, &routes);
-                });
+            let mut selection = Selection::new(module, options, chooser)?;
+            if let Some(key) = selection.filter_keys().find(|key| !self.own_options.contains(key)) {
+                return Err(Error::invalid(format!("{} has no filter `{key}`", self.name)));
             }
-            let is_aperture = |space| matches!(Target::of(module).role(space), Role::Local | Role::Private);
-            if routes.iter().any(|&(from, to)| is_aperture(from) || is_aperture(to)) {
-                module
-                    .functions()
-                    .for_each(|function| NO_CAST_CLAIMS.iter().for_each(|key| function.remove_string_attribute(key)));
-            }
-            Ok(!routes.is_empty())
+            let moved = (self.run)(module, options, &mut selection)?;
+            forget_claims(module, moved.iter().map(|moved| (options.from, moved.to)).collect());
+            let unmatched_filters = selection.unmatched().iter().map(|text| format!("{}<{text}>", self.name)).collect();
+            Ok(Report { unmatched_filters, ..Report::of_change(!moved.is_empty()) })
         })
     }
+}
 
-    /// Those of `candidates` that are in the old space and that the caller wants in another.
-    fn choose<'c>(
-        &self,
-        module: &Module<'c>,
-        candidates: impl Iterator<Item = Value<'c>>,
-        new_space: Chooser<'_, 'c>,
-    ) -> Result<Vec<Choice<'c>>, Error> {
-        let (target, mut chosen) = (Target::of(module), Vec::new());
-        for value in candidates.filter(|value| value.ty().space() == Some(self.from)) {
-            let Some(to) = new_space(value)?.filter(|&to| to != self.from) else { continue };
-            check_space(to)?;
-            let choice = Choice { value, to };
-            if !target.can_cast_between(self.from, to) {
-                return Err(choice.refusal(module, "this target cannot cast a pointer between the two spaces"));
-            }
-            chosen.push(choice);
-        }
-        Ok(chosen)
+/// Drops what may have turned false, now that values have gone from the first space of each route to the second.
+fn forget_claims(module: &Module, mut routes: Vec<(u32, u32)>) {
+    routes.sort_unstable();
+    routes.dedup();
+    if !routes.is_empty() && version::HAS_NOALIAS_ADDRSPACE {
+        let functions: Vec<_> = module.functions().map(Shared::new).collect();
+        Batch::of_bodies(&functions, Wanted::all_types(Attachments::Exclusions), |batch| {
+            let attachments = batch.holdings().exclusions.iter().map(|field| field.get(module));
+            exclusions::drop_falsified(attachments, &routes);
+        });
+    }
+    let is_aperture = |space| matches!(Target::of(module).role(space), Role::Local | Role::Private);
+    if routes.iter().any(|&(from, to)| is_aperture(from) || is_aperture(to)) {
+        module
+            .functions()
+            .for_each(|function| NO_CAST_CLAIMS.iter().for_each(|key| function.remove_string_attribute(key)));
     }
 }

@@ -1,89 +1,59 @@
 //! `move-params`.
 
-use super::{AddressTaken, Chooser, MoveOptions, wrappers};
+use super::selection::Selection;
+use super::{AddressTaken, MoveOptions, wrappers};
 use crate::analysis::TakenAddresses;
 use crate::analysis::describe;
 use crate::analysis::{STACK_SLOTS, fixed_by_intrinsics};
 use crate::llvm::{AttributeKind, Function, Instruction, Place, Type, Value};
 use crate::rewrite::moves::{Choice, ParameterMove, apply_to_params, by_function};
 use crate::target::{Target, parameters_off_the_stack};
-use crate::{Error, Module, ValueRef};
+use crate::{Error, Module};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Moves the pointer parameters that `wanted` picks, updates direct calls, and says whether there were any.
-///
-/// `wanted` sees each parameter of a definition that is in the old space, before anything changes. Indirect callers get
-/// a wrapper with the old signature; see [`AddressTaken`].
-///
-/// # Errors
-///
-/// If the result would not be valid. The module is then untouched.
-pub fn move_params(
-    module: &mut Module,
-    options: &MoveOptions,
-    mut wanted: impl FnMut(ValueRef<'_>) -> bool,
-) -> Result<bool, Error> {
-    move_chosen_params(module, options, &mut |parameter| options.destination_if(wanted(ValueRef::new(parameter))))
-}
-
-/// [`move_params`], where `new_space` gives each parameter a space of its own, or `None` to leave it.
-///
-/// # Errors
-///
-/// If the result would not be valid. The module is then untouched.
-pub fn move_params_to(
-    module: &mut Module,
-    options: &MoveOptions,
-    mut new_space: impl FnMut(ValueRef<'_>) -> Option<u32>,
-) -> Result<bool, Error> {
-    move_chosen_params(module, options, &mut |parameter| Ok(new_space(ValueRef::new(parameter))))
-}
-
-pub fn move_chosen_params<'c>(
+pub fn run<'c>(
     module: &Module<'c>,
     options: &MoveOptions,
-    new_space: Chooser<'_, 'c>,
-) -> Result<bool, Error> {
-    options.run(module, || {
-        let is_offered = |function: &Function| {
-            (!function.is_declaration() || (options.declarations && !function.is_reserved()))
-                && !wrappers::is_wrapper(*function)
+    selection: &mut Selection<'_, 'c>,
+) -> Result<Vec<Choice<'c>>, Error> {
+    let is_offered = |function: &Function| {
+        (!function.is_declaration() || (options.declarations && !function.is_reserved()))
+            && !wrappers::is_wrapper(*function)
+    };
+    let chosen = selection.choose(module.functions().filter(is_offered).flat_map(Function::arguments))?;
+    let (mut moves, mut wrapped, mut taken) = (Vec::new(), Vec::new(), TakenAddresses::default());
+    for parameters in by_function(&chosen) {
+        let function = parameters[0].value.function();
+        let refuse = |reason: &str| {
+            Err(parameters[0].refusal(module, &format!("the function's address is taken, and {reason}")))
         };
-        let chosen =
-            options.choose(module, module.functions().filter(is_offered).flat_map(Function::arguments), new_space)?;
-        let (mut moves, mut wrapped, mut taken) = (Vec::new(), Vec::new(), TakenAddresses::default());
-        for parameters in by_function(&chosen) {
-            let function = parameters[0].value.function();
-            let refuse = |reason: &str| {
-                Err(parameters[0].refusal(module, &format!("the function's address is taken, and {reason}")))
-            };
-            match options.address_taken {
-                AddressTaken::Move => {}
-                _ if !taken.include(function) => {}
-                AddressTaken::Skip => continue,
-                AddressTaken::Refuse => return refuse("indirect callers cannot be updated"),
-                AddressTaken::Wrap => match wrappers::obstacle(function, options.declarations) {
-                    Some(obstacle) => {
-                        return refuse(&format!(
-                            "no wrapper can serve its indirect callers, since {obstacle}; see the option `address-taken`"
-                        ));
-                    }
-                    None => wrapped.push(function),
-                },
-            }
-            moves.push(ParameterMove::new(module, parameters));
+        match options.address_taken {
+            AddressTaken::Move => {}
+            _ if !taken.include(function) => {}
+            AddressTaken::Skip => continue,
+            AddressTaken::Refuse => return refuse("indirect callers cannot be updated"),
+            AddressTaken::Wrap => match wrappers::obstacle(function, options.declarations) {
+                Some(obstacle) => {
+                    return refuse(&format!(
+                        "no wrapper can serve its indirect callers, since {obstacle}; see the option `address-taken`"
+                    ));
+                }
+                None => wrapped.push(function),
+            },
         }
-        let of_function: FxHashMap<Function, &ParameterMove> = moves.iter().map(|planned| (planned.function, planned)).collect();
-        if let Some(planned) = fixed_by_intrinsics(module).find_map(|fixed| of_function.get(&fixed)) {
-            return Err(planned.parameters[0].refusal(module, "an intrinsic relies on its function's signature"));
-        }
-        moves.iter().try_for_each(|planned| check(planned, module))?;
-        moves.iter().try_for_each(|planned| check_tail_calls(planned, module, &of_function))?;
-        let moved: Vec<Choice> = moves.into_iter().flat_map(|planned| planned.parameters).collect();
-        wrappers::wrap(module, &wrapped);
-        apply_to_params(module, &moved);
-        Ok(moved)
-    })
+        moves.push(ParameterMove::new(module, parameters));
+    }
+    let of_function: FxHashMap<Function, &ParameterMove> =
+        moves.iter().map(|planned| (planned.function, planned)).collect();
+    if let Some(planned) = fixed_by_intrinsics(module).find_map(|fixed| of_function.get(&fixed)) {
+        return Err(planned.parameters[0].refusal(module, "an intrinsic relies on its function's signature"));
+    }
+    moves.iter().try_for_each(|planned| check(planned, module))?;
+    moves.iter().try_for_each(|planned| check_tail_calls(planned, module, &of_function))?;
+    let moved: Vec<Choice> = moves.into_iter().flat_map(|planned| planned.parameters).collect();
+    wrappers::wrap(module, &wrapped);
+    apply_to_params(module, &moved);
+    Ok(moved)
 }
 
 fn check<'c>(planned: &ParameterMove<'c>, module: &Module<'c>) -> Result<(), Error> {

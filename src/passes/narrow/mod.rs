@@ -8,57 +8,31 @@ mod builtins;
 mod convert;
 mod edit;
 mod leftovers;
+mod options;
 mod plan;
 mod view;
 
+pub use options::NarrowOptions;
+
+use super::declare::{Configured, Declaration};
 use super::{check_space, run_pass};
 use crate::analysis::generic::solve;
 use crate::target::{Generic, Role, Target};
 use crate::{Error, Module, Report};
 
+pub const PASSES: &[Declaration] = &[Declaration::new(
+    "narrow-addrspaces",
+    "generic pointers get the space that they point into",
+    "narrow.md",
+    |entries| {
+        let options = NarrowOptions::read(entries);
+        options.most_copies()?;
+        Ok(Configured::new(move |module| narrow_addrspaces(module, &options)))
+    },
+)];
+
 /// A refusal lists this many pointers.
 const LISTED: usize = 10;
-
-/// The options of [`narrow_addrspaces`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NarrowOptions {
-    generic: Option<u32>,
-    clone_limit: u32,
-    builtins: bool,
-    complete: bool,
-}
-
-impl Default for NarrowOptions {
-    fn default() -> Self {
-        Self { generic: None, clone_limit: 16, builtins: false, complete: false }
-    }
-}
-
-impl NarrowOptions {
-    /// The generic space. By default it is the target's.
-    #[must_use]
-    pub fn generic(self, space: u32) -> Self {
-        Self { generic: Some(space), ..self }
-    }
-
-    /// The most copies of one function: 16 by default, and 0 for none. Further callers share the original.
-    #[must_use]
-    pub fn clone_limit(self, clone_limit: u32) -> Self {
-        Self { clone_limit, ..self }
-    }
-
-    /// Sends calls of OpenCL's builtins to the overload for the real space, and answers `to_global` and its kin.
-    #[must_use]
-    pub fn builtins(self, builtins: bool) -> Self {
-        Self { builtins, ..self }
-    }
-
-    /// Refuses if a generic pointer would remain.
-    #[must_use]
-    pub fn complete(self, complete: bool) -> Self {
-        Self { complete, ..self }
-    }
-}
 
 /// Finds the real space of each generic pointer, across calls, and gives the pointer that type. The report lists those
 /// that stay generic, and why.
@@ -67,7 +41,7 @@ impl NarrowOptions {
 ///
 /// If the generic space is not known, or `complete` is set and a generic pointer would remain. The module is then untouched.
 pub fn narrow_addrspaces(module: &mut Module, options: &NarrowOptions) -> Result<Report, Error> {
-    let module = &*module;
+    let (module, clone_limit) = (&*module, options.most_copies()?);
     run_pass(module, || {
         let target = Target::of(module);
         let space = options.generic.or(target.space_for(Role::Generic)).ok_or_else(|| {
@@ -77,7 +51,7 @@ pub fn narrow_addrspaces(module: &mut Module, options: &NarrowOptions) -> Result
             ))
         })?;
         check_space(space)?;
-        let solution = solve(module, Generic { target, space }, options.clone_limit);
+        let solution = solve(module, Generic { target, space }, clone_limit);
         let plans: Vec<_> =
             solution.live.iter().map(|&context| plan::make(&solution, context, options.builtins)).collect();
         let generic_pointers = leftovers::describe(module, plans.iter().flat_map(|plan| &plan.leftovers));
@@ -86,6 +60,6 @@ pub fn narrow_addrspaces(module: &mut Module, options: &NarrowOptions) -> Result
             lines.extend(generic_pointers.get(LISTED).map(|_| format!("and {} more", generic_pointers.len() - LISTED)));
             return Err(Error::refused(format!("generic pointers would remain: {}", lines.join("; "))));
         }
-        Ok(Report { generic_pointers, ..edit::apply(&solution, &plans, options.clone_limit) })
+        Ok(Report { generic_pointers, ..edit::apply(&solution, &plans, clone_limit) })
     })
 }

@@ -6,6 +6,7 @@
 
 mod lift;
 
+use super::declare::{Configured, Declaration, Work, options, syntax::*};
 use super::{prepare, verified};
 use crate::analysis::{Pointers, Source};
 use crate::llvm::{Call, Function};
@@ -14,6 +15,27 @@ use crate::target::JULIA_SPACES;
 use crate::{Error, Module};
 use lift::{Access, Lifter};
 use std::ops::RangeInclusive;
+
+options! {
+    /// The options of `propagate-julia-addrspaces`.
+    PropagateOptions {
+        /// The special spaces, which are 10 to 13 by default.
+        spaces: Option<Spaces> = SPACES,
+    }
+}
+
+pub const PASSES: &[Declaration] = &[Declaration::new(
+    "propagate-julia-addrspaces",
+    "accesses to ordinary memory stop going through spaces 10 to 13; a function pass",
+    "moving.md",
+    |entries| {
+        let special = PropagateOptions::read(entries).spaces.unwrap_or(JULIA_SPACES);
+        let work = Work::OnFunction(Box::new(move |module, function| propagate_in(module, function, &special)));
+        Ok(Configured { work, keeps_blocks: true, new_triple: None })
+    },
+)
+.in_place_of("PropagateJuliaAddrspaces")
+.on_functions()];
 
 /// [`propagate_addrspaces`] for Julia's spaces 10 to 13.
 pub fn propagate_julia_addrspaces(module: &mut Module) -> Result<bool, Error> {
@@ -26,7 +48,7 @@ pub fn propagate_addrspaces(module: &mut Module, special: RangeInclusive<u32>) -
     propagate_in_functions(module, module.functions(), special)
 }
 
-pub fn propagate_in_functions<'c>(
+pub(in crate::edit) fn propagate_in_functions<'c>(
     module: &Module<'c>,
     functions: impl IntoIterator<Item = Function<'c>>,
     special: RangeInclusive<u32>,
@@ -39,7 +61,7 @@ pub fn propagate_in_functions<'c>(
     Ok(definitions.fold(false, |changed, function| changed | propagate_in(module, function, &special)))
 }
 
-pub fn propagate_in<'c>(module: &Module<'c>, function: Function<'c>, special: &RangeInclusive<u32>) -> bool {
+fn propagate_in<'c>(module: &Module<'c>, function: Function<'c>, special: &RangeInclusive<u32>) -> bool {
     verified(module, Some(function), || lift_accesses(module, function, special))
 }
 

@@ -8,37 +8,36 @@ mod body;
 mod constants;
 mod gep;
 mod markers;
+mod options;
 mod refusals;
 mod roles;
 mod signatures;
 mod verify;
 mod widths;
 
+pub use options::PtrsToIntsOptions;
 pub use verify::verify_ptrs_as_ints;
 
+use super::declare::{Configured, Declaration};
 use super::run_pass;
+use crate::Report;
 use crate::llvm::Function;
 use crate::rewrite::{forget_changed_variants, retype_behind_casts, settle_if_direct};
 use crate::{Error, Module};
 use signatures::Signatures;
 use widths::Widths;
 
-/// The options of [`replace_ptrs_with_ints`] and [`verify_ptrs_as_ints`](crate::verify_ptrs_as_ints).
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct PtrsToIntsOptions {
-    pub(super) keep_external: bool,
-}
-
-impl PtrsToIntsOptions {
-    /// Keeps the signatures that other modules may rely on: those of declarations, of definitions that are not local
-    /// or whose address is taken, and of indirect calls. Without this, they stay only where the target is not known to pass
-    /// pointers and integers alike.
-    #[must_use]
-    pub fn keep_external(mut self, keep_external: bool) -> Self {
-        self.keep_external = keep_external;
-        self
-    }
-}
+pub const PASSES: &[Declaration] = &[
+    Declaration::new("replace-ptrs-with-ints", "pointers become integers", "integers.md", |entries| {
+        let options = PtrsToIntsOptions::read(entries);
+        Ok(Configured::new(move |module| replace_ptrs_with_ints(module, &options).map(Report::of_change)))
+    }),
+    Declaration::new("verify-ptrs-as-ints", "checks that they have", "integers.md", |entries| {
+        let options = PtrsToIntsOptions::read(entries);
+        let verify = move |module: &mut Module| verify_ptrs_as_ints(module, &options).map(|()| Report::default());
+        Ok(Configured::new(verify).keeping_blocks(true))
+    }),
+];
 
 /// Turns pointers into integers of their address space's width, in place, and says whether anything changed.
 ///

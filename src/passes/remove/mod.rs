@@ -4,7 +4,11 @@
 //! retyped. If the map is a table that could not be refused whatever the bodies hold, there is no survey.
 
 mod null;
+mod options;
 
+pub use options::RemoveOptions;
+
+use super::declare::{Callback, Configured, Declaration, SpaceTable};
 use super::run_pass;
 use crate::analysis::Mentions;
 use crate::llvm::{Global, MAX_SPACE, Module, Value};
@@ -16,67 +20,44 @@ use crate::rewrite::{NodeScope, SpaceMap, Survey, TypeMap, has_versions, is_name
 use crate::target::mangling::{space_number, spelled_spaces};
 use crate::target::{JULIA_SPACES, Target, kernels};
 use crate::{Error, Report};
+use options::TableOptions;
 use smallvec::SmallVec;
 
-/// The options of [`remove_addrspaces_with`]. All are off by default.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct RemoveOptions {
-    force: bool,
-    keep_null_valid: bool,
-    skip_metadata: bool,
-    keep_code: bool,
-    mangled_names: bool,
-    max_threads: usize,
-}
+pub const PASSES: &[Declaration] = &[
+    Declaration::new("remove-julia-addrspaces", "Julia's spaces 10 to 13 become 0", "removal.md", |entries| {
+        Ok(removing(RemoveOptions::read(entries), remove_julia_addrspaces_with))
+    })
+    .in_place_of("RemoveJuliaAddrspaces"),
+    Declaration::new("remove-addrspaces", "every space becomes 0, or what a callback says", "removal.md", |entries| {
+        let options = RemoveOptions::read(entries);
+        let keeps_blocks = !options.mangled_names;
+        let run = move |module: &mut Module, callback: Callback| match callback {
+            Callback::None => remove_addrspaces_with(module, |_| 0, &options),
+            Callback::Remap(remap) => remove_addrspaces_with(module, remap, &options),
+            Callback::Chooser(_) => Err(Callback::unwanted()),
+        };
+        Ok(Configured::with_callback(run).keeping_blocks(keeps_blocks))
+    })
+    .in_place_of("RemoveAddrspaces"),
+    Declaration::new("remap-addrspaces", "spaces go through a table, once", "removal.md", |entries| {
+        let (options, table) = (RemoveOptions::read(entries), SpaceTable::new(TableOptions::read(entries).rows)?);
+        if table.sources().next().is_none() {
+            return Err(Error::invalid("the map is empty; write it as in remap-addrspaces<1=2;10-13=0>"));
+        }
+        Ok(removing(options, move |module, options| {
+            remove_by_table(module, table.sources(), &|space| table.get(space), options)
+        }))
+    }),
+];
 
-impl RemoveOptions {
-    /// Accepts a change of pointer size, index width or alignment, one that a statepoint collector would notice, and one
-    /// of a space that means something to the target, such as a GPU's local memory or an x86 segment.
-    /// The result may then behave differently, but it is still valid IR.
-    #[must_use]
-    pub fn force(self, force: bool) -> Self {
-        Self { force, ..self }
-    }
-
-    /// Marks each function whose body has a pointer that moves to space 0 as `null_pointer_is_valid`. Without this, only
-    /// the pointers of spaces in which the target may have an object at address 0 count.
-    #[must_use]
-    pub fn keep_null_valid(self, keep_null_valid: bool) -> Self {
-        Self { keep_null_valid, ..self }
-    }
-
-    /// Searches debug info and the attachments of instructions only if metadata names a global that changes. A constant
-    /// such as `ptr addrspace(10) null` inside such a node may then keep its old space. All else comes out the same.
-    #[must_use]
-    pub fn skip_metadata(self, skip_metadata: bool) -> Self {
-        Self { skip_metadata, ..self }
-    }
-
-    /// Leaves functions where they are when their space is mapped. An address that is used as a value gets a cast.
-    #[must_use]
-    pub fn keep_code(self, keep_code: bool) -> Self {
-        Self { keep_code, ..self }
-    }
-
-    /// Makes the address spaces in the mangled names of functions follow the map, as in `_Z4loadPU3AS1i`.
-    #[must_use]
-    pub fn mangled_names(self, mangled_names: bool) -> Self {
-        Self { mangled_names, ..self }
-    }
-
-    /// Limits the threads that read a large module, the calling one included. With 0 there is one for each core.
-    #[must_use]
-    pub fn max_threads(self, max_threads: usize) -> Self {
-        Self { max_threads, ..self }
-    }
-
-    pub(crate) fn may_merge_functions(&self) -> bool {
-        self.mangled_names
-    }
-
-    fn node_scope<'a, 'c>(&self) -> NodeScope<'a, 'c> {
-        if self.skip_metadata { NodeScope::Essential } else { NodeScope::Everywhere }
-    }
+/// A pass that runs some form of removal.
+pub fn removing(
+    options: RemoveOptions,
+    run: impl Fn(&mut Module, &RemoveOptions) -> Result<Report, Error> + 'static,
+) -> Configured {
+    // Declarations that come to share a name merge.
+    let keeps_blocks = !options.mangled_names;
+    Configured::new(move |module| run(module, &options)).keeping_blocks(keeps_blocks)
 }
 
 /// Julia's map: spaces 10 to 13 become 0, and the others stay.
@@ -118,13 +99,14 @@ pub fn remove_addrspaces_with(
 
 /// For a `table` that moves no space but the `listed` ones, and that may be asked about any.
 pub fn remove_by_table(
-    module: &Module,
+    module: &mut Module,
     listed: impl IntoIterator<Item = u32>,
     table: &dyn Fn(u32) -> u32,
     options: &RemoveOptions,
 ) -> Result<Report, Error> {
     /// A longer table costs more to check than a small module does to survey.
     const MOST_ROWS: usize = 64;
+    let module = &*module;
     run_pass(module, || {
         let listed: SmallVec<[u32; 16]> = listed.into_iter().take(MOST_ROWS + 1).collect();
         // Reusing the structs of an earlier run takes a survey of those in use.
@@ -160,7 +142,7 @@ fn remove_after_survey<'c>(
 ) -> Result<Report, Error> {
     let mut spaces = SpaceMap::default();
     spaces.ask([0], remap)?;
-    let mut survey = Survey::of(module, options.node_scope(), options.max_threads);
+    let mut survey = Survey::of(module, node_scope(options), options.max_threads);
     spaces.ask(survey.spaces.iter().copied(), remap)?;
     if options.skip_metadata && is_named_in_metadata(&moving_globals(module, &spaces)) {
         survey = Survey::of(module, NodeScope::Everywhere, options.max_threads);
@@ -231,7 +213,7 @@ fn apply<'c>(
     let code_space = code.as_ref().map(|code| code.space);
     let link_lists =
         if spaces.moves(0) || code.is_some() { link_lists::find(module, |space| space == 0) } else { Vec::new() };
-    let scope = survey.map_or(options.node_scope(), |survey| NodeScope::Known(&survey.constants_in_nodes));
+    let scope = survey.map_or(node_scope(options), |survey| NodeScope::Known(&survey.constants_in_nodes));
     let retyped = retype(module, types, intrinsics, scope, options.max_threads);
 
     let mapped_spaces = spaces.moves_among(survey.map_or(types.spaces_met(), |survey| &survey.spaces));
@@ -259,4 +241,8 @@ fn apply<'c>(
 fn moving_globals<'c>(module: &Module<'c>, spaces: &SpaceMap) -> Vec<Value<'c>> {
     let mut moved = Mentions::new(|space| spaces.moves(space));
     module.globals().map(|global| global.value()).filter(|global| moved.in_type(global.ty())).collect()
+}
+
+fn node_scope<'a, 'c>(options: &RemoveOptions) -> NodeScope<'a, 'c> {
+    if options.skip_metadata { NodeScope::Essential } else { NodeScope::Everywhere }
 }

@@ -12,8 +12,12 @@ mod kernels;
 mod memory;
 mod names;
 mod numbers;
+mod options;
 mod route;
 
+pub use options::RetargetOptions;
+
+use super::declare::{Configured, Declaration};
 use super::run_pass;
 use crate::llvm::EmptyModule;
 use crate::rewrite::{Checks, KeptCode, link_lists, restate_metal_spaces};
@@ -24,62 +28,13 @@ use arguments::NewSignatures;
 use code::Inventory;
 use memory::Memory;
 use route::Route;
-use std::collections::BTreeMap;
 
-/// The options of [`retarget`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RetargetOptions {
-    triple: String,
-    layout: Option<String>,
-    spaces: BTreeMap<u32, u32>,
-    keep_names: bool,
-    keep_signatures: bool,
-    static_locals: bool,
-}
-
-impl RetargetOptions {
-    /// Takes a module to this triple.
-    pub fn to(triple: impl Into<String>) -> Self {
-        let (layout, spaces, keep_names, keep_signatures, static_locals) = Default::default();
-        Self { triple: triple.into(), layout, spaces, keep_names, keep_signatures, static_locals }
-    }
-
-    /// The new data layout, which is needed if this LLVM lacks the target.
-    #[must_use]
-    pub fn layout(self, layout: impl Into<String>) -> Self {
-        Self { layout: Some(layout.into()), ..self }
-    }
-
-    /// Sends the space `from` to `to`, whatever its role. A space that has no role needs this.
-    #[must_use]
-    pub fn map_space(mut self, from: u32, to: u32) -> Self {
-        self.spaces.insert(from, to);
-        self
-    }
-
-    /// Leaves mangled names as they are.
-    #[must_use]
-    pub fn keep_names(self, keep_names: bool) -> Self {
-        Self { keep_names, ..self }
-    }
-
-    /// Leaves arguments and results in the types that the old target's compiler gave them. The module then agrees with others
-    /// that were retargeted in this way, and not with those that were compiled for the new target.
-    #[must_use]
-    pub fn keep_signatures(self, keep_signatures: bool) -> Self {
-        Self { keep_signatures, ..self }
-    }
-
-    /// Says that work groups run one at a time, so that on a CPU they may share one copy of each local variable.
-    #[must_use]
-    pub fn static_locals(self, static_locals: bool) -> Self {
-        Self { static_locals, ..self }
-    }
-
-    pub(crate) fn triple(&self) -> &str {
-        &self.triple
-    }
-}
+pub const PASSES: &[Declaration] =
+    &[Declaration::new("retarget", "the module goes to another GPU or CPU", "retarget.md", |entries| {
+        let options = RetargetOptions::read(entries);
+        let new_triple = Some(options.checked()?.0.into());
+        Ok(Configured { new_triple, ..Configured::new(move |module| retarget(module, &options)) })
+    })];
 
 /// Takes a module from its own triple to another, among SPIR, AMDGPU, NVPTX, Metal and CPUs.
 ///
@@ -90,18 +45,17 @@ impl RetargetOptions {
 ///
 /// If either target is not known, or the module holds what the new one cannot have. The module is then untouched.
 pub fn retarget(module: &mut Module, options: &RetargetOptions) -> Result<Report, Error> {
-    let module = &*module;
+    let (module, (triple, spaces)) = (&*module, options.checked()?);
     run_pass(module, || {
         let (source, destination) = (EmptyModule::new(module.context()), EmptyModule::new(module.context()));
         route::describe_source(module, source.get())?;
-        route::describe_destination(&options.triple, options.layout.as_deref(), destination.get())?;
+        route::describe_destination(triple, options.layout.as_deref(), destination.get())?;
         let (triple, layout) = (destination.get().triple(), destination.get().data_layout());
-        if module.triple() == triple && module.data_layout() == layout && options.spaces.is_empty() {
+        if module.triple() == triple && module.data_layout() == layout && spaces.is_empty() {
             return Ok(Report::default());
         }
         let survey = Survey::of(module, NodeScope::Everywhere, 0);
-        let route =
-            Route::find(module, Target::of(source.get()), Target::of(destination.get()), &options.spaces, &survey)?;
+        let route = Route::find(module, Target::of(source.get()), Target::of(destination.get()), &spaces, &survey)?;
         follow(module, &route, &survey, options)
     })
 }

@@ -1,0 +1,23 @@
+# Keywords become the text of a pipeline, with `-` for `_`. The library reads it, so it knows every option.
+
+value_text(range::UnitRange{<:Integer})::String = "$(first(range))-$(last(range))"
+
+function value_text(value::Union{Integer, Symbol, AbstractString})::String
+    occursin(r"[;,<>()]", string(value)) &&
+        throw(ArgumentError("a pipeline cannot hold $(repr(value)); write `?` for each of ;,<>() or give a function"))
+    return string(value)
+end
+
+spell(key::String, value::Any)::Vector{String} = [value === true ? key : "$key=$(value_text(value))"]
+spell(::String, ::Nothing)::Vector{String} = String[]
+spell(::String, row::Pair)::Vector{String} = ["$(value_text(row.first))=$(value_text(row.second))"]
+
+function spell(key::String, values::Union{Vector, Tuple, AbstractSet, AbstractDict, StepRange})::Vector{String}
+    return String[entry for value in values for entry in spell(key, value)]
+end
+
+function options_text(; options...)::String
+    return join((entry for (key, value) in options for entry in spell(replace(string(key), '_' => '-'), value)), ';')
+end
+
+pass_text(pass::String; options...)::String = isempty(options) ? pass : "$pass<$(options_text(; options...))>"
