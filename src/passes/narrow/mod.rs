@@ -16,7 +16,7 @@ pub use options::NarrowOptions;
 
 use super::declare::{Configured, Declaration};
 use super::{check_space, run_pass};
-use crate::analysis::generic::solve;
+use crate::analysis::generic::{Solution, solve};
 use crate::target::{Generic, Role, Target};
 use crate::{Error, Module, Report};
 
@@ -51,7 +51,7 @@ pub fn narrow_addrspaces(module: &mut Module, options: &NarrowOptions) -> Result
             ))
         })?;
         check_space(space)?;
-        let solution = solve(module, Generic { target, space }, clone_limit);
+        let solution = solve_within(module, Generic { target, space }, clone_limit, options.module_clone_limit);
         let plans: Vec<_> =
             solution.live.iter().map(|&context| plan::make(&solution, context, options.builtins)).collect();
         let generic_pointers = leftovers::describe(module, plans.iter().flat_map(|plan| &plan.leftovers));
@@ -62,4 +62,25 @@ pub fn narrow_addrspaces(module: &mut Module, options: &NarrowOptions) -> Result
         }
         Ok(Report { generic_pointers, ..edit::apply(&solution, &plans, clone_limit) })
     })
+}
+
+/// Doubles the limit for one function while the module's holds, so that no attempt is far larger than the result.
+fn solve_within<'a, 'c>(
+    module: &'a Module<'c>,
+    generic: Generic<'a, 'c>,
+    clone_limit: u32,
+    module_limit: Option<u32>,
+) -> Solution<'a, 'c> {
+    let Some(module_limit) = module_limit else { return solve(module, generic, clone_limit) };
+    let (mut best, mut limit) = (solve(module, generic, 0), 0);
+    while limit < clone_limit && (limit == 0 || best.has_reached_limit) {
+        limit = limit.saturating_mul(2).clamp(1, clone_limit);
+        let next = solve(module, generic, limit);
+        let is_copy = |pair: &&[usize]| next.graph(pair[0]).function == next.graph(pair[1]).function;
+        if next.live.windows(2).filter(is_copy).count() > module_limit as usize {
+            break;
+        }
+        best = next;
+    }
+    best
 }

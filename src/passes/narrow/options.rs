@@ -10,6 +10,8 @@ options! {
         generic: Option<u32> = SPACE,
         /// The most copies of one function, which is 16 by default. Further callers share the original.
         clone_limit: Option<u32> = NUMBER,
+        /// The most copies in the whole module. To keep within it, all functions get a lower limit of their own.
+        module_clone_limit: Option<u32> = NUMBER,
         /// Makes no copies of functions.
         no_clone: bool = FLAG,
         /// Sends calls of OpenCL's builtins to the overload for the real space, and answers `to_global` and its kin.
