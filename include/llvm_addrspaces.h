@@ -79,11 +79,6 @@
 #define LLVMAddrspacesRefuseAddressTaken 16
 
 /**
- * Flag: move the parameters of a function whose address is taken, and give its indirect callers no wrapper.
- */
-#define LLVMAddrspacesMoveAddressTaken 32768
-
-/**
  * Flag: offer the parameters of declarations too, apart from those of intrinsics.
  */
 #define LLVMAddrspacesMoveDeclarations 2048
@@ -142,16 +137,6 @@
  * Flag: leave mangled names as they are.
  */
 #define LLVMAddrspacesKeepNames 16384
-
-/**
- * Flag: leave arguments and results in the types that the old target's compiler gave them.
- */
-#define LLVMAddrspacesKeepSignatures 16777216
-
-/**
- * Flag: work groups run one at a time, so on a CPU they may share one copy of each local variable.
- */
-#define LLVMAddrspacesStaticLocals 33554432
 
 /**
  * The analysis of one function.
@@ -455,7 +440,7 @@ LLVMErrorRef LLVMAddrspacesMoveFunctions(LLVMModuleRef M,
 /**
  * `LLVMAddrspacesMoveGlobals` for the pointer parameters of definitions. Direct calls are updated, and other uses get
  * a wrapper with the old signature. `Flags` may be `LLVMAddrspacesMoveDeclarations`, and one of
- * `LLVMAddrspacesMoveAddressTaken`, `LLVMAddrspacesSkipAddressTaken` and `LLVMAddrspacesRefuseAddressTaken`.
+ * `LLVMAddrspacesSkipAddressTaken` and `LLVMAddrspacesRefuseAddressTaken`.
  */
 LLVMErrorRef LLVMAddrspacesMoveParams(LLVMModuleRef M,
                                       unsigned int From,
@@ -682,8 +667,8 @@ void LLVMAddrspacesDisposeReport(LLVMAddrspacesReportRef Report);
  * Takes a module from its own triple to `Triple`. Each address space goes to the one with the same role, or where one
  * of the `Count` rows of `Table` says. On an error the module is untouched.
  *
- * `Layout` is null for the data layout that LLVM has for `Triple`. `Flags` may be `LLVMAddrspacesKeepNames`,
- * `LLVMAddrspacesKeepSignatures` and `LLVMAddrspacesStaticLocals`. `Report` may be null.
+ * `Layout` is null for the data layout that LLVM has for `Triple`. `Flags` may be `LLVMAddrspacesKeepNames`.
+ * `Report` may be null. `LLVMAddrspacesRunPass` takes the other options.
  */
 LLVMErrorRef LLVMAddrspacesRetarget(LLVMModuleRef M,
                                     const char *Triple,

@@ -24,6 +24,15 @@ include("library.jl")
 "The C ABI as it is: each function and constant of `llvm_addrspaces.h`."
 module API
     using ..LLVMAddrspaces: entry
+
+    "Defines a function that takes any arguments, and calls the entry point with this signature."
+    macro bind(signature::Expr)
+        (name, parameters...), result = signature.args[1].args, signature.args[2]
+        arguments = [parameter.args[1] for parameter in parameters]
+        call = Expr(:call, Expr(:$, :(entry($(QuoteNode(name))))), parameters...)
+        return esc(:($name($(arguments...))::$result = @ccall $call::$result))
+    end
+
     include("generated.jl")
 end
 

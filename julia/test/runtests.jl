@@ -99,8 +99,6 @@ end
     @test holds(mod, "%plain) addrspace(2) {")
 end
 
-include("options.jl")
-
 const DIAGNOSTICS = Ref(0)
 count_diagnostic(_, _) = (DIAGNOSTICS[] += 1; nothing)
 

@@ -1,6 +1,6 @@
 //! Who can call a function, and what relies on its signature.
 
-use super::{Flow, trail};
+use super::underlying_object;
 use crate::graph::Reach;
 use crate::llvm::{Call, Function, Module, Use, Value, ValueKind};
 
@@ -46,11 +46,7 @@ pub fn calls_seen_through<'c>(module: &Module<'c>) -> Vec<Call<'c>> {
     };
     let arguments =
         intrinsic_calls(module, |name| LOOK_THROUGH_CALLS.contains(&name)).into_iter().flat_map(Call::arguments);
-    let keeps_address = |flow| matches!(flow, Flow::BitCast | Flow::SpaceCast | Flow::Gep);
-    arguments
-        .filter_map(|argument| trail(argument, keeps_address).last()?.as_call())
-        .filter(returns_an_argument)
-        .collect()
+    arguments.filter_map(|argument| underlying_object(argument).as_call()).filter(returns_an_argument).collect()
 }
 
 /// The functions whose signature an intrinsic relies on, in either of these two ways.

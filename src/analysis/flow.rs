@@ -36,6 +36,13 @@ pub enum Flow {
     Opaque,
 }
 
+impl Flow {
+    /// Whether it gives an address in the same object and the same space.
+    pub fn only_offsets(self) -> bool {
+        matches!(self, Self::Gep | Self::BitCast)
+    }
+}
+
 pub fn flow_of(value: Value) -> Flow {
     let Some(opcode) = value.operation() else {
         let is_blank = matches!(value.kind(), ValueKind::Null | ValueKind::Undef | ValueKind::Poison);
@@ -70,6 +77,11 @@ fn flow_of_call(call: Call) -> Flow {
 pub fn trail<'c>(value: Value<'c>, passes: fn(Flow) -> bool) -> impl Iterator<Item = Value<'c>> {
     let source = move |value: &Value<'c>| passes(flow_of(*value)).then(|| value.operand(0));
     std::iter::successors(Some(value), source).take(LONGEST_TRAIL)
+}
+
+/// What a pointer is an offset or a cast of, such as its alloca.
+pub fn underlying_object(value: Value) -> Value {
+    trail(value, |flow| matches!(flow, Flow::BitCast | Flow::SpaceCast | Flow::Gep)).last().unwrap_or(value)
 }
 
 pub fn behind_bitcasts(value: Value) -> Value {

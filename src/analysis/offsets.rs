@@ -1,7 +1,8 @@
 //! Offsets that may wrap around in a narrow space.
 
+use super::address_operands;
 use super::{Flow, flow_of, trail};
-use crate::llvm::{Instruction, Module, Opcode, Value};
+use crate::llvm::{Instruction, Module, Value};
 
 /// No object lies this close to the end of its space.
 const SMALL_STEP: u64 = 1 << 24;
@@ -14,7 +15,7 @@ pub fn may_wrap<'c>(module: &Module<'c>, gep: Value<'c>) -> bool {
         // Small steps add up in a loop, unless each starts or ends in the object.
         Some(..SMALL_STEP) => {
             let mut room = SMALL_STEP;
-            !trail(gep, |flow| matches!(flow, Flow::Gep | Flow::BitCast)).any(|pointer| {
+            !trail(gep, Flow::only_offsets).any(|pointer| {
                 let is_inside = room > 0 && is_in_its_object(pointer, gep);
                 let step = pointer.as_gep().map_or(Some(0), |step| step.constant_offset(module));
                 room = room.saturating_sub(step.unwrap_or(room));
@@ -33,12 +34,9 @@ fn is_in_its_object<'c>(pointer: Value<'c>, later: Value<'c>) -> bool {
     let is_accessed = || {
         pointer.uses().take(MOST_USERS).any(|slot| {
             slot.user().as_instruction().is_some_and(|user| {
-                let address = match user.opcode() {
-                    Opcode::Store => 1,
-                    Opcode::Load | Opcode::AtomicRMW | Opcode::AtomicCmpXchg => 0,
-                    _ => return false,
-                };
-                user.slot(address) == slot && blocks.contains(&Some(user.block()))
+                let is_access =
+                    user.as_call().is_none() && address_operands(user).iter().any(|&(at, _)| user.slot(at) == slot);
+                is_access && blocks.contains(&Some(user.block()))
             })
         })
     };

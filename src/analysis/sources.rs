@@ -102,7 +102,7 @@ impl<'a, 'c> Pointers<'a, 'c> {
         let Some(space) = value.ty().space() else { return mixed };
         if !self.special.contains(&space) {
             // Only in space 0 would lifting make an access through null undefined.
-            let start = trail(value, |flow| matches!(flow, Flow::Gep | Flow::BitCast)).take(QUICK_STEPS).last();
+            let start = trail(value, Flow::only_offsets).take(QUICK_STEPS).last();
             return match start.filter(|start| space == 0 && start.kind() == ValueKind::Null) {
                 Some(null) if null == value => pointer(Flow::Opaque, Source::Space(0), Some(0)),
                 Some(_) => mixed,

@@ -16,9 +16,6 @@ pub const LLVMAddrspacesSkipAddressTaken: c_uint = 8;
 /// Flag: refuse to move the parameters of a function whose address is taken.
 pub const LLVMAddrspacesRefuseAddressTaken: c_uint = 16;
 
-/// Flag: move the parameters of a function whose address is taken, and give its indirect callers no wrapper.
-pub const LLVMAddrspacesMoveAddressTaken: c_uint = 32768;
-
 /// Flag: offer the parameters of declarations too, apart from those of intrinsics.
 pub const LLVMAddrspacesMoveDeclarations: c_uint = 2048;
 
@@ -74,7 +71,7 @@ pub unsafe extern "C" fn LLVMAddrspacesMoveFunctions(
 
 /// `LLVMAddrspacesMoveGlobals` for the pointer parameters of definitions. Direct calls are updated, and other uses get
 /// a wrapper with the old signature. `Flags` may be `LLVMAddrspacesMoveDeclarations`, and one of
-/// `LLVMAddrspacesMoveAddressTaken`, `LLVMAddrspacesSkipAddressTaken` and `LLVMAddrspacesRefuseAddressTaken`.
+/// `LLVMAddrspacesSkipAddressTaken` and `LLVMAddrspacesRefuseAddressTaken`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn LLVMAddrspacesMoveParams(
     M: LLVMModuleRef,
@@ -159,11 +156,10 @@ fn without_flags(flags: c_uint) -> Result<MoveOptions, Error> {
 }
 
 fn of_params(flags: c_uint) -> Result<MoveOptions, Error> {
-    let choices = LLVMAddrspacesMoveAddressTaken | LLVMAddrspacesSkipAddressTaken | LLVMAddrspacesRefuseAddressTaken;
+    let choices = LLVMAddrspacesSkipAddressTaken | LLVMAddrspacesRefuseAddressTaken;
     check_flags(flags, choices | LLVMAddrspacesMoveDeclarations)?;
     let address_taken = match flags & choices {
         0 => AddressTaken::Wrap,
-        LLVMAddrspacesMoveAddressTaken => AddressTaken::Move,
         LLVMAddrspacesSkipAddressTaken => AddressTaken::Skip,
         LLVMAddrspacesRefuseAddressTaken => AddressTaken::Refuse,
         _ => return Err(Error::invalid("the flags ask for two ways to treat a function whose address is taken")),

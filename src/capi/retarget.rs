@@ -11,17 +11,11 @@ use std::ffi::{c_char, c_uint};
 /// Flag: leave mangled names as they are.
 pub const LLVMAddrspacesKeepNames: c_uint = 16384;
 
-/// Flag: leave arguments and results in the types that the old target's compiler gave them.
-pub const LLVMAddrspacesKeepSignatures: c_uint = 0x100_0000;
-
-/// Flag: work groups run one at a time, so on a CPU they may share one copy of each local variable.
-pub const LLVMAddrspacesStaticLocals: c_uint = 0x200_0000;
-
 /// Takes a module from its own triple to `Triple`. Each address space goes to the one with the same role, or where one
 /// of the `Count` rows of `Table` says. On an error the module is untouched.
 ///
-/// `Layout` is null for the data layout that LLVM has for `Triple`. `Flags` may be `LLVMAddrspacesKeepNames`,
-/// `LLVMAddrspacesKeepSignatures` and `LLVMAddrspacesStaticLocals`. `Report` may be null.
+/// `Layout` is null for the data layout that LLVM has for `Triple`. `Flags` may be `LLVMAddrspacesKeepNames`.
+/// `Report` may be null. `LLVMAddrspacesRunPass` takes the other options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn LLVMAddrspacesRetarget(
     M: LLVMModuleRef,
@@ -35,11 +29,9 @@ pub unsafe extern "C" fn LLVMAddrspacesRetarget(
     // SAFETY: the header asks for null or valid arguments.
     unsafe {
         with_report(M, Report, |module| {
-            check_flags(Flags, LLVMAddrspacesKeepNames | LLVMAddrspacesKeepSignatures | LLVMAddrspacesStaticLocals)?;
-            let mut options = RetargetOptions::to(text_of(Triple, "Triple")?)
-                .keep_names(Flags & LLVMAddrspacesKeepNames != 0)
-                .keep_signatures(Flags & LLVMAddrspacesKeepSignatures != 0)
-                .static_locals(Flags & LLVMAddrspacesStaticLocals != 0);
+            check_flags(Flags, LLVMAddrspacesKeepNames)?;
+            let mut options =
+                RetargetOptions::to(text_of(Triple, "Triple")?).keep_names(Flags & LLVMAddrspacesKeepNames != 0);
             if !Layout.is_null() {
                 options = options.layout(text_of(Layout, "Layout")?);
             }

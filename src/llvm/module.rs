@@ -1,7 +1,7 @@
 //! Modules and their contexts.
 
 use super::ffi::{Sink, Slice, c_api, collect, collect_text, handle, linked};
-use super::{Function, Global, NamedMetadata, Value};
+use super::{Function, Global, Instruction, NamedMetadata, Value};
 use llvm_sys::core::{LLVMGetMDKindIDInContext, LLVMGetNamedMetadata};
 use llvm_sys::{LLVMContext, LLVMModule};
 use std::ffi::CStr;
@@ -113,6 +113,10 @@ impl<'c> Module<'c> {
     /// The functions that have a body.
     pub(crate) fn definitions(&self) -> impl Iterator<Item = Function<'c>> + use<'c> {
         self.functions().filter(|function| !function.is_declaration())
+    }
+
+    pub(crate) fn instructions(&self) -> impl Iterator<Item = Instruction<'c>> + use<'c> {
+        self.functions().flat_map(Function::instructions)
     }
 
     pub(crate) fn variables(&self) -> impl Iterator<Item = Global<'c>> + use<'c> {

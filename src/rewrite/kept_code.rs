@@ -44,8 +44,7 @@ impl<'c> KeptCode<'c> {
 
         let (mapped_space, mut indirect_calls) = (spaces.get(old_space), Vec::new());
         if mapped_space != space && survey.has_indirect_calls {
-            let calls =
-                module.functions().flat_map(Function::instructions).filter_map(|instruction| instruction.as_call());
+            let calls = module.instructions().filter_map(|instruction| instruction.as_call());
             indirect_calls.extend(calls.filter(|call| {
                 let callee = call.callee_slot().get();
                 callee.ty().space() == Some(old_space) && !callee.is_global() && callee.kind() != ValueKind::InlineAsm

@@ -1,4 +1,4 @@
-//! Each option works alike from text, from Rust and from C. `julia/test/options.jl` does the same for Julia.
+//! Each option works alike from text, from Rust and from C. `tests/hosts/julia_options.jl` does the same for Julia.
 
 use crate::host::{Ir, llvm_major};
 use llvm_addrspaces::command_support::declarations;

@@ -42,14 +42,10 @@ fn julia_bindings(header: &str) -> String {
     let constants = pattern(r"#define (LLVM\w+) (\d+)");
     lines.extend(constants.captures_iter(header).map(|found| format!("const {} = Cuint({})", &found[1], &found[2])));
     let (functions, parameter) = (pattern(FUNCTION), pattern(r"(\w[\w ]*[ *])(\w+)"));
+    lines.push(String::new());
     for found in functions.captures_iter(header) {
-        let (result, name) = (julia_type(&found[1]), &found[2]);
-        let list = |type_of: fn(&str) -> &'static str| {
-            let typed = parameter.captures_iter(&found[3]).map(|each| format!("{}::{}", &each[2], type_of(&each[1])));
-            typed.collect::<Vec<_>>().join(", ")
-        };
-        let (declared, passed) = (list(|_| "Any"), list(julia_type));
-        lines.push(format!("\n{name}({declared})::{result} =\n    @ccall $(entry(:{name}))({passed})::{result}"));
+        let typed = parameter.captures_iter(&found[3]).map(|each| format!("{}::{}", &each[2], julia_type(&each[1])));
+        lines.push(format!("@bind {}({})::{}", &found[2], typed.collect::<Vec<_>>().join(", "), julia_type(&found[1])));
     }
     lines.join("\n") + "\n"
 }

@@ -107,7 +107,7 @@ impl Origin {
     }
 
     fn of_lane<'c>(constant: Value<'c>, generic: Generic<'_, 'c>) -> Result<Self, Cause<'c>> {
-        let start = trail(constant, |flow| matches!(flow, Flow::Gep | Flow::BitCast)).last().unwrap_or(constant);
+        let start = trail(constant, Flow::only_offsets).last().unwrap_or(constant);
         let origin = match start.kind() {
             ValueKind::Null => Self::NULL,
             ValueKind::Undef | ValueKind::Poison => Self::UNDEFINED,

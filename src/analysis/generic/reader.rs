@@ -137,7 +137,7 @@ impl<'c> Reader<'_, 'c> {
         let changeable = &self.facts.changeable;
         let allowed = call.and_then(|call| changeable.get(&call.direct_callee()?));
         let is_followed = |index: u32| match instruction.opcode() {
-            Opcode::Ret => changeable.contains_key(&instruction.block().function()),
+            Opcode::Ret => changeable.contains_key(&instruction.function()),
             // A cast to a narrower space drops the same bits.
             Opcode::AddrSpaceCast => true,
             _ => allowed.is_some_and(|allowed| allowed.is_free.get(index as usize) == Some(&true)),

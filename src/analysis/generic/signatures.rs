@@ -88,7 +88,7 @@ fn pin_unreached<'c>(module: &Module<'c>, changeable: &mut FxHashMap<Function<'c
     let can_change = |function: &Function<'c>| changeable.get(function).is_some_and(|allowed| allowed.can_change);
     let mut callees = FxHashMap::<Function, Vec<Function>>::default();
     for callee in module.functions().filter(can_change) {
-        direct_calls(callee).for_each(|call| callees.entry(call.block().function()).or_default().push(callee));
+        direct_calls(callee).for_each(|call| callees.entry(call.function()).or_default().push(callee));
     }
     let roots = module.functions().filter(|function| !can_change(function));
     let reached: FxHashSet<_> =

@@ -2,7 +2,7 @@
 
 use super::MoveOptions;
 use super::selection::Selection;
-use crate::llvm::{Function, Instruction, Opcode};
+use crate::llvm::{Instruction, Opcode};
 use crate::rewrite::moves::Choice;
 use crate::rewrite::moves::apply_to_allocas;
 use crate::target::Target;
@@ -15,7 +15,7 @@ pub fn run<'c>(
 ) -> Result<Vec<Choice<'c>>, Error> {
     let target = Target::of(module);
     let is_alloca = |instruction: &Instruction| instruction.opcode() == Opcode::Alloca;
-    let allocas = module.functions().flat_map(Function::instructions).filter(is_alloca);
+    let allocas = module.instructions().filter(is_alloca);
     let chosen = selection.choose(allocas.map(Instruction::value))?;
     for alloca in &chosen {
         if alloca.value.is_swifterror() {

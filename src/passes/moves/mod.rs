@@ -45,14 +45,14 @@ pub const PASSES: &[Declaration] = &[
     Declaration::new(ALLOCAS.name, "chosen allocas change space", "moving.md", |entries| ALLOCAS.read(entries)),
 ];
 
-/// Moves the global variables that `wanted` picks, and says whether there were any.
+/// Moves the global variables that `wanted` picks, apart from the `llvm.*` ones, and says whether there were any.
 ///
-/// `wanted` gives a `bool`, or for a space of its own an `Option<u32>`.
-/// It sees each variable in the old space, apart from the `llvm.*` ones, before anything changes.
+/// `wanted` sees each one that is in the old space and passes the filters, before anything changes. It gives a `bool`,
+/// or for a space of the variable's own an `Option<u32>`. The data layout stays as it is.
 ///
 /// # Errors
 ///
-/// If the result would not be valid. The module is then untouched.
+/// If the result would not be valid, or would lose bits of an address. The module is then untouched.
 pub fn move_globals<Answer: Into<Destination>>(
     module: &mut Module,
     options: &MoveOptions,
@@ -61,15 +61,7 @@ pub fn move_globals<Answer: Into<Destination>>(
     GLOBALS.with_closure(module, options, wanted)
 }
 
-/// Moves the functions that `wanted` picks, with their aliases, and says whether there were any. Calls name a function
-/// as before, and other users see a cast back. The data layout stays as it is.
-///
-/// `wanted` gives a `bool`, or for a space of its own an `Option<u32>`.
-/// It sees each function in the old space, apart from the intrinsics, before anything changes.
-///
-/// # Errors
-///
-/// If the result would not be valid, or a cast back would lose bits. The module is then untouched.
+/// [`move_globals`] for functions and their aliases, apart from intrinsics. Calls need no cast.
 pub fn move_functions<Answer: Into<Destination>>(
     module: &mut Module,
     options: &MoveOptions,
@@ -78,15 +70,7 @@ pub fn move_functions<Answer: Into<Destination>>(
     FUNCTIONS.with_closure(module, options, wanted)
 }
 
-/// Moves the pointer parameters that `wanted` picks, updates direct calls, and says whether there were any.
-///
-/// `wanted` gives a `bool`, or for a space of its own an `Option<u32>`.
-/// It sees each parameter of a definition that is in the old space, before anything changes. Indirect callers get
-/// a wrapper with the old signature; see [`AddressTaken`].
-///
-/// # Errors
-///
-/// If the result would not be valid. The module is then untouched.
+/// [`move_globals`] for pointer parameters. Direct calls are updated; for the others see [`AddressTaken`].
 pub fn move_params<Answer: Into<Destination>>(
     module: &mut Module,
     options: &MoveOptions,
@@ -95,14 +79,7 @@ pub fn move_params<Answer: Into<Destination>>(
     PARAMS.with_closure(module, options, wanted)
 }
 
-/// Moves the allocas that `wanted` picks, and says whether there were any. The data layout stays as it is.
-///
-/// `wanted` gives a `bool`, or for a space of its own an `Option<u32>`.
-/// It sees each alloca in the old space, before anything changes.
-///
-/// # Errors
-///
-/// If the result would not be valid. The module is then untouched.
+/// [`move_globals`] for allocas.
 pub fn move_allocas<Answer: Into<Destination>>(
     module: &mut Module,
     options: &MoveOptions,

@@ -82,7 +82,7 @@ pub fn wrap<'c>(module: &Module<'c>, functions: &[Function<'c>]) {
     // It lists the functions that an indirect call may reach.
     let callees = module.context().metadata_kind("callees");
     if functions.iter().any(|function| function.is_used_by_metadata()) {
-        let calls = module.functions().flat_map(Function::instructions).filter(|user| user.as_call().is_some());
+        let calls = module.instructions().filter(|user| user.as_call().is_some());
         calls.for_each(|call| call.set_attachment(callees, None));
     }
 }

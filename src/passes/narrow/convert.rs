@@ -76,7 +76,7 @@ impl<'c> Converter<'_, 'c> {
     /// Builds the offsets of a constant again, on top of the pointer that was cast.
     fn lane(&self, constant: Value<'c>, ty: Type<'c>) -> Value<'c> {
         let space = ty.scalar_space().expect("the type is a pointer's");
-        let mut steps: Vec<Value> = trail(constant, |flow| matches!(flow, Flow::Gep | Flow::BitCast)).collect();
+        let mut steps: Vec<Value> = trail(constant, Flow::only_offsets).collect();
         let start = steps.pop().unwrap_or(constant);
         let mut new = match start.kind() {
             ValueKind::Undef | ValueKind::Poison => return ty.undef(),

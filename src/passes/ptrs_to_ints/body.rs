@@ -1,6 +1,6 @@
 //! Retypes one function in place.
 
-use super::roles::{self, Consumer};
+use super::fates::{self, Consumer};
 use super::{Signatures, Widths, gep};
 use crate::graph::post_order;
 use crate::llvm::{Builder, EdgeSplitter, Function, Instruction, Module, Opcode, Type, Value, ValueKind};
@@ -39,9 +39,9 @@ pub fn convert<'c>(
     widths: &Widths<'_, 'c>,
     signatures: &mut Signatures<'_, 'c>,
 ) -> bool {
-    let (roles, conversion) = (roles::sort(function, widths, signatures), signatures.of_function(function));
+    let (fates, conversion) = (fates::sort(function, widths, signatures), signatures.of_function(function));
     let mut changed =
-        conversion.is_some() || !(roles.retyped.is_empty() && roles.calls.is_empty() && roles.integers.is_empty());
+        conversion.is_some() || !(fates.retyped.is_empty() && fates.calls.is_empty() && fates.integers.is_empty());
     if let Some(new) = conversion {
         new.change.apply_to_function(function, new.attributes);
     }
@@ -50,22 +50,22 @@ pub fn convert<'c>(
     }
 
     let mut edges = EdgeSplitter::default();
-    roles.branching_origins.iter().for_each(|&origin| make_room_after(origin, &mut edges));
+    fates.branching_origins.iter().for_each(|&origin| make_room_after(origin, &mut edges));
     edges.update_phis();
-    roles.calls.iter().for_each(|(call, new)| new.change.apply_to_call(*call, new.attributes));
+    fates.calls.iter().for_each(|(call, new)| new.change.apply_to_call(*call, new.attributes));
     let pointer_metadata = POINTER_METADATA.map(|name| module.context().metadata_kind(name));
-    for &(instruction, ty) in &roles.retyped {
+    for &(instruction, ty) in &fates.retyped {
         instruction.set_type(ty);
         pointer_metadata.iter().for_each(|&kind| instruction.set_attachment(kind, None));
     }
 
-    let (entry, opening_allocas) = (function.entry_builder(), roles.opening_allocas);
+    let (entry, opening_allocas) = (function.entry_builder(), fates.opening_allocas);
     let (forms, addresses, kept) = Default::default();
     let mut body = Body { module, widths, entry, edges, opening_allocas, forms, addresses, kept };
-    body.dissolve_all(&roles.dissolved);
-    roles.integers.iter().for_each(|slot| slot.set(body.integer(slot.get(), slot.point_of_use())));
+    body.dissolve_all(&fates.dissolved);
+    fates.integers.iter().for_each(|slot| slot.set(body.integer(slot.get(), slot.point_of_use())));
     let invariant_group = module.context().metadata_kind("invariant.group");
-    for consumer in &roles.consumers {
+    for consumer in &fates.consumers {
         let pointer = body.pointer(consumer);
         if pointer != consumer.slot.get() {
             consumer.slot.set(pointer);
@@ -74,7 +74,7 @@ pub fn convert<'c>(
             changed = true;
         }
     }
-    changed | body.erase(&roles.dissolved)
+    changed | body.erase(&fates.dissolved)
 }
 
 /// A phi that takes the result of an asm goto on one of its edges leaves no place for a cast.

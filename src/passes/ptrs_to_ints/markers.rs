@@ -1,7 +1,8 @@
 //! Erases the lifetime and invariant markers that an integer would make meaningless or illegal.
 
 use super::Widths;
-use crate::analysis::{Flow, behind_bitcasts, intrinsic_calls, trail};
+use crate::analysis::underlying_object;
+use crate::analysis::{behind_bitcasts, intrinsic_calls};
 use crate::llvm::{Call, Function, Instruction, Module, Opcode, Value};
 use rustc_hash::FxHashSet;
 
@@ -15,14 +16,14 @@ fn is_alloca(pointer: &Value) -> bool {
 
 /// Where this finds none, a marker counts as being about any alloca.
 fn alloca_under(pointer: Value) -> Option<Value> {
-    trail(pointer, |flow| matches!(flow, Flow::Gep | Flow::BitCast | Flow::SpaceCast)).find(is_alloca)
+    Some(underlying_object(pointer)).filter(is_alloca)
 }
 
 /// Says whether there were any.
 pub fn erase_unusable<'c>(module: &Module<'c>, widths: &Widths<'_, 'c>) -> bool {
     // An alloca keeps all its markers or none: one that lost only its start would seem dead.
     let lifetimes = intrinsic_calls(module, |name| name.starts_with("llvm.lifetime."));
-    let key = |marker: Call<'c>| (marker.block().function(), alloca_under(subject(marker)));
+    let key = |marker: Call<'c>| (marker.function(), alloca_under(subject(marker)));
     let is_indirect = |pointer: Value<'c>| widths.converts(pointer.ty()) && !is_alloca(&behind_bitcasts(pointer));
     let spoiled: FxHashSet<(Function, Option<Value>)> =
         lifetimes.iter().copied().filter(|&marker| is_indirect(subject(marker))).map(key).collect();

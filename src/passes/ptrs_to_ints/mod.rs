@@ -1,16 +1,16 @@
 //! `replace-ptrs-with-ints`: a pointer becomes an integer everywhere but where it is made and where it is consumed.
 //!
 //! After `signatures` has planned and `refusals` has found nothing, `markers` and `constants` prepare each function, and
-//! leave it valid. Then `roles` reads it and `body` retypes it in place.
+//! leave it valid. Then `fates` reads it and `body` retypes it in place.
 //! The module is valid again once the last function is done.
 
 mod body;
 mod constants;
+mod fates;
 mod gep;
 mod markers;
 mod options;
 mod refusals;
-mod roles;
 mod signatures;
 mod verify;
 mod widths;
@@ -21,7 +21,6 @@ pub use verify::verify_ptrs_as_ints;
 use super::declare::{Configured, Declaration};
 use super::run_pass;
 use crate::Report;
-use crate::llvm::Function;
 use crate::rewrite::{forget_changed_variants, retype_behind_casts, settle_if_direct};
 use crate::{Error, Module};
 use signatures::Signatures;
@@ -56,7 +55,7 @@ fn convert(module: &Module, options: &PtrsToIntsOptions) -> Result<bool, Error> 
     refusals::check(module, &widths, &mut signatures)?;
 
     let mut changed = markers::erase_unusable(module, &widths);
-    let calls = module.functions().flat_map(Function::instructions).filter_map(|instruction| instruction.as_call());
+    let calls = module.instructions().filter_map(|instruction| instruction.as_call());
     let indirect_calls: Vec<_> = calls.filter(|call| call.direct_callee().is_none()).collect();
     let functions: Vec<_> = module.functions().collect();
     let new_types = functions.iter().filter_map(|&function| {

@@ -56,9 +56,9 @@ impl<'a, 'c> Signatures<'a, 'c> {
         }));
         if keep_external {
             // The two sides of such a call must match, and either might be kept.
-            let calls = module.functions().flat_map(Function::instructions).filter_map(|user| user.as_call());
+            let calls = module.instructions().filter_map(|user| user.as_call());
             for call in calls.filter(|call| call.is_musttail()) {
-                fixed.extend(call.callee().into_iter().chain([call.block().function()]));
+                fixed.extend(call.callee().into_iter().chain([call.function()]));
             }
         }
         let is_free = |function: &Function<'c>| !function.is_reserved() && !fixed.contains(function);

@@ -187,7 +187,7 @@ impl<'c> Checker<'_, 'c> {
                         .is_some_and(|function| self.is_passed_as_pointer(function.attributes(), index))
             }
             (Store, _) => index == 1,
-            (Ret, _) => self.may_keep_pointers(user.block().function().value(), user.block().function().value_type()),
+            (Ret, _) => self.may_keep_pointers(user.function().value(), user.function().value_type()),
             (Load | AtomicRMW | AtomicCmpXchg | VAArg | IndirectBr, _) => true,
             (AddrSpaceCast | PtrToBytes | InsertValue | Resume, _) => true,
             _ => user.is_pad(),

@@ -15,7 +15,7 @@ pub fn users_of_address_zero<'c>(module: &Module<'c>, spaces: &SpaceMap, with_ze
 
     // A cast to another space that goes to 0 vanishes, and leaves address 0 as it is.
     let may_be_zero = |&cast: &Value<'c>| {
-        let object = || trail(cast.operand(0), |flow| matches!(flow, Flow::Gep | Flow::BitCast)).last();
+        let object = || trail(cast.operand(0), Flow::only_offsets).last();
         flow_of(cast) == Flow::SpaceCast
             && cast.operand(0).ty().scalar_space().is_some_and(has_zero)
             && cast.ty().scalar_space().is_some_and(|space| spaces.get(space) == 0 && !has_zero(space))
@@ -67,7 +67,7 @@ fn receivers<'c>(module: &Module<'c>, mut pending: Vec<Value<'c>>) -> Option<Vec
             match (instruction.opcode(), callee) {
                 _ if address_operands(instruction).iter().any(|&(index, _)| instruction.slot(index) == slot) => {}
                 (Opcode::ICmp | Opcode::PtrToInt, _) => {}
-                (Opcode::Ret, _) => pending.push(instruction.block().function().value()),
+                (Opcode::Ret, _) => pending.push(instruction.function().value()),
                 (_, Some(Some(callee))) if !callee.is_reserved() => {
                     let takes_it = |parameter: &Value| instruction.slot(parameter.argument_index() as u32) == slot;
                     pending.extend(callee.arguments().filter(takes_it).filter(|_| !callee.is_declaration()));

@@ -4,7 +4,8 @@
 use super::code::Inventory;
 use super::route::{Route, refusal};
 use crate::Error;
-use crate::analysis::{Flow, direct_calls, intrinsic_calls, trail};
+use crate::analysis::underlying_object;
+use crate::analysis::{direct_calls, intrinsic_calls};
 use crate::llvm::{
     AttributeKind, Attributes, Builder, Call, Function, Global, Instruction, Module, Opcode, Place, Type, Value,
 };
@@ -173,8 +174,7 @@ pub fn apply_to_copies(module: &Module, route: &Route) {
 /// The argument is about to be cast to the stack's space, so it has to point there.
 fn pass_from_stack<'c>(module: &Module<'c>, call: Call<'c>, copy: Passed<'c>, stack: u32) {
     let slot = call.slot(copy.index as u32);
-    let origin = trail(slot.get(), |flow| matches!(flow, Flow::BitCast | Flow::SpaceCast | Flow::Gep)).last();
-    if origin.and_then(Value::operation) != Some(Opcode::Alloca) {
+    if underlying_object(slot.get()).operation() != Some(Opcode::Alloca) {
         let (own, here) = (copy.slot_in(module, call.function(), stack), Builder::before(*call));
         copy.copy(module, here, own, slot.get());
         slot.set(here.cast(own, slot.get().ty()));

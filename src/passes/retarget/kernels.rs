@@ -3,7 +3,7 @@
 use super::homes::{Passed, passed};
 use super::route::{Route, refusal};
 use crate::Error;
-use crate::analysis::{Flow, direct_calls, flow_of};
+use crate::analysis::{direct_calls, flow_of};
 use crate::graph::post_order;
 use crate::llvm::{AttributeKind, AttributeList, Builder, Call, Function, Module, Opcode, Place, Use, Value};
 use crate::rewrite::moves::{Choice, apply_to_params};
@@ -72,18 +72,14 @@ pub fn check<'c>(module: &Module<'c>, route: &Route, kernels: &Kernels<'c>) -> R
 
 /// `pointer` and the GEPs on it.
 fn offsets_from(pointer: Value<'_>) -> Vec<Value<'_>> {
-    post_order([pointer], |pointer: Value| pointer.uses().map(Use::user).filter(|&user| is_offset(user)))
-}
-
-fn is_offset(value: Value) -> bool {
-    matches!(flow_of(value), Flow::Gep | Flow::BitCast)
+    post_order([pointer], |pointer: Value| pointer.uses().map(Use::user).filter(|&user| flow_of(user).only_offsets()))
 }
 
 fn takes_any_space(used: Use) -> bool {
     let is_copy =
         |call: Call| ["llvm.memcpy", "llvm.memmove"].iter().any(|name| call.intrinsic_name().starts_with(name));
     let user = used.user();
-    is_offset(user)
+    flow_of(user).only_offsets()
         || matches!(user.operation(), Some(Opcode::Load | Opcode::AddrSpaceCast))
         || user.as_call().is_some_and(is_copy)
 }

@@ -18,7 +18,7 @@ use crate::analysis::whole_accesses;
 use crate::cache::Memo;
 use crate::graph::{Reach, post_order};
 use crate::llvm::{
-    AttributeList, Attributes, Call, Function, Global, Instruction, Module, Opcode, Outline, Type, Value, ValueKind,
+    AttributeList, Attributes, Call, Global, Instruction, Module, Opcode, Outline, Type, Value, ValueKind,
 };
 use crate::rewrite::{Survey, TypeMap};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -358,7 +358,7 @@ fn first_use<'c>(
         return None;
     }
     let in_globals = module.globals().flat_map(Global::operand_slots);
-    let in_code = module.functions().flat_map(Function::instructions).flat_map(|instruction| instruction.slots());
+    let in_code = module.instructions().flat_map(|instruction| instruction.slots());
     let mut holders = Reach::default();
     let slot = in_globals.chain(in_code).find(|slot| {
         slot.get().is_constant()

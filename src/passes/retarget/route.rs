@@ -4,7 +4,7 @@ use crate::Error;
 use crate::analysis::describe;
 use crate::analysis::first_user_of;
 use crate::analysis::{Flow, flow_of, trail};
-use crate::llvm::{Function, Instruction, Module, Type, Value, ValueKind};
+use crate::llvm::{Instruction, Module, Type, Value, ValueKind};
 use crate::passes::check_space;
 use crate::rewrite::{SpaceMap, Survey, TypeMap, ViaGeneric};
 use crate::target::{Dialect, Role, Target, layout_of};
@@ -72,10 +72,10 @@ fn has_cast_from<'c>(module: &Module<'c>, survey: &Survey<'c>, space: u32) -> bo
         value.kind() == ValueKind::Argument
             && value.function().attributes().parameter_has(value.argument_index(), "byref")
     };
-    let instructions = module.functions().flat_map(Function::instructions).map(Instruction::value);
+    let instructions = module.instructions().map(Instruction::value);
     let casts = survey.constants.iter().copied().chain(instructions).filter(|&value| flow_of(value) == Flow::SpaceCast);
     let mut sources = casts.map(|cast| cast.operand(0)).filter(|source| source.ty().scalar_space() == Some(space));
-    sources.any(|source| !trail(source, |flow| matches!(flow, Flow::Gep | Flow::BitCast)).any(is_struct))
+    sources.any(|source| !trail(source, Flow::only_offsets).any(is_struct))
 }
 
 impl<'a, 'c> Route<'a, 'c> {

@@ -2,8 +2,8 @@
 
 use crate::graph::Reach;
 use crate::llvm::{
-    Attachments, Batch, Context, DebugRecord, Function, Instruction, Metadata, MetadataKind, Module, NamedMetadata,
-    RecordField, Shared, Use, Value, Wanted,
+    Attachments, Batch, Context, DebugRecord, Instruction, Metadata, MetadataKind, Module, NamedMetadata, RecordField,
+    Shared, Use, Value, Wanted,
 };
 use rustc_hash::FxHashMap;
 
@@ -93,7 +93,7 @@ fn for_each_slot<'c>(module: &Module<'c>, mut visit: impl FnMut(Slot<'c>, Metada
     for named in module.named_metadata() {
         named.nodes().into_iter().enumerate().for_each(|(index, node)| visit(Slot::Named(named, index), node));
     }
-    for instruction in module.functions().flat_map(Function::instructions) {
+    for instruction in module.instructions() {
         for attachment in instruction.attachments() {
             visit(Slot::OnInstruction(instruction, attachment.kind), attachment.node);
         }

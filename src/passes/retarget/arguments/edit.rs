@@ -37,7 +37,7 @@ pub fn apply<'c>(
     // A body may hold calls, whose results it returns, so those come first.
     let mut splitter = EdgeSplitter::default();
     for ((call, prototype), callee) in calls.iter().zip(callees) {
-        let before = transfer_at(call.block().function(), Builder::before(**call));
+        let before = transfer_at(call.function(), Builder::before(**call));
         convert_call(before, *call, callee, prototype, &mut splitter);
     }
     splitter.update_phis();

@@ -4,7 +4,8 @@
 //! that: a type that no C argument has, a missing `noundef`, a mangled name that says something else, or code that puts
 //! the bits of a result together.
 
-use crate::analysis::{Flow, direct_calls, trail};
+use crate::analysis::direct_calls;
+use crate::analysis::underlying_object;
 use crate::graph::post_order;
 use crate::llvm::{Attributes, Function, Opcode, Place, Type, Use, Value};
 use crate::target::Dialect;
@@ -155,7 +156,7 @@ fn holds_other_bits(signature: Signature) -> bool {
     };
     // Without optimization, that goes through a stack slot of the true type.
     let is_slot_of_other = |address: Value| {
-        let slot = trail(address, |flow| matches!(flow, Flow::BitCast | Flow::SpaceCast | Flow::Gep)).last();
+        let slot = Some(underlying_object(address));
         let is_at_start =
             address.as_gep().is_none_or(|gep| gep.operands().skip(1).all(|index| index.as_integer() == Some(0)));
         let held = slot.filter(|slot| is_at_start && slot.operation() == Some(Alloca)).and_then(Value::stored_type);

@@ -71,7 +71,7 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
     pub fn of_call(&mut self, call: Call<'c>) -> Reading<'c> {
         let name =
             call.direct_callee().and_then(|callee| MangledName::parse(&callee.name(), self.route.dialect.is_opencl));
-        let (types, attributes, written_in) = (&types_of_call(call), call.attributes(), call.block().function());
+        let (types, attributes, written_in) = (&types_of_call(call), call.attributes(), call.function());
         self.read(Signature { types, attributes, written_in, name: name.as_ref(), is_cpp: self.has_cpp }, false)
     }
 

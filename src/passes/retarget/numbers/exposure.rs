@@ -58,7 +58,7 @@ fn follow<'c>(slot: Use<'c>, next: &mut Vec<Use<'c>>, taken: &mut TakenAddresses
         }
         (Opcode::Alloca, _) => next.extend(whole_accesses(user)?.into_iter().flat_map(Value::uses)),
         (Opcode::Ret, _) => {
-            let function = instruction.block().function();
+            let function = instruction.function();
             next.extend(direct_calls(function).flat_map(|call| call.uses()));
             return taken.sees_all_callers_of(function).then_some(());
         }

@@ -264,7 +264,7 @@ impl<'c> Checks<'_, '_, 'c> {
     fn stack_spaces(&self, functions: &[Function<'c>]) -> Result<(), Error> {
         let required = self.target.required_alloca_space();
         if let Some(&(from, _)) = self.moves.iter().find(|&&(from, _)| Some(from) == required) {
-            let mut instructions = self.module.functions().flat_map(Function::instructions);
+            let mut instructions = self.module.instructions();
             if let Some(alloca) = instructions.find(|instruction| instruction.opcode() == Opcode::Alloca) {
                 return Err(self.invalid_move(from, alloca.value(), "is an alloca, which AMDGPU keeps there"));
             }

@@ -26,7 +26,7 @@ impl<'c> Checks<'_, '_, 'c> {
             return Ok(());
         }
         let globals = self.module.globals().map(|global| global.value());
-        let instructions = self.module.functions().flat_map(Function::instructions).map(|instruction| *instruction);
+        let instructions = self.module.instructions().map(|instruction| *instruction);
         let mut sizes = Sizes::default();
         for value in globals.chain(instructions).chain(constants.iter().copied()) {
             let holder = value.as_function().map(Function::attributes).or_else(|| Some(value.as_call()?.attributes()));

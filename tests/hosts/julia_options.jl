@@ -1,6 +1,12 @@
 # Every file test of one pass runs as text, and with its options as keywords. The Rust tests check that these files
 # cover every option.
 
+using LLVMAddrspaces, Test
+
+include("../../julia/test/llvm.jl")
+
+holds(mod, part) = occursin(part, text_of(mod))
+
 const FUNCTIONS = Dict(
     "remove-julia-addrspaces" => strip_julia_addrspaces!,
     "remove-addrspaces" => remove_addrspaces!,
@@ -55,7 +61,7 @@ end
 
 @testset "keywords do what the text does" begin
     compared = 0
-    for (folder, _, names) in walkdir(joinpath(@__DIR__, "..", "..", "tests", "files")), name in names
+    for (folder, _, names) in walkdir(joinpath(@__DIR__, "..", "files")), name in names
         source = read(joinpath(folder, name), String)
         pass, versions = match(r"^; passes: ([a-z-]+)(?:<([^>]*)>)?$"m, source),
             match(r"^; llvm: (\d+)-(\d*)$"m, source)
@@ -69,7 +75,7 @@ end
     end
     @test compared > 150
 
-    mod = parse_module(SOURCE)
+    mod = parse_module("@table = constant i64 1 @counter = global i64 0")
     @test_throws "disagree" narrow_addrspaces!(mod; generic = 11, no_clone = true, clone_limit = 4)
     @test_throws "unknown option 'forse=false'" strip_julia_addrspaces!(mod; forse = false)
     @test move_globals!(Returns(3), mod; name = "c*") &&

@@ -17,7 +17,7 @@ pub struct Consumer<'c> {
 
 /// An instruction that gives a pointer and is in none of these lists is an origin, and stays.
 #[derive(Default)]
-pub struct Roles<'c> {
+pub struct Fates<'c> {
     /// These only pass pointers on, and now pass integers. Each comes with its new type.
     pub retyped: Vec<(Instruction<'c>, Type<'c>)>,
     pub calls: Vec<(Call<'c>, Rc<Conversion<'c>>)>,
@@ -32,18 +32,18 @@ pub struct Roles<'c> {
 }
 
 struct Sorter<'a, 'b, 'c> {
-    roles: Roles<'c>,
+    fates: Fates<'c>,
     widths: &'a Widths<'b, 'c>,
     returns_integer: bool,
     /// The `inttoptr`s since the last instruction that was no cast.
     fresh: FxHashSet<Value<'c>>,
 }
 
-pub fn sort<'c>(function: Function<'c>, widths: &Widths<'_, 'c>, signatures: &mut Signatures<'_, 'c>) -> Roles<'c> {
+pub fn sort<'c>(function: Function<'c>, widths: &Widths<'_, 'c>, signatures: &mut Signatures<'_, 'c>) -> Fates<'c> {
     use Opcode::{BitCast, IntToPtr, PtrToInt};
     let returns_integer = signatures.of_function(function).is_some();
-    let mut sorter = Sorter { roles: Roles::default(), widths, returns_integer, fresh: FxHashSet::default() };
-    sorter.roles.opening_allocas =
+    let mut sorter = Sorter { fates: Fates::default(), widths, returns_integer, fresh: FxHashSet::default() };
+    sorter.fates.opening_allocas =
         function.instructions().take_while(|first| first.is_fixed_alloca()).map(Instruction::value).collect();
     for instruction in function.instructions() {
         let opcode = instruction.opcode();
@@ -62,7 +62,7 @@ pub fn sort<'c>(function: Function<'c>, widths: &Widths<'_, 'c>, signatures: &mu
             _ => sorter.fresh.clear(),
         }
     }
-    sorter.roles
+    sorter.fates
 }
 
 impl<'c> Sorter<'_, '_, 'c> {
@@ -72,23 +72,23 @@ impl<'c> Sorter<'_, '_, 'c> {
         let first_type = || instruction.operand(0).ty();
         match opcode {
             GetElementPtr | BitCast | IntToPtr if new_type.is_some() => {
-                self.roles.dissolved.push((instruction, first_type()))
+                self.fates.dissolved.push((instruction, first_type()))
             }
             PtrToInt | PtrToAddr if self.widths.converts(first_type()) => {
-                self.roles.dissolved.push((instruction, first_type()))
+                self.fates.dissolved.push((instruction, first_type()))
             }
             Load => {
-                self.roles.retyped.extend(new_type.map(|ty| (instruction, ty)));
+                self.fates.retyped.extend(new_type.map(|ty| (instruction, ty)));
                 self.add_consumer(instruction.slot(0), new_type);
             }
             Store => {
-                self.roles.retyped.extend(self.widths.converts(first_type()).then(|| (instruction, instruction.ty())));
+                self.fates.retyped.extend(self.widths.converts(first_type()).then(|| (instruction, instruction.ty())));
                 self.add_integer(instruction.slot(0));
                 self.add_consumer(instruction.slot(1), self.widths.integer_for(first_type()));
             }
             Phi | Select | Freeze | ExtractElement | InsertElement | ShuffleVector => {
                 if let Some(ty) = new_type {
-                    self.roles.retyped.push((instruction, ty));
+                    self.fates.retyped.push((instruction, ty));
                     instruction.slots().for_each(|slot| self.add_integer(slot));
                 }
             }
@@ -106,7 +106,7 @@ impl<'c> Sorter<'_, '_, 'c> {
         let (callee, keeps_constants) = (call.callee_slot(), conversion.is_none() && needs_constants(*call));
         for (index, slot) in call.slots().enumerate() {
             if conversion.as_ref().is_some_and(|new| new.change.changes_argument(index)) {
-                self.roles.integers.push(slot);
+                self.fates.integers.push(slot);
             } else if slot == callee {
                 self.add_consumer(slot, conversion.as_ref().map(|new| new.change.signature));
             } else if !(keeps_constants && slot.get().is_constant()) {
@@ -114,9 +114,9 @@ impl<'c> Sorter<'_, '_, 'c> {
             }
         }
         match conversion {
-            Some(conversion) => self.roles.calls.push((call, conversion)),
+            Some(conversion) => self.fates.calls.push((call, conversion)),
             None if call.opcode() == Opcode::CallBr && self.widths.converts(call.ty()) => {
-                self.roles.branching_origins.push(*call)
+                self.fates.branching_origins.push(*call)
             }
             None => {}
         }
@@ -124,7 +124,7 @@ impl<'c> Sorter<'_, '_, 'c> {
 
     fn add_integer(&mut self, slot: Use<'c>) {
         if self.widths.converts(slot.get().ty()) {
-            self.roles.integers.push(slot);
+            self.fates.integers.push(slot);
         }
     }
 
@@ -133,7 +133,7 @@ impl<'c> Sorter<'_, '_, 'c> {
         let (pointer, old) = (slot.get(), slot.get().ty());
         let ty = pointee.map_or(old, |pointee| old.pointing_to(pointee));
         if self.widths.converts(old) || ty != old {
-            self.roles.consumers.push(Consumer { slot, ty, is_fresh: self.fresh.contains(&pointer) });
+            self.fates.consumers.push(Consumer { slot, ty, is_fresh: self.fresh.contains(&pointer) });
         }
     }
 }
