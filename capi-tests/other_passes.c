@@ -135,6 +135,28 @@ static void retargeting(LLVMModuleRef M) {
   CHECK(holds(M, "@clear(ptr addrspace(6) %p) addrspace(3) {"));
 }
 
+static const char Variables[] = "target triple = \"spir64\"\n"
+                                "@flag = internal addrspace(1) global i8 1\n"
+                                "@count = internal addrspace(1) global i32 2\n"
+                                "define spir_kernel void @k(i8 %n) {\n"
+                                "  store i8 %n, ptr addrspace(1) @flag\n"
+                                "  ret void\n"
+                                "}\n";
+
+static void packing(LLVMModuleRef M) {
+  LLVMAddrspacesReportRef Report = NULL;
+  CHECK_FAILS(LLVMAddrspacesRunPass(M, "pack-variables<space=global>", NULL, givesUpAt, NULL,
+                                    LLVMGetNamedGlobal(M, "count"), NULL),
+              "gave up");
+  CHECK_OK(LLVMAddrspacesRunPass(M, "pack-variables<space=global>", NULL, NULL, NULL, NULL, &Report));
+  const LLVMAddrspacesBlock *Block = LLVMAddrspacesReportBlocks(Report);
+  CHECK(LLVMAddrspacesReportNumBlocks(Report) == 1 && Block->Space == 1 && Block->Size == 5 && Block->Alignment == 4);
+  CHECK(Block->NumVariables == 2 && !strcmp(Block->Variables[0].Name, "flag") && Block->Variables[0].Position == 4);
+  CHECK(Block->NumKernels == 2 && !strcmp(Block->Kernels[0].Name, "k") && Block->Kernels[0].Position == 1);
+  CHECK(!strcmp(Block->Initializer, "__init_variables"));
+  LLVMAddrspacesDisposeReport(Report);
+}
+
 int main(void) {
   LLVMContextRef Context = LLVMContextCreate();
   moves(parse(Context, Program));
@@ -142,6 +164,7 @@ int main(void) {
   integers(parse(Context, Program));
   narrowing(parse(Context, Kernel));
   retargeting(parse(Context, Kernel));
+  packing(parse(Context, Variables));
   LLVMContextDispose(Context);
   return 0;
 }

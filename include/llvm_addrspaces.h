@@ -201,6 +201,58 @@ typedef struct LLVMAddrspacesMapping {
   unsigned int To;
 } LLVMAddrspacesMapping;
 
+/**
+ * A packed variable, or a kernel that needs a block.
+ */
+typedef struct LLVMAddrspacesBlockEntry {
+  /**
+   * Its name, without the `@`.
+   */
+  const char *Name;
+  /**
+   * A variable's offset in bytes, or the position of a kernel's parameter, which is -1 with a hook.
+   */
+  int64_t Position;
+} LLVMAddrspacesBlockEntry;
+
+/**
+ * Memory that the host provides for packed variables: once for each work group if it is local, and otherwise once.
+ */
+typedef struct LLVMAddrspacesBlock {
+  /**
+   * Its address space.
+   */
+  unsigned int Space;
+  /**
+   * In bytes. Variables of unknown size start here, so add what they need.
+   */
+  uint64_t Size;
+  /**
+   * In bytes.
+   */
+  uint64_t Alignment;
+  /**
+   * What it holds.
+   */
+  const struct LLVMAddrspacesBlockEntry *Variables;
+  /**
+   * The length of `Variables`.
+   */
+  size_t NumVariables;
+  /**
+   * The kernels that need it.
+   */
+  const struct LLVMAddrspacesBlockEntry *Kernels;
+  /**
+   * The length of `Kernels`.
+   */
+  size_t NumKernels;
+  /**
+   * The one among them that must run first, with one work item, to write the initial values. It may be null.
+   */
+  const char *Initializer;
+} LLVMAddrspacesBlock;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -507,7 +559,7 @@ LLVMErrorRef LLVMAddrspacesNarrow(LLVMModuleRef M,
  *
  * The callbacks may all be null, and get `Data`. "remove-addrspaces" takes `Remap` as its map. The moves ask
  * `Predicate` about each value that passes their filters, and then `NewSpace`, which stands in for the option `to`.
- * `Report` may be null, and on an error it is set to null.
+ * "pack-variables" takes `Predicate` too. `Report` may be null, and on an error it is set to null.
  */
 LLVMErrorRef LLVMAddrspacesRunPass(LLVMModuleRef M,
                                    const char *Pass,
@@ -657,6 +709,16 @@ size_t LLVMAddrspacesReportNumUnmatchedFilters(LLVMAddrspacesReportRef Report);
  */
 const char *LLVMAddrspacesReportUnmatchedFilter(LLVMAddrspacesReportRef Report,
                                                 size_t Index);
+
+/**
+ * How many blocks of packed variables the host has to provide.
+ */
+size_t LLVMAddrspacesReportNumBlocks(LLVMAddrspacesReportRef Report);
+
+/**
+ * Those blocks, in an array that lives as long as the report, like all that it points to.
+ */
+const struct LLVMAddrspacesBlock *LLVMAddrspacesReportBlocks(LLVMAddrspacesReportRef Report);
 
 /**
  * Frees a report, unless it is null.

@@ -18,6 +18,7 @@
 //! | get rid of generic pointers | [`narrow_addrspaces`] |
 //! | take a module to another GPU or CPU | [`retarget`] |
 //! | change the space of chosen values | [`move_globals`], [`move_functions`], [`move_params`], [`move_allocas`], [`propagate_addrspaces`] |
+//! | turn variables into kernel parameters, and back | [`pack_variables`], [`unpack_params`] |
 //! | find the object behind a pointer | [`BasePointers`], [`lower_base_pointers`] |
 //! | turn pointers into integers | [`replace_ptrs_with_ints`] |
 //! | mix these with LLVM's passes | [`run_pipeline`] |
@@ -64,8 +65,9 @@ pub use passes::remove::{
 };
 pub use passes::remove_ni::remove_ni;
 pub use passes::retarget::{RetargetOptions, retarget};
+pub use passes::variables::{Memory, PackOptions, UnpackOptions, pack_variables, unpack_params};
 pub use pipeline::run_pipeline;
-pub use report::{GenericPointer, Report};
+pub use report::{Block, GenericPointer, Report};
 
 /// Serves the `llvm-addrspaces` command alone, and may change in any release.
 #[cfg(feature = "cli")]

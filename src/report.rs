@@ -19,6 +19,26 @@ pub struct Report {
     /// Each filter that matched nothing, with its pass, such as `move-params<index=9>`. Filters that match only one by one
     /// are listed together.
     pub unmatched_filters: Vec<String>,
+    /// The memory that the host has to provide in place of packed variables.
+    pub blocks: Vec<Block>,
+}
+
+/// Memory that holds packed variables. One in local memory exists once for each work group, and any other once.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Block {
+    /// Its address space.
+    pub space: u32,
+    /// In bytes. Variables of unknown size start here, so add what they need.
+    pub size: u64,
+    /// In bytes.
+    pub alignment: u64,
+    /// The name of each variable, with its offset in bytes.
+    pub variables: Vec<(String, u64)>,
+    /// The name of each kernel that needs it, with the position of the parameter. With a hook there is no parameter.
+    pub kernels: Vec<(String, Option<usize>)>,
+    /// The one among these that must run first, with one work item, to write the initial values.
+    pub initializer: Option<String>,
 }
 
 /// A pointer that stays generic. It prints as one sentence.
@@ -54,5 +74,6 @@ impl Report {
         self.functions_copied += later.functions_copied;
         self.generic_pointers.extend(later.generic_pointers);
         self.unmatched_filters.extend(later.unmatched_filters);
+        self.blocks.extend(later.blocks);
     }
 }

@@ -11,6 +11,7 @@ import LibGit2
 export AddrspacesError, remove_addrspaces!, strip_julia_addrspaces!, strip_ni!
 export remap_type, run_pipeline!, propagate_addrspaces!, move_globals!, move_params!, move_allocas!
 export narrow_addrspaces!, NarrowAddrspacesPass, retarget!, RetargetPass, move_functions!, MoveFunctionsPass
+export pack_variables!, PackVariablesPass, unpack_params!, UnpackParamsPass
 export BasePointers, base_pointer!, existing_base_pointer, lower_base_pointers!
 export replace_ptrs_with_ints!, verify_ptrs_as_ints
 export add_legacy_pass!, pass_builder_callback, register_addrspaces!
@@ -37,6 +38,7 @@ module API
 end
 
 include("handles.jl")
+include("blocks.jl")
 include("calls.jl")
 include("options.jl")
 include("passes.jl")

@@ -39,7 +39,7 @@ end
 
 Callback(f::Any) = Callback(f, nothing)
 
-"What a closure's `argument`, a space or a value, maps to. A space that LLVM lacks tells the library to give up."
+"What a closure's `argument`, a space or a value, maps to. All ones tells the library to give up."
 function new_space(argument::Any, data::Handle)::Cuint
     callback = unsafe_pointer_to_objref(data)::Callback
     try
@@ -52,6 +52,9 @@ end
 
 call_map(space::Cuint, data::Handle)::Cuint = new_space(Int(space), data)
 map_pointer()::Handle = @cfunction(call_map, Cuint, (Cuint, Handle))
+
+"It also serves as a predicate, where all ones reads as -1."
+chooser_pointer()::Handle = @cfunction(new_space, Cuint, (Handle, Handle))
 
 "Runs `call(data, result)`, which gives an error handle, while the library may call `f`. Gives the result."
 function result_of(call::Function, ::Type{T}, f::Any = nothing)::T where {T}
@@ -76,6 +79,8 @@ struct Report
     generic_pointers::Vector{String}
     "Each filter of a pipeline that matched nothing, with its pass."
     unmatched_filters::Vector{String}
+    "What the host has to provide in place of packed variables."
+    blocks::Vector{Block}
 end
 
 const Outcome = Union{Bool, Report}
@@ -96,6 +101,7 @@ function report_on(call::Function, mod::Any, f::Any = nothing)::Report
         API.LLVMAddrspacesReportFunctionsCopied(report),
         texts(API.LLVMAddrspacesReportNumGenericPointers, API.LLVMAddrspacesReportGenericPointer),
         texts(API.LLVMAddrspacesReportNumUnmatchedFilters, API.LLVMAddrspacesReportUnmatchedFilter),
+        blocks_of(report),
     )
     API.LLVMAddrspacesDisposeReport(report)
     return result

@@ -1,7 +1,5 @@
 # Changes the address space of chosen values.
 
-call_chooser(value::Handle, data::Handle)::Cuint = new_space(value, data)
-
 function move!(
     pass::String,
     f::Any,
@@ -16,8 +14,7 @@ function move!(
         answer === true && throw(ArgumentError("a move needs `to`, or a function that gives each value's new space"))
         return answer === false ? from : something(answer, from)
     end
-    chooser = @cfunction(call_chooser, Cuint, (Handle, Handle))
-    return run_pass!(mod, pass, space_of, (C_NULL, C_NULL, chooser); from, options...)
+    return run_pass!(mod, pass, space_of, (C_NULL, C_NULL, chooser_pointer()); from, options...)
 end
 
 for (values, pass) in (

@@ -46,3 +46,10 @@ LowerBasePointersPass(; options...)::TextPass = text_pass("lower-base-pointers";
 
 "The pass of `replace_ptrs_with_ints!`."
 ReplacePtrsWithIntsPass(; options...)::TextPass = text_pass("replace-ptrs-with-ints"; options...)
+
+"The pass of `pack_variables!`."
+PackVariablesPass(; options...)::TextPass = text_pass("pack-variables"; options...)
+PackVariablesPass(f::Any; options...)::ClosurePass = ClosurePass(mod -> pack_variables!(f, mod; options...))
+
+"The pass of `unpack_params!`."
+UnpackParamsPass(; options...)::TextPass = text_pass("unpack-params"; options...)

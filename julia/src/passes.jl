@@ -78,6 +78,22 @@ narrow_addrspaces!(mod::Any; options...)::Outcome = run_pass!(mod, "narrow-addrs
 "Takes a module from its own triple to another. `spaces` says where those go that have no role, as in `Dict(7 => 1)`."
 retarget!(mod::Any, triple::AbstractString; options...)::Outcome = run_pass!(mod, "retarget"; triple, options...)
 
+"""
+    pack_variables!([wanted,] mod; space, options...)
+
+Replaces the variables of `space`, such as `:local`, by offsets from a base that each kernel gets as a new parameter.
+The report's `blocks` say what the host has to provide.
+"""
+pack_variables!(mod::Any; options...)::Outcome = run_pass!(mod, "pack-variables"; options...)
+
+function pack_variables!(wanted::Any, mod::Any; options...)::Outcome
+    is_wanted(variable::Handle)::Bool = wanted(wrap_like(mod, VALUE, variable))::Bool
+    return run_pass!(mod, "pack-variables", is_wanted, (C_NULL, chooser_pointer(), C_NULL); options...)
+end
+
+"Turns each local pointer parameter of a kernel into an offset into one array of unknown size."
+unpack_params!(mod::Any; options...)::Outcome = run_pass!(mod, "unpack-params"; options...)
+
 "Answers the calls of `llvm.experimental.gc.get.pointer.base` and `.offset`."
 lower_base_pointers!(mod::Any; options...)::Outcome = run_pass!(mod, "lower-base-pointers"; options...)
 

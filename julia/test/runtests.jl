@@ -99,6 +99,22 @@ end
     @test holds(mod, "%plain) addrspace(2) {")
 end
 
+@testset "packing" begin
+    mod = parse_module(
+        """
+        target triple = "spir64"
+        @flag = internal addrspace(1) global i8 1
+        @count = internal addrspace(1) global i32 2
+        @other = internal addrspace(1) global i32 3
+        define spir_kernel void @k(i8 addrspace(3)* %tile) { store i8 0, i8 addrspace(1)* @flag ret void }""",
+    )
+    @test_throws DomainError pack_variables!(_ -> sqrt(-1), mod; space = :global)
+    block = only(pack_variables!(value -> name_of(value) != "other", mod; space = :global, report = true).blocks)
+    @test (block.space, block.size, block.alignment, block.variables) == (1, 5, 4, ["flag" => 4, "count" => 0])
+    @test (block.kernels, block.initializer) == (["k" => 1, "__init_variables" => 0], "__init_variables")
+    @test unpack_params!(mod; space = :local) && holds(mod, "@k(i32 %tile") && holds(mod, "@other =")
+end
+
 const DIAGNOSTICS = Ref(0)
 count_diagnostic(_, _) = (DIAGNOSTICS[] += 1; nothing)
 

@@ -5,6 +5,7 @@
 
 mod addresses;
 mod callers;
+mod constants;
 mod describe;
 mod flow;
 pub mod generic;
@@ -14,5 +15,6 @@ mod slots;
 mod sources;
 
 pub use {
-    addresses::*, callers::*, describe::*, flow::*, mentions::Mentions, offsets::may_wrap, slots::*, sources::Pointers,
+    addresses::*, callers::*, constants::needs_constants, describe::*, flow::*, mentions::Mentions, offsets::may_wrap,
+    slots::*, sources::Pointers,
 };

@@ -3,6 +3,7 @@
 #![allow(non_snake_case, non_upper_case_globals, reason = "the names follow LLVM-C")]
 
 mod base_pointers;
+mod blocks;
 mod boundary;
 mod callbacks;
 mod errors;

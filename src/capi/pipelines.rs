@@ -16,7 +16,7 @@ use std::ffi::{c_char, c_void};
 ///
 /// The callbacks may all be null, and get `Data`. "remove-addrspaces" takes `Remap` as its map. The moves ask
 /// `Predicate` about each value that passes their filters, and then `NewSpace`, which stands in for the option `to`.
-/// `Report` may be null, and on an error it is set to null.
+/// "pack-variables" takes `Predicate` too. `Report` may be null, and on an error it is set to null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn LLVMAddrspacesRunPass(
     M: LLVMModuleRef,

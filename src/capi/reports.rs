@@ -1,5 +1,6 @@
 //! What a pass or a pipeline did.
 
+use super::blocks::{Blocks, LLVMAddrspacesBlock, c_string};
 use super::{guarded, non_null};
 use crate::{Error, Module, Report};
 use llvm_sys::error::LLVMErrorRef;
@@ -21,6 +22,7 @@ pub struct LLVMAddrspacesOpaqueReport {
     mapped_spaces: Vec<LLVMAddrspacesMapping>,
     generic_pointers: Vec<CString>,
     unmatched_filters: Vec<CString>,
+    blocks: Blocks,
 }
 
 impl LLVMAddrspacesOpaqueReport {
@@ -28,12 +30,12 @@ impl LLVMAddrspacesOpaqueReport {
         let mapped_spaces = report.mapped_spaces.iter().map(|&(From, To)| LLVMAddrspacesMapping { From, To }).collect();
         let (generic_pointers, unmatched_filters) =
             (c_strings(&report.generic_pointers), c_strings(&report.unmatched_filters));
-        Self { report, mapped_spaces, generic_pointers, unmatched_filters }
+        Self { blocks: Blocks::new(&report.blocks), report, mapped_spaces, generic_pointers, unmatched_filters }
     }
 }
 
 fn c_strings(items: &[impl ToString]) -> Vec<CString> {
-    items.iter().map(|item| CString::new(item.to_string().replace('\0', "\\00")).unwrap_or_default()).collect()
+    items.iter().map(|item| c_string(&item.to_string())).collect()
 }
 
 /// Owned by the caller, who frees it with `LLVMAddrspacesDisposeReport`. A null one reads as an empty report.
@@ -135,6 +137,20 @@ pub unsafe extern "C" fn LLVMAddrspacesReportUnmatchedFilter(
     // SAFETY: the header asks for null or a live report.
     let filter = unsafe { Report.as_ref() }.and_then(|held| held.unmatched_filters.get(Index));
     filter.map_or(std::ptr::null(), |filter| filter.as_ptr())
+}
+
+/// How many blocks of packed variables the host has to provide.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesReportNumBlocks(Report: LLVMAddrspacesReportRef) -> usize {
+    // SAFETY: the header asks for null or a live report.
+    unsafe { Report.as_ref() }.map_or(0, |held| held.blocks.blocks.len())
+}
+
+/// Those blocks, in an array that lives as long as the report, like all that it points to.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesReportBlocks(Report: LLVMAddrspacesReportRef) -> *const LLVMAddrspacesBlock {
+    // SAFETY: the header asks for null or a live report.
+    unsafe { Report.as_ref() }.map_or(std::ptr::null(), |held| held.blocks.blocks.as_ptr())
 }
 
 /// Frees a report, unless it is null.

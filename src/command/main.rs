@@ -7,7 +7,7 @@ mod output;
 
 use clap::Parser;
 use llvm_addrspaces::command_support::{LLVM_MAJOR, LoadedModule, STACK_MIB, declarations, layout_of, run_guarded};
-use llvm_addrspaces::{Report, run_pipeline};
+use llvm_addrspaces::{Block, Report, run_pipeline};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -38,8 +38,8 @@ struct Arguments {
     #[arg(short, long, default_value = STANDARD_STREAM)]
     output: PathBuf,
 
-    /// Say on standard error which spaces were mapped, how many casts went, what stays generic, and which filters
-    /// match nothing
+    /// Say on standard error which spaces were mapped, how many casts went, what stays generic, which filters
+    /// match nothing, and which blocks the host has to provide
     #[arg(long)]
     stats: bool,
 }
@@ -107,5 +107,23 @@ fn statistics(report: &Report) -> String {
         copies.map(|count| format!("made {count} {} of functions\n", if count == 1 { "copy" } else { "copies" }));
     let generic = report.generic_pointers.iter().map(|pointer| format!("stays generic: {pointer}\n"));
     let unmatched = report.unmatched_filters.iter().map(|filter| format!("matches nothing: {filter}\n"));
-    mapped.chain(none).chain([removed]).chain(copies).chain(generic).chain(unmatched).collect()
+    mapped
+        .chain(none)
+        .chain([removed])
+        .chain(copies)
+        .chain(generic)
+        .chain(unmatched)
+        .chain(report.blocks.iter().map(describe_block))
+        .collect()
+}
+
+fn describe_block(block: &Block) -> String {
+    let head = format!("block in space {}: {} bytes, aligned to {}\n", block.space, block.size, block.alignment);
+    let variables = block.variables.iter().map(|(name, offset)| format!("  holds {name} at {offset}\n"));
+    let kernels = block.kernels.iter().map(|(name, parameter)| match parameter {
+        Some(position) => format!("  goes to {name} as parameter {position}\n"),
+        None => format!("  goes to {name} through the hook\n"),
+    });
+    let initializer = block.initializer.iter().map(|name| format!("  is initialized by {name}\n"));
+    [head].into_iter().chain(variables).chain(kernels).chain(initializer).collect()
 }

@@ -1,7 +1,7 @@
 //! Makes instructions. None is folded into a constant.
 
 use super::ffi::{Slice, c_api};
-use super::{Call, Context, Function, Instruction, Opcode, Type, Value};
+use super::{Call, Context, Function, Instruction, Metadata, Opcode, Type, Value};
 
 /// The operations on two integers.
 #[derive(Clone, Copy)]
@@ -32,6 +32,8 @@ unsafe extern "C" {
         arguments: Slice<Value<'c>>,
     ) -> Instruction<'c>;
     safe fn las_insert_copy<'c>(before: Instruction<'c>, to: Value<'c>, from: Value<'c>, bytes: u64, alignment: u64);
+    safe fn las_insert_clearing<'c>(before: Instruction<'c>, to: Value<'c>, bytes: u64, alignment: u64);
+    safe fn las_declare_as_local<'c>(before: Instruction<'c>, slot: Value<'c>, description: Metadata<'c>);
     safe fn las_new_freeze<'c>(value: Value<'c>) -> Instruction<'c>;
     safe fn las_new_call<'c>(callee: Function<'c>) -> Instruction<'c>;
     safe fn las_new_insertion<'c>(whole: Value<'c>, part: Value<'c>, index: u32) -> Instruction<'c>;
@@ -93,9 +95,13 @@ impl<'c> Builder<'c> {
         if bytes == 0 {
             return pointer;
         }
-        let [byte, count] = [8, 64].map(|bits| pointer.ty().context().integer_type(bits));
-        let pointer = self.cast(pointer, pointer.ty().pointing_to(byte));
-        self.insert(las_new_offset(byte, pointer, count.integer(bytes.into())))
+        self.offset_by(pointer, pointer.ty().context().integer_type(64).integer(bytes.into()))
+    }
+
+    /// The same for a signed number that is only known at run time.
+    pub fn offset_by(self, pointer: Value<'c>, bytes: Value<'c>) -> Value<'c> {
+        let byte = pointer.ty().context().integer_type(8);
+        self.insert(las_new_offset(byte, self.cast(pointer, pointer.ty().pointing_to(byte)), bytes))
     }
 
     /// A `ret`. The caller erases the terminator that follows it.
@@ -112,6 +118,17 @@ impl<'c> Builder<'c> {
     /// A `memcpy` between two pointers of this alignment.
     pub fn copy(self, to: Value<'c>, from: Value<'c>, bytes: u64, alignment: u64) {
         las_insert_copy(self.0, to, from, bytes, alignment);
+    }
+
+    /// A `memset` to zero.
+    pub fn clear(self, to: Value<'c>, bytes: u64, alignment: u64) {
+        las_insert_clearing(self.0, to, bytes, alignment);
+    }
+
+    /// Tells a debugger that the address of a variable is in `slot`. `description` is the `!dbg` of a global variable.
+    pub fn declare_as_local(self, slot: Value<'c>, description: Metadata<'c>) {
+        assert!(self.0.function().has_debug_info());
+        las_declare_as_local(self.0, slot, description);
     }
 
     pub fn freeze(self, value: Value<'c>) -> Value<'c> {

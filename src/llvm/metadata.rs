@@ -1,7 +1,9 @@
 //! Metadata, its attachments, and debug records.
 
+use super::ffi::FromC;
 use super::ffi::{Append, ShimEnum, Sink, Slice, Tag, c_api, collect, extend, handle};
 use super::{Context, Function, Global, Instruction, Value};
+use llvm_sys::core::{LLVMMDNodeInContext2, LLVMMDStringInContext2};
 use llvm_sys::{LLVMOpaqueMetadata, LLVMOpaqueNamedMDNode};
 use std::ffi::c_void;
 
@@ -175,6 +177,17 @@ impl<'c> Metadata<'c> {
 impl<'c> Context<'c> {
     pub fn empty_node(self) -> Metadata<'c> {
         las_empty_node(self)
+    }
+
+    pub fn tuple(self, operands: &[Metadata<'c>]) -> Metadata<'c> {
+        let mut operands: Vec<_> = operands.iter().map(|operand| operand.raw()).collect();
+        // SAFETY: the pointer and the length describe `operands`.
+        Metadata::from_c(unsafe { LLVMMDNodeInContext2(self.raw(), operands.as_mut_ptr(), operands.len()) })
+    }
+
+    pub fn metadata_text(self, text: &[u8]) -> Metadata<'c> {
+        // SAFETY: the pointer and the length describe `text`.
+        Metadata::from_c(unsafe { LLVMMDStringInContext2(self.raw(), text.as_ptr().cast(), text.len()) })
     }
 
     /// A `!DIArgList` of wrapped values.

@@ -10,19 +10,21 @@ pub mod ptrs_to_ints;
 pub mod remove;
 pub mod remove_ni;
 pub mod retarget;
+pub mod variables;
 
 pub(in crate::edit) use frame::{check_llvm, prepare};
 use frame::{check_space, run_pass, verified};
 
 /// Every pass, in the order of the help.
 pub fn declarations() -> impl Iterator<Item = &'static declare::Declaration> {
-    const BY_FOLDER: [&[declare::Declaration]; 8] = [
+    const BY_FOLDER: [&[declare::Declaration]; 9] = [
         remove::PASSES,
         remove_ni::PASSES,
         propagate::PASSES,
         narrow::PASSES,
         retarget::PASSES,
         moves::PASSES,
+        variables::PASSES,
         base_pointers::PASSES,
         ptrs_to_ints::PASSES,
     ];

@@ -9,10 +9,12 @@
 //!
 //! The other files keep what depends on those edits true: names, attributes, metadata and the data layout.
 
+mod called_kernels;
 pub(in crate::edit) mod data_layout;
 mod debug_spaces;
 mod direct_calls;
 pub(in crate::edit) mod exclusions;
+mod expansion;
 mod intrinsics;
 mod kept_code;
 pub(in crate::edit) mod link_lists;
@@ -23,8 +25,10 @@ mod retype;
 mod signatures;
 
 pub(in crate::edit) use {
+    called_kernels::copy_called_kernels,
     debug_spaces::renumber_debug_spaces,
     direct_calls::{must_hide_callee, settle_if_direct},
+    expansion::expand,
     intrinsics::{declare, redeclare},
     kept_code::KeptCode,
     mangled_names::{Renaming, mangled_functions},

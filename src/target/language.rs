@@ -125,6 +125,11 @@ impl<'a, 'c> Target<'a, 'c> {
         is_plain.then_some(self.row.function_convention).or(PORTABLE_CONVENTIONS.contains(&old).then_some(old))
     }
 
+    /// Whether a local variable with an initializer of zeros starts undefined all the same.
+    pub fn ignores_zeros_in_local_memory(self) -> bool {
+        self.architecture().starts_with(b"nvptx")
+    }
+
     pub fn has_visibility(self) -> bool {
         self.row.has_visibility
     }

@@ -231,6 +231,7 @@ fn each_pass_in_the_help_runs_in_the_command_and_in_opt() {
     let with_required_option = |name: &str| match name {
         "remap-addrspaces" => format!("{name}<1=2>"),
         "retarget" => format!("{name}<triple=spir64>"),
+        "pack-variables" | "unpack-params" => format!("{name}<space=local>"),
         _ if name.starts_with("move-") => format!("{name}<to=1>"),
         _ => name.into(),
     };

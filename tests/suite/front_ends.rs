@@ -90,6 +90,8 @@ fn from_rust(module: &mut Module, Case { pass, options, .. }: &Case) -> Result<(
         "move-functions" => drop(move_functions(module, &options.parse()?, |_| true)?),
         "move-params" => drop(move_params(module, &options.parse()?, |_| true)?),
         "move-allocas" => drop(move_allocas(module, &options.parse()?, |_| true)?),
+        "pack-variables" => drop(pack_variables(module, &options.parse()?, |_| true)?),
+        "unpack-params" => drop(unpack_params(module, &options.parse()?)?),
         "lower-base-pointers" => drop(lower_base_pointers(module, &options.parse()?)?),
         "replace-ptrs-with-ints" => drop(replace_ptrs_with_ints(module, &options.parse()?)?),
         "verify-ptrs-as-ints" => verify_ptrs_as_ints(module, &options.parse()?)?,

@@ -76,6 +76,11 @@ Instruction *las_new_offset(Type *Element, Value *Pointer, Value *Count) {
 
 Instruction *las_new_return(LLVMContext *Context, Value *Result) { return ReturnInst::Create(*Context, Result); }
 
+void las_insert_clearing(Instruction *Before, Value *To, uint64_t Bytes, uint64_t Alignment) {
+  IRBuilder<> Builder(Before);
+  Builder.CreateMemSet(To, Builder.getInt8(0), Bytes, Align(Alignment));
+}
+
 void las_insert_copy(Instruction *Before, Value *To, Value *From, uint64_t Bytes, uint64_t Alignment) {
   IRBuilder<>(Before).CreateMemCpy(To, Align(Alignment), From, Align(Alignment), Bytes);
 }

@@ -29,6 +29,22 @@ Metadata *las_with_debug_space(Module *M, Metadata *MD, int64_t Number) {
   return MDNode::replaceWithUniqued(New->cloneWithFlags(Old->getFlags()));
 }
 
+void las_declare_as_local(Instruction *Before, Value *Slot, Metadata *Description) {
+  auto *Global = cast<DIGlobalVariableExpression>(Description);
+  DIGlobalVariable *Old = Global->getVariable();
+  DISubprogram *Scope = Before->getFunction()->getSubprogram();
+  DIBuilder Builder(*Before->getModule());
+  DILocalVariable *New =
+      Builder.createAutoVariable(Scope, Old->getName(), Old->getFile(), Old->getLine(), Old->getType());
+  DIExpression *Address = DIExpression::prepend(Global->getExpression(), DIExpression::DerefBefore);
+  DILocation *Location = DILocation::get(Before->getContext(), 0, 0, Scope);
+#if LLVM_VERSION_MAJOR >= 21
+  Builder.insertDeclare(Slot, New, Address, Location, Before->getIterator());
+#else
+  Builder.insertDeclare(Slot, New, Address, Location, Before);
+#endif
+}
+
 Slice<uint64_t> las_expression_words(Metadata *MD) {
   auto *Expression = dyn_cast<DIExpression>(MD);
   return slice(Expression ? Expression->getElements() : ArrayRef<uint64_t>());

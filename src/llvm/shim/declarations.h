@@ -364,6 +364,10 @@ extern void las_insert_copy(InstructionHandle before,
                             uint64_t bytes,
                             uint64_t alignment);
 
+extern void las_insert_clearing(InstructionHandle before, ValueHandle to, uint64_t bytes, uint64_t alignment);
+
+extern void las_declare_as_local(InstructionHandle before, ValueHandle slot, MetadataHandle description);
+
 extern InstructionHandle las_new_freeze(ValueHandle value);
 
 extern InstructionHandle las_new_call(FunctionHandle callee);
@@ -699,6 +703,16 @@ extern bool las_has_more_uses_than(ValueHandle value, uint32_t count);
 extern bool las_is_used_by_metadata(ValueHandle value);
 
 extern void las_set_use(UseHandle slot, ValueHandle value);
+
+extern uint64_t las_variable_alignment(GlobalHandle variable);
+
+extern void las_remove_dead_constants(GlobalHandle global);
+
+extern bool las_has_section(GlobalHandle global);
+
+extern FunctionHandle las_new_function(RawModuleHandle module, TypeHandle signature, bool has_body);
+
+extern Slice<uint8_t> las_asm_constraints(ValueHandle inline_asm);
 
 extern void las_verify(RawModuleHandle module, Option<FunctionHandle> function, Sink<uint8_t> *complaints);
 

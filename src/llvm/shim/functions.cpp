@@ -42,6 +42,13 @@ Function *las_forwarder(Function *F) {
   return New;
 }
 
+Function *las_new_function(Module *M, Type *Signature, bool HasBody) {
+  Function *New = Function::Create(cast<FunctionType>(Signature), GlobalValue::ExternalLinkage, "", *M);
+  if (HasBody)
+    IRBuilder<>(BasicBlock::Create(M->getContext(), "", New)).CreateRetVoid();
+  return New;
+}
+
 void las_set_discardable(GlobalValue *Global, bool IsShared) {
   Global->setDLLStorageClass(GlobalValue::DefaultStorageClass);
   Global->setLinkage(IsShared ? GlobalValue::LinkOnceODRLinkage : GlobalValue::InternalLinkage);

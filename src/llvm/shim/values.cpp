@@ -128,6 +128,18 @@ Type *las_stored_type(Value *V) {
   return nullptr;
 }
 
+uint64_t las_variable_alignment(GlobalValue *Global) {
+  auto *Variable = cast<GlobalVariable>(Global);
+  MaybeAlign Stated = Variable->getAlign();
+  return (Stated ? *Stated : Variable->getParent()->getDataLayout().getPreferredAlign(Variable)).value();
+}
+
+void las_remove_dead_constants(GlobalValue *Global) { Global->removeDeadConstantUsers(); }
+
+bool las_has_section(GlobalValue *Global) { return Global->hasSection(); }
+
+Slice<uint8_t> las_asm_constraints(Value *Asm) { return bytes(cast<InlineAsm>(Asm)->getConstraintString()); }
+
 Value *las_block_address(BasicBlock *Block) { return BlockAddress::lookup(Block); }
 
 Value *las_rebuild_constant(Value *Old, Type *Ty, Type *Stored, Slice<Value *> Parts) {

@@ -1,28 +1,11 @@
 //! Turns constant expressions, and constant vectors of pointers, into instructions at the start of their function.
 
 use super::Widths;
+use crate::analysis::needs_constants;
 use crate::graph::{Reach, post_order};
-use crate::llvm::{Attachments, Batch, Builder, Function, Instruction, Module, Shared, Use, Value, ValueKind, Wanted};
+use crate::llvm::{Attachments, Batch, Function, Module, Shared, Use, Value, ValueKind, Wanted};
+use crate::rewrite::expand;
 use rustc_hash::FxHashMap;
-
-/// The intrinsics, by the start of their name, that read a constant argument while the program is compiled.
-const READERS_OF_CONSTANTS: [&str; 8] = [
-    "llvm.coro.",
-    "llvm.eh.",
-    "llvm.gcroot",
-    "llvm.icall.branch.funnel",
-    "llvm.init.trampoline",
-    "llvm.instrprof.",
-    "llvm.localrecover",
-    "llvm.objc.clang.arc.",
-];
-
-/// Whether the constants among an instruction's operands must stay constants.
-pub fn needs_constants(user: Instruction) -> bool {
-    let is_asm = user.as_call().is_some_and(|call| call.callee_slot().get().kind() == ValueKind::InlineAsm);
-    let is_reader = |name: &str| !name.is_empty() && READERS_OF_CONSTANTS.iter().any(|start| name.starts_with(start));
-    user.is_pad() || is_asm || is_reader(user.intrinsic_name())
-}
 
 pub struct Expander<'a, 'c> {
     widths: &'a Widths<'a, 'c>,
@@ -60,31 +43,10 @@ impl<'a, 'c> Expander<'a, 'c> {
         let expandable_parts =
             |constant: Value<'c>| constant.parts().filter(|&part| self.expandable.known(part) == Some(true));
         for constant in post_order(slots.iter().map(|slot| slot.get()), expandable_parts) {
-            expanded.insert(constant, self.expand(constant, builder, &expanded));
+            expanded.insert(constant, expand(constant, builder, &expanded, self.widths.converts(constant.ty())));
         }
         slots.into_iter().for_each(|slot| slot.set(expanded[&slot.get()]));
         true
-    }
-
-    fn expand(
-        &self,
-        constant: Value<'c>,
-        builder: Builder<'c>,
-        expanded: &FxHashMap<Value<'c>, Value<'c>>,
-    ) -> Value<'c> {
-        let new = |part: Value<'c>| expanded.get(&part).copied().unwrap_or(part);
-        if constant.kind() == ValueKind::Expression {
-            let instruction = builder.expression(constant);
-            instruction.slots().for_each(|slot| slot.set(new(slot.get())));
-            return instruction;
-        }
-        let is_inserted = |part: &Value<'c>| expanded.contains_key(part) || self.widths.converts(constant.ty());
-        let rest: Vec<Value> =
-            constant.parts().map(|part| if is_inserted(&part) { part.ty().poison() } else { part }).collect();
-        let inserted = (0..).zip(constant.parts()).filter(|(_, part)| is_inserted(part));
-        inserted.fold(constant.rebuilt(constant.ty(), None, &rest), |whole, (index, part)| {
-            builder.with_part(whole, index, new(part))
-        })
     }
 }
 

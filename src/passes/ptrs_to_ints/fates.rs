@@ -1,8 +1,8 @@
 //! Sorts a function's instructions and operands by what becomes of them, while they still have their old types.
 
-use super::constants::needs_constants;
 use super::signatures::Conversion;
 use super::{Signatures, Widths};
+use crate::analysis::needs_constants;
 use crate::llvm::{Call, Function, Instruction, Opcode, Type, Use, Value};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;

@@ -71,8 +71,8 @@ pub fn check_sharing(module: &Module, route: &Route, static_locals: bool) -> Res
         let space = space_of(variable.value());
         let reason = match route.old.language_role(space) {
             Some(Role::Local) if !static_locals => {
-                "is in local memory, and on a CPU all work groups would share it. If they run one at a time, say so with \
-                 the option `static-locals`"
+                "is in local memory, and on a CPU all work groups would share it. Run `pack-variables<space=local>` first, \
+                 or if they run one at a time, say so with the option `static-locals`"
             }
             // SPIR's space 0 also serves for variables that a front end has given no space.
             Some(Role::Private) if space != 0 => {

@@ -6,6 +6,7 @@ use crate::Error;
 use crate::analysis::{direct_calls, flow_of};
 use crate::graph::post_order;
 use crate::llvm::{AttributeKind, AttributeList, Builder, Call, Function, Module, Opcode, Place, Use, Value};
+use crate::rewrite::copy_called_kernels;
 use crate::rewrite::moves::{Choice, apply_to_params};
 use crate::rewrite::redeclare;
 use crate::target::Role;
@@ -113,14 +114,7 @@ pub fn set_up<'c>(
 ) -> usize {
     let (kernels, mut copies): (Vec<Function>, _) = (in_order(module, kernels).collect(), Vec::new());
     if route.leaves_architecture && !route.new.is_flat() {
-        for &kernel in kernels.iter().filter(|&&kernel| direct_calls(kernel).next().is_some()) {
-            let copy = kernel.local_copy();
-            copy.name_after(kernel.value(), ".called");
-            copies.push((kernel, copy));
-        }
-        for &(kernel, copy) in &copies {
-            direct_calls(kernel).collect::<Vec<_>>().into_iter().for_each(|call| call.callee_slot().set(copy.value()));
-        }
+        copies = copy_called_kernels(kernels.iter().copied());
         kernels.iter().for_each(|kernel| kernel.set_calling_convention(route.new.kernel_convention()));
     }
     let space_for = |role| route.new.space_for(role).expect("the target is known");

@@ -1,0 +1,72 @@
+//! Makes, reads and erases global variables, and makes functions.
+
+use super::ffi::{Slice, c_api};
+use super::module::RawModule;
+use super::{Function, Global, Module, Type, Value, ValueKind};
+
+// SAFETY: see the contract in mod.rs.
+unsafe extern "C" {
+    safe fn las_variable_alignment(variable: Global) -> u64;
+    safe fn las_remove_dead_constants(global: Global);
+    safe fn las_has_section(global: Global) -> bool;
+    safe fn las_new_function<'c>(module: RawModule<'c>, signature: Type<'c>, has_body: bool) -> Function<'c>;
+    safe fn las_asm_constraints<'c>(inline_asm: Value<'c>) -> Slice<'c, u8>;
+}
+
+impl<'c> Global<'c> {
+    /// What the code may assume of a variable, in bytes.
+    pub fn alignment(self) -> u64 {
+        assert_eq!(self.kind(), ValueKind::Variable);
+        las_variable_alignment(self)
+    }
+
+    pub fn initializer(self) -> Option<Value<'c>> {
+        assert_eq!(self.kind(), ValueKind::Variable);
+        c_api!(LLVMGetInitializer(self))
+    }
+
+    pub fn has_section(self) -> bool {
+        las_has_section(self)
+    }
+
+    /// For variables that only unused constants use. Those go too.
+    pub(in crate::edit) fn erase_variable(self) {
+        las_remove_dead_constants(self);
+        assert!(self.kind() == ValueKind::Variable && !self.is_used());
+        c_api!(LLVMDeleteGlobal(self))
+    }
+}
+
+impl<'c> Value<'c> {
+    /// For inline asm, such as `=r,r,~{memory}`.
+    pub fn constraints(self) -> &'c [u8] {
+        assert_eq!(self.kind(), ValueKind::InlineAsm);
+        las_asm_constraints(self).get()
+    }
+}
+
+impl<'c> Module<'c> {
+    /// LLVM adds a number if the name is taken.
+    pub(in crate::edit) fn declare_variable(&self, name: &[u8], ty: Type<'c>, space: u32) -> Global<'c> {
+        let variable: Global = c_api!(LLVMAddGlobalInAddressSpace(self.handle, ty, c"", space));
+        variable.set_name(name);
+        variable
+    }
+
+    /// One that no other module can name.
+    pub(in crate::edit) fn define_constant(&self, name: &[u8], content: Value<'c>, space: u32) -> Global<'c> {
+        let variable = self.declare_variable(name, content.ty(), space);
+        let () = c_api!(LLVMSetInitializer(variable, content));
+        let () = c_api!(LLVMSetGlobalConstant(variable, 1));
+        variable.make_local();
+        variable
+    }
+
+    /// A body only returns, so it needs a signature without a result.
+    pub(in crate::edit) fn add_function(&self, name: &[u8], signature: Type<'c>, has_body: bool) -> Function<'c> {
+        assert!(signature.is_function() && (!has_body || signature.subtypes()[0].is_void()));
+        let function = las_new_function(self.handle, signature, has_body);
+        function.set_name(name);
+        function
+    }
+}

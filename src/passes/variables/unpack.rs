@@ -1,0 +1,81 @@
+//! `unpack-params`: each local pointer parameter of a kernel becomes an offset into one array of unknown size.
+
+use super::UnpackOptions;
+use super::parameters::{Description, describe_parameters, edit_attributes, separate_called_kernels, set_parameters};
+use super::refusals::Signatures;
+use crate::analysis::describe;
+use crate::llvm::{AttributeSet, Function, Place, Value};
+use crate::passes::run_pass;
+use crate::rewrite::forget_changed_variants;
+use crate::target::{Target, kernels};
+use crate::{Error, Module, Report};
+
+const ARRAY: &[u8] = b"__local_memory";
+
+/// What CUDA gives its dynamic shared memory.
+const LEAST_ALIGNMENT: u64 = 16;
+
+/// Turns each pointer parameter of a kernel that is in the chosen space into an `i32` offset, in bytes, into one external
+/// array of unknown size. The host picks the offsets, and aligns each as its parameter needs.
+///
+/// # Errors
+///
+/// If such a kernel's signature cannot change. The module is then untouched.
+pub fn unpack_params(module: &mut Module, options: &UnpackOptions) -> Result<Report, Error> {
+    let memory = options.checked()?;
+    run_pass(module, || unpack(module, memory.space(Target::of(module))?))
+}
+
+fn unpack<'c>(module: &Module<'c>, space: u32) -> Result<Report, Error> {
+    let (context, all_kernels, mut signatures) = (module.context(), kernels(module), Signatures::new(module, true));
+    let is_buffer = |parameter: Value| {
+        let has = |name| parameter.function().attributes().parameter_has(parameter.argument_index(), name);
+        parameter.ty().space() == Some(space) && !has("byval") && !has("byref")
+    };
+    let buffers_of =
+        |kernel: Function| kernel.arguments().filter(|&each| is_buffer(each)).map(Value::argument_index).collect();
+    let kernels = module.definitions().filter(|function| all_kernels.contains(function));
+    let chosen: Vec<(Function, Vec<usize>)> = kernels
+        .map(|kernel| (kernel, buffers_of(kernel)))
+        .filter(|(_, buffers): &(_, Vec<_>)| !buffers.is_empty())
+        .collect();
+    if let Some((kernel, reason)) = chosen.iter().find_map(|&(kernel, _)| Some((kernel, signatures.obstacle(kernel)?)))
+    {
+        let kernel = describe(module, kernel.value());
+        return Err(Error::refused(format!(
+            "cannot unpack the parameters of {kernel}, since {reason}. Run this pass earlier, or let a kernel without that call it"
+        )));
+    }
+    if chosen.is_empty() {
+        return Ok(Report::default());
+    }
+
+    let functions_copied = separate_called_kernels(Target::of(module), chosen.iter().map(|&(kernel, _)| kernel));
+    let is_free = |name: &Vec<u8>| module.global_named(name).is_none();
+    let name = (0..)
+        .map(|underscores| [ARRAY, &b"_".repeat(underscores)].concat())
+        .find(is_free)
+        .expect("names never run out");
+    let array = module.declare_variable(&name, context.integer_type(8).array_of(0), space);
+    array.align_to(LEAST_ALIGNMENT);
+    let with_offsets = |(kernel, _): &(Function<'c>, _)| {
+        (
+            *kernel,
+            kernel.arguments().map(|each| if is_buffer(each) { context.integer_type(32) } else { each.ty() }).collect(),
+        )
+    };
+    let changes: Vec<_> = chosen.iter().map(with_offsets).collect();
+    set_parameters(module, &changes, |builder, offset, ty| builder.cast(builder.offset_by(array.value(), offset), ty));
+    for (kernel, buffers) in chosen {
+        let alignments =
+            buffers.iter().filter_map(|&index| kernel.attributes().list()?.alignment(Place::parameter(index)));
+        alignments.for_each(|bytes| array.align_to(bytes));
+        edit_attributes(kernel.attributes(), kernel.arguments().count(), |sets| {
+            buffers.iter().for_each(|&index| sets[index] = AttributeSet::default())
+        });
+        let as_number = |&index: &usize| (index, Description { memory: None, name: None });
+        describe_parameters(module, kernel, &buffers.iter().map(as_number).collect::<Vec<_>>());
+    }
+    forget_changed_variants(module);
+    Ok(Report { functions_copied, ..Report::of_change(true) })
+}
