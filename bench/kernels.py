@@ -84,3 +84,38 @@ def spir_kernels(size: int) -> Lines:
 def cpu_functions(size: int) -> Lines:
     yield 'target datalayout = "e-i64:64" target triple = "x86_64-unknown-linux-gnu"'
     yield from list_functions(size)
+
+
+def _local_store(variable: str) -> str:
+    return f"store i32 0, ptr addrspace(3) @{variable}"
+
+
+def _local_variables(size: int) -> Lines:
+    yield FOR_AMDGPU
+    for n in range(size):
+        yield f"@v{n} = internal addrspace(3) global [{1 + n % 3} x i32] poison, align {4 << n % 3}"
+
+
+def many_kernels(size: int) -> Lines:
+    """Each calls two helpers, and shares them with its neighbours."""
+    yield from _local_variables(size)
+    for n in range(size):
+        yield f"define internal void @use{n}() {{ {_local_store(f'v{n}')} ret void }}"
+        yield f"define amdgpu_kernel void @k{n}() {{ call void @use{n}() call void @use{(n + 1) % size}() ret void }}"
+
+
+def many_variables(size: int) -> Lines:
+    yield from _local_variables(size)
+    yield f"define internal void @use() {{ {' '.join(_local_store(f'v{n}') for n in range(size))} ret void }}"
+    yield "define amdgpu_kernel void @first() { call void @use() ret void }"
+    yield "define amdgpu_kernel void @second() { call void @use() ret void }"
+
+
+def deep_calls(size: int) -> Lines:
+    """A tenth as many kernels stand above one chain."""
+    yield from _local_variables(1)
+    for n in range(size):
+        yield f"define internal void @f{n}() {{ call void @f{n + 1}() ret void }}"
+    yield f"define internal void @f{size}() {{ {_local_store('v0')} ret void }}"
+    for n in range(size // 10):
+        yield f"define amdgpu_kernel void @k{n}() {{ call void @f0() ret void }}"

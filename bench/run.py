@@ -208,9 +208,18 @@ class Bench:
                 self.latest, pipeline, generate, last_cell=f"{ours.milliseconds / ours.reading_milliseconds:.1%}"
             )
 
+    def packing(self) -> None:
+        """LLVM's pass takes minutes on larger inputs than these."""
+        table("Packing", *GROWTH_COLUMNS, "Speed-up over LLVM's pass, at 1,000")
+        host, pipeline = self.latest, "pack-variables<space=local>"
+        jobs = [replace(host.ours(text), triple=kernels.AMDGPU) for text in (pipeline, "amdgpu-lower-module-lds")]
+        for generate in (kernels.many_kernels, kernels.many_variables, kernels.deep_calls):
+            ours, theirs = host.medians(self.generated(generate, 1000), jobs, 3)
+            self.growth_row(host, pipeline, generate, last_cell=times(theirs, ours))
+
 
 TIMINGS = [Bench.removal, Bench.compilation, Bench.growth, Bench.bases, Bench.integers, Bench.propagation, Bench.chains]
-TIMINGS += [Bench.narrowing, Bench.retargeting]
+TIMINGS += [Bench.narrowing, Bench.retargeting, Bench.packing]
 # These print whole system images, which takes long, so they run only when named.
 COMPARISONS = [Bench.bodies, Bench.lifts]
 

@@ -220,7 +220,7 @@ typedef struct LLVMAddrspacesBlockEntry {
  */
 typedef struct LLVMAddrspacesBlock {
   /**
-   * Its address space.
+   * The address space that its variables had when they were packed.
    */
   unsigned int Space;
   /**

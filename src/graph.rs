@@ -3,6 +3,13 @@
 use crate::llvm::Handle;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+/// A node may also be a position in a list.
+impl Handle for usize {
+    fn address(self) -> usize {
+        self
+    }
+}
+
 /// Tells which nodes of a graph reach a marked one. Each node is inspected once, and cycles are allowed.
 pub struct Reach<N: Copy> {
     answers: FxHashMap<N, bool>,

@@ -27,7 +27,7 @@ pub struct Report {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Block {
-    /// Its address space.
+    /// The address space that its variables had when they were packed.
     pub space: u32,
     /// In bytes. Variables of unknown size start here, so add what they need.
     pub size: u64,

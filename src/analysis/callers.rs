@@ -78,6 +78,7 @@ impl<'c> TakenAddresses<'c> {
             built_on_it
                 .extend(constant.constant_users().into_iter().filter(|user| user.kind() != ValueKind::BlockAddress));
             let lets_it_out = |slot: Use<'c>| match slot.user() {
+                user if user.is_global() && user.has_name(b"llvm.global.annotations") => false,
                 user if user.is_global() => {
                     self.counts_used_lists || !USED_LISTS.iter().any(|list| user.has_name(list))
                 }

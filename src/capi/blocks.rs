@@ -15,7 +15,7 @@ pub struct LLVMAddrspacesBlockEntry {
 /// Memory that the host provides for packed variables: once for each work group if it is local, and otherwise once.
 #[repr(C)]
 pub struct LLVMAddrspacesBlock {
-    /// Its address space.
+    /// The address space that its variables had when they were packed.
     pub Space: c_uint,
     /// In bytes. Variables of unknown size start here, so add what they need.
     pub Size: u64,

@@ -49,7 +49,7 @@ fn describe_passes() -> String {
     let (mut text, mut previous) = (String::new(), Vec::new());
     for pass in declarations() {
         let options: Vec<_> =
-            pass.settings().iter().map(|option| format!("    {:20}{}\n", option.form, option.help)).collect();
+            pass.settings().iter().map(|option| format!("    {:21} {}\n", option.form, option.help)).collect();
         text += &format!("  {}: {}\n", pass.name, pass.summary);
         text += &if options == previous { "    It has the same options.\n".into() } else { options.concat() };
         previous = options;

@@ -8,7 +8,7 @@ use super::{Function, Global, Module, Type, Value, ValueKind};
 unsafe extern "C" {
     safe fn las_variable_alignment(variable: Global) -> u64;
     safe fn las_remove_dead_constants(global: Global);
-    safe fn las_has_section(global: Global) -> bool;
+    safe fn las_section<'c>(global: Global<'c>) -> Slice<'c, u8>;
     safe fn las_new_function<'c>(module: RawModule<'c>, signature: Type<'c>, has_body: bool) -> Function<'c>;
     safe fn las_asm_constraints<'c>(inline_asm: Value<'c>) -> Slice<'c, u8>;
 }
@@ -25,8 +25,9 @@ impl<'c> Global<'c> {
         c_api!(LLVMGetInitializer(self))
     }
 
-    pub fn has_section(self) -> bool {
-        las_has_section(self)
+    /// Empty if it states none.
+    pub fn section(self) -> &'c [u8] {
+        las_section(self).get()
     }
 
     /// For variables that only unused constants use. Those go too.

@@ -14,3 +14,10 @@ pub fn copy_called_kernels<'c>(kernels: impl Iterator<Item = Function<'c>>) -> V
     }
     copies
 }
+
+/// Why a kernel that is called can have no copy, if it cannot.
+pub fn copying_obstacle(kernel: Function) -> Option<&'static str> {
+    let is_labelled = kernel.blocks().any(|block| block.taken_address().is_some_and(|address| address.is_used()));
+    (is_labelled && direct_calls(kernel).next().is_some())
+        .then_some("its callers need a copy, and the address of a block is taken")
+}

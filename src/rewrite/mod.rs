@@ -25,7 +25,7 @@ mod retype;
 mod signatures;
 
 pub(in crate::edit) use {
-    called_kernels::copy_called_kernels,
+    called_kernels::{copy_called_kernels, copying_obstacle},
     debug_spaces::renumber_debug_spaces,
     direct_calls::{must_hide_callee, settle_if_direct},
     expansion::expand,

@@ -5,12 +5,15 @@ import random
 import sys
 from collections import Counter
 
+import packing
 import programs
 from launches import difference, inputs_of
-from routes import ROUTES, in_spir
+from routes import ROUTES as KEEPING_SIGNATURES
+from routes import Packed, in_spir
 from runtimes import RunError, oclgrind, pocl
 from toolchain import CUDA, ToolError, assemble_ptx, only, passes, tool
 
+ROUTES = KEEPING_SIGNATURES | packing.ROUTES
 LEVELS = ("-O0", "-O2")
 
 
@@ -33,7 +36,8 @@ class Judge:
         module = ROUTES[route](program, level)
         if module is None:
             return
-        module = only(module, program.kernels)
+        module, launches = module if isinstance(module, Packed) else (module, program.launches)
+        module = only(module, [launch.kernel for launch in launches])
         text = tool("opt", "-S", "-passes=strip-dead-prototypes", stdin=module)
         is_generic = b"addrspacecast" in text or b"addrspace(4)" in text
         # The optimizer may make two spaces meet.
@@ -41,7 +45,8 @@ class Judge:
             raise RunError("a generic pointer is left")
         # Oclgrind also lacks this intrinsic, which the optimizer makes of a rotation.
         runtime = self.pocl if is_generic or b"@llvm.fshl" in text else self.oclgrind
-        for launch, first, second in zip(program.launches, wanted, runtime.run(module, program.launches), strict=True):
+        got = runtime.run(module, launches)[-len(wanted) :]
+        for launch, first, second in zip(program.launches, wanted, got, strict=True):
             if found := difference(first, second):
                 raise RunError(f"{launch.kernel} on {runtime.name}: {found}")
         self.counts[f"{route}, on {runtime.name}"] += len(program.kernels)

@@ -33,7 +33,7 @@ class Parameter:
 
 @dataclass
 class Launch:
-    """Each argument is a pair: buffer, image or value with an array, local with a size, or sampler."""
+    """Each argument is a pair: buffer, image or value with an array, local with a size, block, or sampler."""
 
     kernel: str
     grid: tuple

@@ -1,6 +1,7 @@
 """Ways from a program's source, through our passes, to SPIR. Each gives None for a program that cannot take it."""
 
 import re
+from typing import NamedTuple
 
 from toolchain import AMDGPU, NVPTX, SPIR, only, passes, tool
 
@@ -8,6 +9,13 @@ from toolchain import AMDGPU, NVPTX, SPIR, only, passes, tool
 NARROW = "narrow-addrspaces<builtins;clone-limit=64>"
 METAL = "air64-apple-macosx;layout=e-i64:64-v24:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024"
 SPIR_LAYOUT = rb'target datalayout = ".*"'
+
+
+class Packed(NamedTuple):
+    """A module that needs other launches. The program's own are the last among them."""
+
+    module: bytes
+    launches: list
 
 
 def has_images(module):

@@ -17,7 +17,7 @@ class RunError(Exception):
     pass
 
 
-def launch_in(cl, queue, program, launch):
+def launch_in(cl, queue, program, launch, blocks):
     context, flags = queue.context, cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR
     makers = {
         "buffer": lambda array: cl.Buffer(context, flags, hostbuf=array),
@@ -30,6 +30,8 @@ def launch_in(cl, queue, program, launch):
         ),
         "sampler": lambda _: cl.Sampler(context, False, cl.addressing_mode.CLAMP_TO_EDGE, cl.filter_mode.NEAREST),
         "local": cl.LocalMemory,
+        # It starts as garbage, and lasts for all the launches of one run.
+        "block": lambda key: blocks.setdefault(key, cl.Buffer(context, flags, hostbuf=np.full(key[1], 0xAB, "u1"))),
         "value": lambda array: array.tobytes(),
     }
     arguments = [makers[kind](content) for kind, content in launch.arguments]
@@ -59,7 +61,8 @@ def serve(connection, environment, log, takes_spirv):
         binary, launches = connection.recv()
         try:
             program = cl.Program(queue.context, *([binary] if takes_spirv else [[device], [binary]])).build()
-            connection.send([launch_in(cl, queue, program, launch) for launch in launches])
+            blocks = {}
+            connection.send([launch_in(cl, queue, program, launch, blocks) for launch in launches])
         except cl.Error as error:
             connection.send(str(error))
 

@@ -11,6 +11,7 @@ mod header;
 mod host_states;
 mod narrowing;
 mod options;
+mod packing;
 mod properties;
 mod random_kernel;
 mod random_module;

@@ -176,6 +176,27 @@ fn the_number_of_threads_changes_nothing() {
 }
 
 #[test]
+fn packing_gives_a_valid_module_or_leaves_it() {
+    let packed = std::cell::Cell::new(0);
+    for_each_seed(SEEDS / 2, |random| {
+        let source = generate(random);
+        for (space, options) in
+            [0, 1, 10].into_iter().flat_map(|space| ["", "each", "hook=base"].map(|options| (space, options)))
+        {
+            let ir = Ir::parse(&source);
+            let before = ir.text();
+            let changed = ir
+                .try_run(&format!("pack-variables<space={space};whole-program;{options}>"))
+                .is_ok_and(|report| report.changed);
+            assert_eq!(changed, ir.text() != before);
+            assert_survives_saving(&ir);
+            packed.set(packed.get() + usize::from(changed));
+        }
+    });
+    assert!(packed.get() > 20, "{packed:?}");
+}
+
+#[test]
 fn the_other_passes_give_valid_modules_and_settle() {
     let pipelines = [
         "replace-ptrs-with-ints,verify-ptrs-as-ints",

@@ -150,7 +150,9 @@ impl<'a, 'c> Solution<'a, 'c> {
             }
         }
         for position in 0..if is_pinned { self.graphs[number].parameters.len() } else { 0 } {
-            let cause = Cause::Hidden("is a parameter of a function that may have other callers");
+            let cause = Cause::Hidden(
+                "is a parameter of a function that is exported, is never called or has its address taken",
+            );
             self.give_up(id, self.graphs[number].parameters[position], cause);
         }
     }

@@ -708,7 +708,7 @@ extern uint64_t las_variable_alignment(GlobalHandle variable);
 
 extern void las_remove_dead_constants(GlobalHandle global);
 
-extern bool las_has_section(GlobalHandle global);
+extern Slice<uint8_t> las_section(GlobalHandle global);
 
 extern FunctionHandle las_new_function(RawModuleHandle module, TypeHandle signature, bool has_body);
 

@@ -136,7 +136,7 @@ uint64_t las_variable_alignment(GlobalValue *Global) {
 
 void las_remove_dead_constants(GlobalValue *Global) { Global->removeDeadConstantUsers(); }
 
-bool las_has_section(GlobalValue *Global) { return Global->hasSection(); }
+Slice<uint8_t> las_section(GlobalValue *Global) { return bytes(Global->getSection()); }
 
 Slice<uint8_t> las_asm_constraints(Value *Asm) { return bytes(cast<InlineAsm>(Asm)->getConstraintString()); }
 

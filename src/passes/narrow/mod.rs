@@ -58,7 +58,11 @@ pub fn narrow_addrspaces(module: &mut Module, options: &NarrowOptions) -> Result
         if options.complete && !generic_pointers.is_empty() {
             let mut lines: Vec<String> = generic_pointers.iter().take(LISTED).map(ToString::to_string).collect();
             lines.extend(generic_pointers.get(LISTED).map(|_| format!("and {} more", generic_pointers.len() - LISTED)));
-            return Err(Error::refused(format!("generic pointers would remain: {}", lines.join("; "))));
+            return Err(Error::refused(format!(
+                "generic pointers would remain: {}. If only unused functions hold them, remove those first, as with \
+                 `internalize<preserve-gv=KERNEL>,globaldce`",
+                lines.join("; ")
+            )));
         }
         Ok(Report { generic_pointers, ..edit::apply(&solution, &plans, clone_limit) })
     })

@@ -6,9 +6,9 @@ use crate::Error;
 use crate::analysis::{direct_calls, flow_of};
 use crate::graph::post_order;
 use crate::llvm::{AttributeKind, AttributeList, Builder, Call, Function, Module, Opcode, Place, Use, Value};
-use crate::rewrite::copy_called_kernels;
 use crate::rewrite::moves::{Choice, apply_to_params};
 use crate::rewrite::redeclare;
+use crate::rewrite::{copy_called_kernels, copying_obstacle};
 use crate::target::Role;
 use rustc_hash::FxHashSet;
 
@@ -55,6 +55,13 @@ pub fn check<'c>(module: &Module<'c>, route: &Route, kernels: &Kernels<'c>) -> R
                 module,
                 kernel.value(),
                 "is a kernel of another module, and cannot be called there. Link the two first",
+            ));
+        }
+        if let Some(reason) = copying_obstacle(kernel).filter(|_| route.leaves_architecture) {
+            return Err(refusal(
+                module,
+                kernel.value(),
+                &format!("is a kernel, {reason}. Move its body to a function"),
             ));
         }
         for reference in references_to_copy(route, kernel) {

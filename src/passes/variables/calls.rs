@@ -2,6 +2,7 @@
 
 use super::uses::Uses;
 use crate::analysis::{TakenAddresses, direct_calls};
+use crate::graph::post_order;
 use crate::llvm::{Call, Function, Module, Place, ValueKind};
 use crate::target::{Target, kernels};
 use rustc_hash::FxHashMap;
@@ -63,13 +64,11 @@ impl<'c> CallGraph<'c> {
 
     /// Adds the calls through pointers and through other modules, as far as they can be.
     pub fn add_unnamed_calls(&mut self, target: Target, hook: &str, is_whole_program: bool) {
-        let (unnamed, is_opencl, mut taken) =
-            (self.unnamed_code(), target.dialect().is_opencl, TakenAddresses::default());
+        let (unnamed, mut taken) = (self.unnamed_code(), TakenAddresses::default());
+        let has_only_builtins = is_whole_program && target.dialect().is_opencl;
         let may_call_back = |call: Call| match call.direct_callee() {
             Some(callee) if callee.is_declaration() || callee.is_interposable() => {
-                let is_builtin =
-                    is_opencl && ["_Z", "__", "printf"].iter().any(|start| callee.name_starts_with(start.as_bytes()));
-                let is_known = callee.is_reserved() || is_builtin || callee.has_name(hook.as_bytes());
+                let is_known = callee.is_reserved() || has_only_builtins || callee.has_name(hook.as_bytes());
                 call.arguments().any(|argument| argument.kind() == ValueKind::Function)
                     || !(is_known || callee.attributes().has(Place::FUNCTION, "nocallback"))
             }
@@ -109,11 +108,10 @@ impl<'c> CallGraph<'c> {
 
     /// The variables that each of `roots` leads to, in the module's order.
     pub fn reached_from(&self, roots: &[Node], variable_count: usize) -> Vec<Vec<usize>> {
-        let (callees, mut search, mut variables) =
-            (self.shortened_callees(), self.search(), Search::among(variable_count));
-        let no_edges = vec![Vec::new(); variable_count];
+        let ((callees, named), mut search) = (self.shortened(roots), self.search());
+        let (no_edges, mut variables) = (vec![Vec::new(); variable_count], Search::among(variable_count));
         let reached = |&root: &Node| {
-            let named = search.along(&callees, [root]).into_iter().flat_map(|node| self.named[node].iter().copied());
+            let named = search.along(&callees, [root]).into_iter().flat_map(|node| named[node].iter().copied());
             let mut found = variables.along(&no_edges, named);
             found.sort_unstable();
             found
@@ -121,27 +119,30 @@ impl<'c> CallGraph<'c> {
         roots.iter().map(reached).collect()
     }
 
-    /// The callees that lead to a variable. A function that only leads on to one other is skipped, so that many kernels
-    /// above one long chain of calls do not each walk down all of it.
-    fn shortened_callees(&self) -> Vec<Vec<Node>> {
-        let (needing, count) = (self.needing_any(), self.callers.len());
-        let mut callees = vec![Vec::new(); count];
-        needing.iter().for_each(|&node| self.callers[node].iter().for_each(|&caller| callees[caller].push(node)));
-
-        // A function's turn comes after all its callees'. Those in or above a cycle never get one, and stay.
-        let (mut stand_ins, mut waiting): (Vec<Node>, Vec<usize>) =
-            ((0..count).collect(), callees.iter().map(Vec::len).collect());
-        let mut ready: Vec<Node> = needing.into_iter().filter(|&node| waiting[node] == 0).collect();
-        while let Some(node) = ready.pop() {
-            let mut next = callees[node].iter().map(|&callee| stand_ins[callee]);
-            let only = next.next().filter(|&first| self.named[node].is_empty() && next.all(|other| other == first));
-            stand_ins[node] = only.unwrap_or(node);
-            for &caller in &self.callers[node] {
-                waiting[caller] -= 1;
-                ready.extend((waiting[caller] == 0).then_some(caller));
-            }
+    /// The callees and the variables of each node, after it has taken over those of its callees that have few. Many
+    /// kernels above one long chain of calls then need not each walk down all of it.
+    fn shortened(&self, roots: &[Node]) -> (Vec<Vec<Node>>, Vec<Vec<usize>>) {
+        const FEW: usize = 32;
+        let (mut callees, mut named) = (vec![Vec::new(); self.callers.len()], self.named.clone());
+        for node in self.needing_any() {
+            self.callers[node].iter().for_each(|&caller| callees[caller].push(node));
         }
-        callees.iter_mut().flatten().for_each(|callee| *callee = stand_ins[*callee]);
-        callees
+        for node in post_order(roots.iter().copied(), |node| callees[node].iter().copied()) {
+            let (mut own_callees, mut own_named) = (Vec::new(), std::mem::take(&mut named[node]));
+            for callee in std::mem::take(&mut callees[node]) {
+                if callees[callee].len() + named[callee].len() > FEW {
+                    own_callees.push(callee);
+                } else {
+                    own_callees.extend(callees[callee].iter().filter(|&&further| further != node));
+                    own_named.extend(&named[callee]);
+                }
+            }
+            for list in [&mut own_callees, &mut own_named] {
+                list.sort_unstable();
+                list.dedup();
+            }
+            (callees[node], named[node]) = (own_callees, own_named);
+        }
+        (callees, named)
     }
 }

@@ -3,13 +3,15 @@
 use super::PackOptions;
 use super::calls::{CallGraph, Node};
 use super::debug_info;
-use super::parameters::{Description, add_arguments, describe_parameters, edit_attributes, set_parameters};
+use super::parameters::{
+    Description, add_arguments, describe_parameters, edit_attributes, forget_what_a_hook_may_break, set_parameters,
+};
 use super::plan::{Input, Offset, Plan};
 use super::uses::Uses;
 use crate::Block;
 use crate::analysis::direct_calls;
-use crate::llvm::{Attachment, Builder, Call, Function, Module, Type, Value};
-use crate::rewrite::{expand, forget_changed_variants};
+use crate::llvm::{Attachment, Builder, Call, Function, Module, Type, Value, ValueKind};
+use crate::rewrite::{expand, forget_changed_variants, settle_if_direct};
 use crate::target::{Role, Target};
 use rustc_hash::FxHashMap;
 
@@ -45,7 +47,7 @@ impl<'c> Editor<'_, 'c> {
         for (&(node, function), calls) in needing.iter().zip(calls) {
             for call in calls {
                 match self.options.hook {
-                    Some(_) => edit_attributes(call.attributes(), 0, |_| {}),
+                    Some(_) => forget_what_a_hook_may_break(call.attributes()),
                     None => {
                         let of_caller = &values[&call.function()];
                         add_arguments(
@@ -85,12 +87,17 @@ impl<'c> Editor<'_, 'c> {
             })
         };
         let values_of = |&(_, function): &(Node, Function<'c>)| {
-            edit_attributes(function.attributes(), 0, |_| {});
+            forget_what_a_hook_may_break(function.attributes());
+            let calls = function.instructions().filter_map(|instruction| instruction.as_call());
+            let is_indirect =
+                |call: &Call| call.direct_callee().is_none() && call.callee_slot().get().kind() != ValueKind::InlineAsm;
+            calls.filter(is_indirect).for_each(|call| forget_what_a_hook_may_break(call.attributes()));
             let base = self.uses.users.contains_key(&function).then(|| {
                 let call = function.entry_builder().call(hook()).as_call().expect("it is a call");
                 call.set_calling_convention(hook().calling_convention());
                 call.set_unknown_location();
                 call.set_name(b"block");
+                settle_if_direct(self.module, call);
                 (Input::Base, call.value())
             });
             (function, base.into_iter().collect())

@@ -1,5 +1,6 @@
 //! Gives each variable an offset in the blocks that hold it.
 
+use super::order;
 use super::uses::Variable;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -25,17 +26,27 @@ impl Layout {
     }
 
     /// Adds those of `members` that it lacks.
-    fn completed(mut self, variables: &[Variable], members: &[usize]) -> Self {
-        let (unknown, mut fixed): (Vec<usize>, Vec<usize>) = members
-            .iter()
-            .filter(|member| !self.offsets.contains_key(member))
-            .partition(|&&member| variables[member].has_unknown_size());
-        // Of those with one alignment, the one that would leave the largest gap comes last.
-        let gap_after = |Variable { size, alignment, .. }| size.next_multiple_of(alignment) - size;
-        fixed.sort_by_key(|&member| (Reverse(variables[member].alignment), gap_after(variables[member])));
-        fixed.into_iter().for_each(|member| self.put(member, variables[member], self.first_fit(variables[member], 0)));
-        self.start_unknown_sizes(variables, &unknown, 0);
-        self
+    fn completed(self, variables: &[Variable], members: &[usize]) -> Self {
+        let lacking = members.iter().filter(|member| !self.offsets.contains_key(member));
+        let (unknown, fixed): (Vec<usize>, Vec<usize>) =
+            lacking.partition(|&&member| variables[member].has_unknown_size());
+        let in_order = |order: Vec<usize>| {
+            let mut layout = self.clone();
+            order
+                .into_iter()
+                .for_each(|member| layout.put(member, variables[member], layout.first_fit(variables[member], 0)));
+            layout
+        };
+        let mut best = in_order(order::by_alignment(variables, fixed.clone()));
+        for assumed in [1, 16] {
+            if !best.gaps.is_empty() {
+                best = std::cmp::min_by_key(best, in_order(order::by_padding(variables, &fixed, assumed)), |layout| {
+                    layout.size
+                });
+            }
+        }
+        best.start_unknown_sizes(variables, &unknown, 0);
+        best
     }
 
     fn start_unknown_sizes(&mut self, variables: &[Variable], members: &[usize], earliest: u64) {

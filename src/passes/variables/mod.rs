@@ -11,6 +11,7 @@ mod edit;
 mod initializer;
 mod layout;
 mod options;
+mod order;
 mod parameters;
 mod plan;
 mod refusals;
@@ -91,7 +92,8 @@ fn choose<'c>(
     let globs: Vec<Glob> = options.name.iter().map(read).collect::<Result<_, _>>()?;
     let for_compiler = refusals::read_by_compiler(Target::of(module));
     let is_candidate = |variable: &Global<'c>| {
-        variable.ty().space() == Some(space) && !variable.is_reserved() && !for_compiler.contains(&variable.value())
+        let is_idle = variable.is_declaration() && !variable.is_used();
+        variable.ty().space() == Some(space) && !is_idle && !for_compiler.contains(&variable.value())
     };
     let (mut chosen, mut has_matched) = (Vec::new(), vec![false; globs.len()]);
     for variable in module.variables().filter(is_candidate) {
@@ -110,15 +112,11 @@ fn choose<'c>(
 
 fn pack<'c>(module: &Module<'c>, space: u32, chosen: &[Global<'c>], options: &PackOptions) -> Result<Report, Error> {
     let target = Target::of(module);
-    let survey = |variables| {
-        let uses = Uses::find(module, variables);
-        let mut graph = CallGraph::new(module, &uses);
-        options.hook.iter().for_each(|hook| graph.add_unnamed_calls(target, hook, options.whole_program));
-        (uses, graph)
-    };
-    let (mut uses, mut graph) = survey(refusals::measure(target, space, chosen, options)?);
+    let mut uses = Uses::find(module, refusals::measure(target, space, chosen, options)?);
+    let mut graph = CallGraph::new(module, &uses);
     refusals::check_uses(module, &uses, options)?;
     refusals::check_functions(module, &graph, module.context().integer_type(8).pointer_in(space), options)?;
+    options.hook.iter().for_each(|hook| graph.add_unnamed_calls(target, hook, options.whole_program));
 
     let (is_local, mut functions_copied) = (target.language_role(space) == Some(Role::Local), 0);
     if is_local && !options.each && options.hook.is_none() {
@@ -127,7 +125,8 @@ fn pack<'c>(module: &Module<'c>, space: u32, chosen: &[Global<'c>], options: &Pa
             graph.needing_any().into_iter().filter(|&node| graph.is_kernel[node]).map(|node| graph.functions[node]);
         functions_copied = parameters::separate_called_kernels(target, kernels);
         if functions_copied > 0 {
-            (uses, graph) = survey(uses.variables);
+            uses = Uses::find(module, uses.variables);
+            graph = CallGraph::new(module, &uses);
         }
     }
     let plan = match (options.each, is_local) {

@@ -41,6 +41,16 @@ pub fn edit_attributes<'c>(attributes: Attributes<'c>, count: usize, edit: impl 
     attributes.set_list(AttributeList::from_sets(context, &[sets, of_parameters].concat()));
 }
 
+/// For a function or a call that now leads to a hook, of which nothing is known but that it returns.
+pub fn forget_what_a_hook_may_break(attributes: Attributes) {
+    edit_attributes(attributes, 0, |_| {});
+    let (context, mut sets) = (attributes.ty().context(), attributes.list().map_or(Vec::new(), AttributeList::sets));
+    if let Some(own) = sets.get_mut(Place::FUNCTION.position()) {
+        *own = own.without_all(context, &["nosync", "nofree", "nocallback"]).without_prefix(context, "amdgpu-no-");
+        attributes.set_list(AttributeList::from_sets(context, &sets));
+    }
+}
+
 /// Gives each function its new list of parameters. Each old one that keeps its type keeps its name and its uses, and
 /// `convert` makes the others of the new ones. Calls are left as they are.
 pub fn set_parameters<'c>(

@@ -4,9 +4,13 @@ use super::PackOptions;
 use super::calls::CallGraph;
 use super::uses::{Uses, Variable};
 use crate::Error;
+use crate::analysis::{Flow, flow_of};
 use crate::analysis::{TakenAddresses, USED_LISTS, describe, direct_calls, needs_constants, underlying_object};
-use crate::llvm::{Function, Global, Instruction, Module, NamedMetadata, Place, Type, Value, ValueKind};
-use crate::target::{Role, Target, subject_of};
+use crate::graph::{Reach, post_order};
+use crate::llvm::Use;
+use crate::llvm::{Function, Global, Module, NamedMetadata, Place, Type, Value, ValueKind};
+use crate::rewrite::copying_obstacle;
+use crate::target::{Role, Target, kernels, subject_of};
 use rustc_hash::FxHashSet;
 
 const LEAVE_IT_OUT: &str = "Leave it out, with the option `name`";
@@ -16,21 +20,23 @@ fn refusal<'c>(module: &Module<'c>, value: Value<'c>, reason: &str, way_out: &st
     Error::refused(format!("cannot pack the variables: {} {reason}. {way_out}", describe(module, value)))
 }
 
-/// The variables that only the compiler reads: the strings of `printf` and its kin, and what annotations hold.
+/// The variables that only the compiler reads: its own, and the strings of `printf` and its kin.
 pub fn read_by_compiler<'c>(target: Target<'_, 'c>) -> FxHashSet<Value<'c>> {
     let module = target.module();
     let printf =
         module.global_named(b"printf").and_then(|symbol| symbol.as_function()).filter(|_| target.dialect().is_opencl);
-    let annotations = module
-        .functions()
-        .filter(|function| function.intrinsic().is_some_and(|id| id.base_name().ends_with(".annotation")));
-    let mut arguments: Vec<Value> =
-        annotations.flat_map(direct_calls).flat_map(|call| call.arguments().skip(1)).collect();
-    arguments.extend(
-        target.functions_read_by_back_end().chain(printf).flat_map(direct_calls).flat_map(|call| call.arguments()),
-    );
-    let is_text = |object: &Value| object.as_global().is_some_and(Global::is_read_only);
-    arguments.into_iter().map(underlying_object).filter(is_text).collect()
+    let arguments =
+        target.functions_read_by_back_end().chain(printf).flat_map(direct_calls).flat_map(|call| call.arguments());
+    let choices = |pointer: Value<'c>| {
+        let operands = if let Flow::Merge(operands) = flow_of(pointer) { operands } else { 0..0 };
+        operands.map(move |index| underlying_object(pointer.operand(index)))
+    };
+    let mut objects = post_order(arguments.map(underlying_object), choices);
+    objects.retain(|object| object.as_global().is_some_and(Global::is_read_only));
+    let is_own = |variable: &Global| {
+        variable.is_reserved() || variable.section() == b"llvm.metadata" || variable.name_starts_with(b"__hip_cuid_")
+    };
+    module.variables().filter(is_own).map(|variable| variable.value()).chain(objects).collect()
 }
 
 /// Checks what concerns the variables alone, and measures them.
@@ -45,11 +51,16 @@ pub fn measure<'c>(
     // A kernel's table holds signed offsets of 32 bits.
     let most_bytes =
         1u64 << (module.pointer_layout(space).index_bits.min(if role == Some(Role::Local) { 32 } else { 62 }) - 1);
+    let mut types = Reach::default();
+    let mut has_target_type = |ty: Type<'c>| {
+        types.from(ty, |ty, parts| {
+            parts.extend(ty.parts());
+            !ty.extension_name().is_empty()
+        })
+    };
     let mut measure_one = |&global: &Global<'c>| {
         let refuse = |reason: &str, way_out| Err(refusal(module, global.value(), reason, way_out));
-        let Some(size) =
-            module.size_of(global.value_type()).filter(|_| global.value_type().extension_name().is_empty())
-        else {
+        let Some(size) = module.size_of(global.value_type()).filter(|_| !has_target_type(global.value_type())) else {
             return refuse("is no plain memory of a fixed size", LEAVE_IT_OUT);
         };
         let variable = Variable { global, size, alignment: global.alignment() };
@@ -59,6 +70,9 @@ pub fn measure<'c>(
             _ => content == content.ty().null() && target.ignores_zeros_in_local_memory(),
         });
         match role {
+            _ if named_in_metadata.contains(&global.value()) => {
+                refuse("has a meaning that metadata gives it", LEAVE_IT_OUT)
+            }
             Some(Role::Local) if variable.has_unknown_size() => Ok(variable),
             _ if global.is_declaration() => {
                 refuse("is defined in another module", "Link that in first, or leave it out with the option `name`")
@@ -69,11 +83,8 @@ pub fn measure<'c>(
             _ if !(global.is_local() || options.whole_program) => {
                 refuse("may be named by another module", WHOLE_PROGRAM)
             }
-            _ if global.has_section() && !options.whole_program => {
+            _ if !global.section().is_empty() && !options.whole_program => {
                 refuse("may be found by its section", "Give the option `whole-program`")
-            }
-            _ if named_in_metadata.contains(&global.value()) => {
-                refuse("has a meaning that metadata gives it", LEAVE_IT_OUT)
             }
             Some(Role::Local) if !starts_undefined => {
                 refuse("has an initializer, and no block in local memory has one", "Store its value in the kernel")
@@ -123,7 +134,7 @@ pub fn check_uses<'c>(module: &Module<'c>, uses: &Uses<'c>, options: &PackOption
                     module,
                     variable_in(held),
                     &reason,
-                    "Pack that first or with it, or leave it out with the option `name`",
+                    "Pack that too, or leave this out with the option `name`",
                 ));
             }
             _ => {}
@@ -141,7 +152,7 @@ pub fn check_uses<'c>(module: &Module<'c>, uses: &Uses<'c>, options: &PackOption
         ));
     }
     let slots = module.definitions().filter_map(|function| uses.users.get(&function)).flat_map(|user| &user.slots);
-    match slots.into_iter().find(|slot| slot.user().as_instruction().is_some_and(takes_only_constants)) {
+    match slots.into_iter().find(|&&slot| takes_only_constants(slot)) {
         Some(slot) => {
             let reason = format!("is used by {}, which needs a constant", describe(module, slot.user()));
             Err(refusal(module, variable_in(slot.get()), &reason, LEAVE_IT_OUT))
@@ -150,14 +161,16 @@ pub fn check_uses<'c>(module: &Module<'c>, uses: &Uses<'c>, options: &PackOption
     }
 }
 
-fn takes_only_constants(user: Instruction) -> bool {
-    match user.as_call().map(|call| call.callee_slot().get()).filter(|callee| callee.kind() == ValueKind::InlineAsm) {
-        Some(asm) => {
-            let mut codes = asm.constraints().split(|&letter| letter == b',').filter(|code| !code.contains(&b'{'));
-            codes.any(|code| code.iter().any(|letter| b"insSX".contains(letter)))
-        }
-        None => needs_constants(user),
-    }
+fn takes_only_constants(slot: Use) -> bool {
+    let Some(call) = slot.user().as_call().filter(|call| call.callee_slot().get().kind() == ValueKind::InlineAsm)
+    else {
+        return slot.user().as_instruction().is_some_and(needs_constants);
+    };
+    // Clobbers, labels and direct outputs have no argument.
+    let has_argument = |code: &&[u8]| code.contains(&b'*') || !matches!(code.first(), Some(b'~' | b'!' | b'='));
+    let codes = call.callee_slot().get().constraints().split(|&letter| letter == b',').filter(has_argument);
+    let code = call.slots().zip(codes).find(|&(argument, _)| argument == slot);
+    code.is_some_and(|(_, code)| !code.contains(&b'{') && code.iter().any(|letter| b"insSX".contains(letter)))
 }
 
 /// Each function that leads to a variable must be able to get the base.
@@ -175,6 +188,17 @@ pub fn check_functions<'c>(
             naked.value(),
             "is naked, and so cannot compute an address",
             "Leave its variables out, with the option `name`",
+        ));
+    }
+    let lists = [b"llvm.global_ctors", b"llvm.global_dtors"].map(|name| module.global_named(name)?.initializer());
+    let structors: FxHashSet<Value> = post_order(lists.into_iter().flatten(), Value::parts).into_iter().collect();
+    if let Some((early, _)) = functions().find(|(function, _)| structors.contains(&function.value())) {
+        let reason = "is a constructor or a destructor, and so runs when the host has provided no block";
+        return Err(refusal(
+            module,
+            early.value(),
+            reason,
+            "Launch it yourself, or leave its variables out with the option `name`",
         ));
     }
     if let Some(name) = &options.hook {
@@ -217,6 +241,7 @@ pub fn check_functions<'c>(
 /// Tells what keeps a function from getting other parameters.
 pub struct Signatures<'c> {
     taken: TakenAddresses<'c>,
+    kernels: FxHashSet<Function<'c>>,
     described_for_metal: FxHashSet<Function<'c>>,
 }
 
@@ -227,6 +252,7 @@ impl<'c> Signatures<'c> {
             nodes.into_iter().filter(|node| node.operands().count() > 2).filter_map(subject_of).collect();
         Self {
             taken: if is_whole_program { TakenAddresses::default() } else { TakenAddresses::with_used_lists() },
+            kernels: kernels(module),
             described_for_metal,
         }
     }
@@ -244,7 +270,7 @@ impl<'c> Signatures<'c> {
         {
             Some("its `inalloca` parameter must stay the last")
         } else {
-            None
+            copying_obstacle(function).filter(|_| self.kernels.contains(&function))
         }
     }
 }
