@@ -12,7 +12,7 @@ pub fn by_alignment(variables: &[Variable], mut members: Vec<usize>) -> Vec<usiz
     let gap_after =
         |member: usize| variables[member].size.next_multiple_of(variables[member].alignment) - variables[member].size;
     // Those that keep the largest alignment cost nothing at the front. Of the others, a large gap is best left for last.
-    let is_odd = |member: usize| variables[member].size % largest != 0;
+    let is_odd = |member: usize| !variables[member].size.is_multiple_of(largest);
     members.sort_by_key(|&member| (is_odd(member), Reverse(variables[member].alignment), gap_after(member)));
     let first_odd = members.partition_point(|&member| !is_odd(member));
     let odd = members[first_odd..].to_vec();

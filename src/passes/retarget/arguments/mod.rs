@@ -30,7 +30,7 @@ const WAY_OUT: &str = "Pass a pointer to it, make the function internal, or keep
 pub struct NewSignatures<'c> {
     functions: Vec<(Function<'c>, Rc<Prototype<'c>>)>,
     calls: Vec<(Call<'c>, Rc<Prototype<'c>>)>,
-    /// Inline functions whose new signature cannot be known. No other module needs this copy, so it becomes local.
+    /// The functions whose new signature cannot be known, and that become local instead.
     hidden: Vec<Function<'c>>,
 }
 
@@ -69,7 +69,7 @@ impl<'c> NewSignatures<'c> {
                     shared.insert(function, prototype);
                 }
                 Err(_) if !is_needed => {}
-                Err(_) if function.is_equivalent_copy() && !taken.include(function) => plan.hidden.push(function),
+                Err(_) if may_become_local(function) && !taken.include(function) => plan.hidden.push(function),
                 Err(problem) => return Err(refuse(function.value(), problem)),
             }
         }
@@ -113,6 +113,12 @@ impl<'c> NewSignatures<'c> {
         }
         edit::apply(module, route, &self.functions, &self.calls);
     }
+}
+
+/// No other module needs this copy of an inline function. clang exports the body of each kernel for the rare module that
+/// calls the kernel, and that one then fails to link.
+fn may_become_local(function: Function) -> bool {
+    function.is_equivalent_copy() || (!function.is_declaration() && function.name_starts_with(b"__clang_ocl_kern_imp_"))
 }
 
 fn without_musttail<T>(function: Function, change: Option<T>) -> Result<Option<T>, String> {
