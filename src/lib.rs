@@ -15,7 +15,7 @@
 //! | To | Call |
 //! |---|---|
 //! | remove or renumber address spaces | [`remove_addrspaces`], [`remove_julia_addrspaces`], [`remove_ni`] |
-//! | get rid of generic pointers | [`narrow_addrspaces`] |
+//! | get rid of generic pointers | [`narrow_addrspaces`], [`lower_generic_pointers`] |
 //! | take a module to another GPU or CPU | [`retarget`] |
 //! | change the space of chosen values | [`move_globals`], [`move_functions`], [`move_params`], [`move_allocas`], [`propagate_addrspaces`] |
 //! | turn variables into kernel parameters, and back | [`pack_variables`], [`unpack_params`] |
@@ -55,8 +55,8 @@ pub use error::{Error, ErrorKind};
 pub use llvm::{Module, ValueRef};
 pub use passes::base_pointers::{BasePointerOptions, BasePointers, lower_base_pointers};
 pub use passes::declare::Destination;
+pub use passes::generic::{LowerOptions, NarrowOptions, lower_generic_pointers, narrow_addrspaces};
 pub use passes::moves::{AddressTaken, MoveOptions, move_allocas, move_functions, move_globals, move_params};
-pub use passes::narrow::{NarrowOptions, narrow_addrspaces};
 pub use passes::propagate::{propagate_addrspaces, propagate_julia_addrspaces};
 pub use passes::ptrs_to_ints::{PtrsToIntsOptions, replace_ptrs_with_ints, verify_ptrs_as_ints};
 pub use passes::remove::{

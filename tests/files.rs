@@ -56,7 +56,10 @@ fn check(path: &Path, source: &str) {
     let reread = Ir::parse(&after).text();
     assert_eq!(intrinsic_names(&after), intrinsic_names(&reread), "the parser had to repair the name of an intrinsic");
     if let Some(output) = header(source, "prints") {
-        assert_eq!(ir.output().trim(), output);
+        // A program for SPIR runs as one for this machine.
+        let for_host: Vec<&str> =
+            after.lines().filter(|line| !(line.starts_with("target ") && after.contains("\"spir64\""))).collect();
+        assert_eq!(Ir::parse(for_host.join("\n")).output().trim(), output);
     }
     if let Some(flags) = header(source, "llc").filter(|_| host::has_back_end(&after, "compiling a result")) {
         let compiled = host::run_with_input(host::llvm_tool("llc").args(flags.split_whitespace()), after.as_bytes());

@@ -1,6 +1,6 @@
 //! The one description of how instructions and constants hand pointers on.
 
-use crate::llvm::{Call, Opcode, Value, ValueKind};
+use crate::llvm::{Call, Gep, Opcode, Value, ValueKind};
 use std::ops::Range;
 
 /// Only dead code can hold a cycle of casts, so a `trail` ends after this many steps.
@@ -82,6 +82,27 @@ pub fn trail<'c>(value: Value<'c>, passes: fn(Flow) -> bool) -> impl Iterator<It
 /// What a pointer is an offset or a cast of, such as its alloca.
 pub fn underlying_object(value: Value) -> Value {
     trail(value, |flow| matches!(flow, Flow::BitCast | Flow::SpaceCast | Flow::Gep)).last().unwrap_or(value)
+}
+
+/// Whether a pointer is an alloca or a variable that exists, or an offset that stays in one. It is then not null.
+pub fn is_in_object(pointer: Value) -> bool {
+    let mut steps = trail(pointer, Flow::only_offsets).take_while(|step| step.as_gep().is_none_or(Gep::is_inbounds));
+    steps.any(|step| {
+        step.operation() == Some(Opcode::Alloca) || step.as_global().is_some_and(|global| !global.is_extern_weak())
+    })
+}
+
+/// Whether it subtracts one pointer's address from another's.
+pub fn is_difference(value: Value) -> bool {
+    let pointer_type =
+        |side: Value| (side.operation() == Some(Opcode::PtrToInt)).then(|| side.operand(0).ty().scalar_space());
+    value.operation() == Some(Opcode::Sub)
+        && pointer_type(value.operand(0)).is_some_and(|first| pointer_type(value.operand(1)) == Some(first))
+}
+
+/// Whether it is a `ptrtoint` that serves nothing but such differences.
+pub fn is_difference_operand(value: Value) -> bool {
+    value.operation() == Some(Opcode::PtrToInt) && value.uses().all(|slot| is_difference(slot.user()))
 }
 
 pub fn behind_bitcasts(value: Value) -> Value {

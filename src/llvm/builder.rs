@@ -12,6 +12,7 @@ pub enum Arithmetic {
     Mul,
     And,
     Or,
+    LShr,
 }
 
 // SAFETY: see the contract in mod.rs.
@@ -34,6 +35,7 @@ unsafe extern "C" {
     safe fn las_insert_copy<'c>(before: Instruction<'c>, to: Value<'c>, from: Value<'c>, bytes: u64, alignment: u64);
     safe fn las_insert_clearing<'c>(before: Instruction<'c>, to: Value<'c>, bytes: u64, alignment: u64);
     safe fn las_declare_as_local<'c>(before: Instruction<'c>, slot: Value<'c>, description: Metadata<'c>);
+    safe fn las_new_select<'c>(condition: Value<'c>, first: Value<'c>, second: Value<'c>) -> Instruction<'c>;
     safe fn las_new_freeze<'c>(value: Value<'c>) -> Instruction<'c>;
     safe fn las_new_call<'c>(callee: Function<'c>) -> Instruction<'c>;
     safe fn las_new_insertion<'c>(whole: Value<'c>, part: Value<'c>, index: u32) -> Instruction<'c>;
@@ -56,6 +58,12 @@ impl<'c> Builder<'c> {
         debug_assert!(self.0.has_room_ahead() || new.as_phi().is_some(), "nothing may stand ahead of this instruction");
         las_insert_before(new, self.0);
         new.value()
+    }
+
+    /// Moves an instruction here.
+    pub fn adopt(self, instruction: Instruction<'c>) {
+        let () = c_api!(LLVMInstructionRemoveFromParent(instruction));
+        self.insert(instruction);
     }
 
     /// Whichever cast leads to `ty`, if any is needed. Integers count as unsigned.
@@ -129,6 +137,10 @@ impl<'c> Builder<'c> {
     pub fn declare_as_local(self, slot: Value<'c>, description: Metadata<'c>) {
         assert!(self.0.function().has_debug_info());
         las_declare_as_local(self.0, slot, description);
+    }
+
+    pub fn select(self, condition: Value<'c>, if_true: Value<'c>, if_false: Value<'c>) -> Value<'c> {
+        self.insert(las_new_select(condition, if_true, if_false))
     }
 
     pub fn freeze(self, value: Value<'c>) -> Value<'c> {

@@ -7,6 +7,8 @@ use super::{Opcode, Type, Value, ValueKind};
 unsafe extern "C" {
     safe fn las_constant_users<'c>(value: Value<'c>, users: &mut Sink<Value<'c>>);
     safe fn las_constant_pointer_cast<'c>(value: Value<'c>, ty: Type<'c>) -> Value<'c>;
+    safe fn las_constant_cast<'c>(value: Value<'c>, ty: Type<'c>) -> Value<'c>;
+    safe fn las_constant_offset<'c>(pointer: Value<'c>, bytes: Value<'c>) -> Value<'c>;
     safe fn las_splat_value<'c>(value: Value<'c>) -> Option<Value<'c>>;
     safe fn las_constant_spread<'c>(value: Value<'c>, shape: Type<'c>) -> Value<'c>;
     safe fn las_integer<'c>(ty: Type<'c>, low: u64, high: u64) -> Value<'c>;
@@ -116,6 +118,19 @@ impl<'c> Value<'c> {
     /// This constant pointer as another pointer type, through whichever cast that takes, if any.
     pub fn constant_pointer_cast(self, ty: Type<'c>) -> Value<'c> {
         las_constant_pointer_cast(self, ty)
+    }
+
+    /// This constant pointer as an integer, or the other way round.
+    pub fn constant_number_cast(self, ty: Type<'c>) -> Value<'c> {
+        assert!(self.ty().scalar_bits().is_some() != ty.scalar_bits().is_some());
+        las_constant_cast(self, ty)
+    }
+
+    /// This constant pointer with an offset that need not be in bounds.
+    pub fn constant_with_offset(self, bytes: i64) -> Value<'c> {
+        let context = self.ty().context();
+        let start = self.constant_pointer_cast(self.ty().pointing_to(context.integer_type(8)));
+        las_constant_offset(start, context.integer_type(64).integer(bytes.into())).constant_pointer_cast(self.ty())
     }
 
     /// The constants that have this one as a part, dead ones included. For globals and constants built on them.

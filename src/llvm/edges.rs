@@ -1,11 +1,14 @@
-//! Puts new blocks on the edges of the control flow.
+//! Puts new blocks on the edges of the control flow, and into the middle of blocks.
 
-use super::ffi::c_api;
+use super::ffi::{Slice, c_api};
 use super::{Block, Builder, Instruction, Opcode, Value};
 use rustc_hash::FxHashMap;
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
+    safe fn las_split_block<'c>(first_of_tail: Instruction<'c>) -> Instruction<'c>;
+    safe fn las_branch_off<'c>(jump: Instruction<'c>, condition: Value<'c>) -> Instruction<'c>;
+    safe fn las_insert_phi<'c>(block: Block<'c>, values: Slice<Value<'c>>, sources: Slice<Block<'c>>) -> Value<'c>;
     safe fn las_insert_block_on_edge<'c>(terminator: Instruction<'c>, successor: u32) -> Block<'c>;
 }
 
@@ -46,6 +49,36 @@ impl<'c> EdgeSplitter<'c> {
         }
         let first = successor(instruction, 0).instructions().next();
         first.and_then(Instruction::builder_from_here).expect("an invoke returns to an ordinary block")
+    }
+
+    /// Puts a choice ahead of `instruction`, and gives the last instruction of each arm. An arm runs if its condition is the
+    /// first to hold, and one more runs if none does. Fork a block from its end to its start, or it takes quadratic time.
+    pub(in crate::edit) fn fork(
+        &mut self,
+        instruction: Instruction<'c>,
+        conditions: &[Value<'c>],
+    ) -> Vec<Instruction<'c>> {
+        assert!(!conditions.is_empty() && !instruction.opens_block());
+        let (head, terminator) = (instruction.block(), instruction.block().terminator());
+        let mut arms = vec![las_split_block(instruction)];
+        let count: u32 = c_api!(LLVMGetNumSuccessors(terminator));
+        for target in
+            (0..count).map(|index| successor(terminator, index)).filter(|target| target.phis().next().is_some())
+        {
+            self.detours.entry(target).or_default().entry(head).or_default().push(terminator.block());
+        }
+        for &condition in conditions {
+            let branch = las_branch_off(arms.pop().expect("one arm is still open"), condition);
+            arms.extend([0, 1].map(|index| successor(branch, index).terminator()));
+        }
+        arms
+    }
+
+    /// A phi of the result of each arm of a fork.
+    pub(in crate::edit) fn join(arms: &[Instruction<'c>], results: &[Value<'c>]) -> Value<'c> {
+        assert_eq!(arms.len(), results.len());
+        let sources: Vec<Block> = arms.iter().map(|last| last.block()).collect();
+        las_insert_phi(successor(arms[0], 0), Slice::new(results), Slice::new(&sources))
     }
 
     /// Until this call, the phis name the blocks from before the splits.

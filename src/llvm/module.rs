@@ -153,12 +153,18 @@ impl<'c> Module<'c> {
     }
 }
 
-/// A module without contents, through which to ask about another triple and layout.
-pub struct EmptyModule<'c>(Module<'c>);
+/// A module that lasts only as long as this value.
+pub struct OwnedModule<'c>(Module<'c>);
 
-impl<'c> EmptyModule<'c> {
-    pub fn new(context: Context<'c>) -> Self {
+impl<'c> OwnedModule<'c> {
+    /// One through which to ask about another triple and layout.
+    pub fn empty(context: Context<'c>) -> Self {
         Self(Module::new(c_api!(LLVMModuleCreateWithNameInContext(c"", context))))
+    }
+
+    /// One on which to try a pass out.
+    pub fn copy_of(module: &Module<'c>) -> Self {
+        Self(Module::new(c_api!(LLVMCloneModule(module.handle))))
     }
 
     pub fn get(&self) -> &Module<'c> {
@@ -166,7 +172,7 @@ impl<'c> EmptyModule<'c> {
     }
 }
 
-impl Drop for EmptyModule<'_> {
+impl Drop for OwnedModule<'_> {
     fn drop(&mut self) {
         c_api!(LLVMDisposeModule(self.0.handle))
     }

@@ -3,8 +3,8 @@
 pub mod base_pointers;
 pub mod declare;
 mod frame;
+pub mod generic;
 pub mod moves;
-pub mod narrow;
 pub mod propagate;
 pub mod ptrs_to_ints;
 pub mod remove;
@@ -21,7 +21,7 @@ pub fn declarations() -> impl Iterator<Item = &'static declare::Declaration> {
         remove::PASSES,
         remove_ni::PASSES,
         propagate::PASSES,
-        narrow::PASSES,
+        generic::PASSES,
         retarget::PASSES,
         moves::PASSES,
         variables::PASSES,

@@ -2,6 +2,7 @@
 
 use crate::analysis::direct_calls;
 use crate::llvm::Function;
+use crate::target::Target;
 
 /// Gives the direct calls of each kernel a copy of it, named `NAME.called`, and lists the copies.
 pub fn copy_called_kernels<'c>(kernels: impl Iterator<Item = Function<'c>>) -> Vec<Function<'c>> {
@@ -13,6 +14,18 @@ pub fn copy_called_kernels<'c>(kernels: impl Iterator<Item = Function<'c>>) -> V
         direct_calls(kernel).collect::<Vec<_>>().into_iter().for_each(|call| call.callee_slot().set(copy.value()));
     }
     copies
+}
+
+/// Gives the callers of each kernel a plain function, and says how many those are.
+pub fn separate_called_kernels<'c>(target: Target, kernels: impl Iterator<Item = Function<'c>>) -> usize {
+    let copies = copy_called_kernels(kernels);
+    for &copy in &copies {
+        copy.set_calling_convention(target.function_convention());
+        copy.uses()
+            .filter_map(|slot| slot.user().as_call())
+            .for_each(|call| call.set_calling_convention(target.function_convention()));
+    }
+    copies.len()
 }
 
 /// Why a kernel that is called can have no copy, if it cannot.

@@ -15,6 +15,7 @@ mod debug_spaces;
 mod direct_calls;
 pub(in crate::edit) mod exclusions;
 mod expansion;
+pub(in crate::edit) mod gep;
 mod intrinsics;
 mod kept_code;
 pub(in crate::edit) mod link_lists;
@@ -25,7 +26,7 @@ mod retype;
 mod signatures;
 
 pub(in crate::edit) use {
-    called_kernels::{copy_called_kernels, copying_obstacle},
+    called_kernels::{copy_called_kernels, copying_obstacle, separate_called_kernels},
     debug_spaces::renumber_debug_spaces,
     direct_calls::{must_hide_callee, settle_if_direct},
     expansion::expand,
@@ -34,5 +35,5 @@ pub(in crate::edit) use {
     mangled_names::{Renaming, mangled_functions},
     metal::restate_metal_spaces,
     retype::*,
-    signatures::{SignatureChange, forget_changed_variants},
+    signatures::{POINTER_METADATA, SignatureChange, change_signature, forget_changed_variants},
 };

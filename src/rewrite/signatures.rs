@@ -15,6 +15,9 @@ const ZEROING_VARIANT: &str = "alloc-variant-zeroed";
 const POINTER_CLAIMS: [&str; 4] = ["align", "nofree", "allocptr", "allocalign"];
 const ALLOCATOR_CLAIMS: [&str; 2] = ["allockind", "allocsize"];
 
+/// What a load or a store may say of the pointer that it moves.
+pub const POINTER_METADATA: [&str; 5] = ["captures", "nonnull", "dereferenceable", "dereferenceable_or_null", "align"];
+
 /// What a cast to the new space does with null.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum NullAfterCast {
@@ -166,6 +169,13 @@ impl<'c> SignatureChange<'c> {
         call.set_signature(self.signature);
         call.attributes().set_list(attributes);
     }
+}
+
+/// Gives a function a signature with other spaces.
+pub fn change_signature<'c>(target: Target, function: Function<'c>, signature: Type<'c>) {
+    let change = SignatureChange::to_spaces(target, function.value_type(), signature);
+    change.apply_to_function(function, change.attributes(function.attributes().list()));
+    function.set_type(function.ty().pointing_to(signature));
 }
 
 /// Call it after signatures have changed: drops what other functions say of those.

@@ -16,9 +16,25 @@ pub struct Access {
 pub struct Generic<'a, 'c> {
     pub target: Target<'a, 'c>,
     pub space: u32,
+    /// Whether a generic pointer into global memory is known to have the bits of the global one.
+    pub global_keeps_bits: bool,
 }
 
-impl<'c> Generic<'_, 'c> {
+impl<'a, 'c> Generic<'a, 'c> {
+    pub fn new(target: Target<'a, 'c>, space: u32) -> Self {
+        Self { target, space, global_keeps_bits: target.row.relies_on_roles }
+    }
+
+    /// Whether allocas are generic pointers, as on NVPTX and Metal.
+    pub fn holds_stack(self) -> bool {
+        self.target.alloca_space() == self.space
+    }
+
+    /// Whether a pointer in `space` and the generic one that is made of it are the same number.
+    pub fn has_same_number(self, space: u32) -> bool {
+        self.global_keeps_bits && self.target.role(space) == Role::Global && self.has_same_bits(space)
+    }
+
     /// Whether the pointers that are cast from `space` may keep their type, also across calls.
     pub fn can_narrow_to(self, space: u32) -> bool {
         let (module, row) = (self.target.module, self.target.row);

@@ -57,6 +57,11 @@ impl<'a, 'c> Target<'a, 'c> {
         self.row.required_alloca_space.is_some()
     }
 
+    /// The space for private memory alone, also on a target whose allocas are generic.
+    pub fn private_space(self) -> Option<u32> {
+        self.row.spaces.iter().find(|(_, space)| space.role == Role::Private).map(|(numbers, _)| *numbers.start())
+    }
+
     /// Where allocas belong. On Metal that is the generic space, and not the private one.
     pub fn alloca_space(self) -> u32 {
         self.row.required_alloca_space.unwrap_or_else(|| self.stack_space())

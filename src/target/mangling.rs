@@ -33,7 +33,7 @@ struct Qualifier {
 }
 
 /// A function's name with the types of its parameters.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct MangledName {
     pub name: String,
     /// The `L` of a static function, or nothing.

@@ -2,18 +2,22 @@
 //! answer.
 
 pub mod abi;
+mod builtins;
 mod generic;
 mod kernels;
 mod language;
 pub mod mangling;
+mod questions;
 mod table;
 
+pub use builtins::Builtin;
 pub use generic::{Access, Generic};
 pub use kernels::{
     has_callable_convention, is_amdgpu_entry, is_plain_convention, kernels, parameters_off_the_stack, subject_of,
     value_after,
 };
 pub use language::{Dialect, layout_of};
+pub use questions::{Question, Questions, Reply, source_name};
 pub use table::Role;
 
 use crate::llvm::{Module, PointerLayout, version};

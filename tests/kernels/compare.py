@@ -5,6 +5,7 @@ import random
 import sys
 from collections import Counter
 
+import lowering
 import packing
 import programs
 from launches import difference, inputs_of
@@ -13,8 +14,7 @@ from routes import Packed, in_spir
 from runtimes import RunError, oclgrind, pocl
 from toolchain import CUDA, ToolError, assemble_ptx, only, passes, tool
 
-ROUTES = KEEPING_SIGNATURES | packing.ROUTES
-LEVELS = ("-O0", "-O2")
+ROUTES = KEEPING_SIGNATURES | packing.ROUTES | lowering.ROUTES
 
 
 class Judge:
@@ -41,10 +41,9 @@ class Judge:
         text = tool("opt", "-S", "-passes=strip-dead-prototypes", stdin=module)
         is_generic = b"addrspacecast" in text or b"addrspace(4)" in text
         # The optimizer may make two spaces meet.
-        if is_generic and program.is_decidable and level == "-O0" and route != "narrowing":
+        if is_generic and program.is_decidable and level == "-O0" and route != "narrowing" and " on " not in route:
             raise RunError("a generic pointer is left")
-        # Oclgrind also lacks this intrinsic, which the optimizer makes of a rotation.
-        runtime = self.pocl if is_generic or b"@llvm.fshl" in text else self.oclgrind
+        runtime = self.pocl if is_generic else self.oclgrind
         got = runtime.run(module, launches)[-len(wanted) :]
         for launch, first, second in zip(program.launches, wanted, got, strict=True):
             if found := difference(first, second):
@@ -74,15 +73,17 @@ def main():
     parser.add_argument("--real", metavar="NAME", help="run the real programs that have this in their names")
     parser.add_argument("--seeds", nargs=2, type=int, default=(0, 0), metavar=("FIRST", "END"))
     parser.add_argument("--route", action="append", choices=[*ROUTES, "ptxas"], help="all by default")
+    parser.add_argument("--level", action="append", choices=["0", "1", "2"], help="of optimization; 0 and 2 by default")
     parser.add_argument("--sample", type=int, metavar="N", help="give each seed one level and N routes")
     options = parser.parse_args()
     judge, routes = Judge(), options.route or [*ROUTES, "ptxas"]
+    levels = [f"-O{level}" for level in options.level or "02"]
     for program in programs.real() if options.real is not None else ():
         if options.real in program.name:
-            judge.check(program, LEVELS, routes)
+            judge.check(program, levels, routes)
     for seed in range(*options.seeds):
         dice = random.Random(seed)
-        chosen = ([dice.choice(LEVELS)], dice.sample(routes, options.sample)) if options.sample else (LEVELS, routes)
+        chosen = ([dice.choice(levels)], dice.sample(routes, options.sample)) if options.sample else (levels, routes)
         judge.check(programs.generated(seed), *chosen)
     for what, count in sorted(judge.counts.items()):
         print(f"{count:6} {what}")

@@ -6,6 +6,7 @@ local and global ones, so the items of a group see each other's work, and no two
 
 import random
 from dataclasses import dataclass
+from enum import Enum
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,12 @@ GROUPS, GROUP_SIZE, HELPERS, PHASES = 3, 4, 4, 3
 ITEMS = GROUPS * GROUP_SIZE
 PRELUDE = (Path(__file__).parent / "generated.h").read_text()
 SIGNATURE = "__attribute__((noinline)) word *{}(word *a, word *b, word *hash, word *counter, word item{})"
+
+
+class Mixing(Enum):
+    NEVER = "every space follows from the calls"
+    ANYWHERE = "spaces meet, and pointers go through memory and integers"
+    IN_REGISTERS = "spaces meet, and pointers stay in registers and in their own function's stack"
 
 
 @dataclass(frozen=True)
@@ -34,8 +41,9 @@ class Helper:
 
 
 class Body:
-    def __init__(self, dice, mixes, callees):
-        self.dice, self.mixes, self.callees = dice, mixes, callees
+    def __init__(self, dice, mixing, callees):
+        self.dice, self.callees = dice, callees
+        self.mixes, self.escapes = mixing is not Mixing.NEVER, mixing is Mixing.ANYWHERE
         self.lines, self.pointers, self.reach = [], [], 0
 
     def define(self, text, family, drift):
@@ -67,7 +75,7 @@ class Body:
             (f"struct pair {slot} = {{item, {q}}}; if {self.condition()} {slot}.pointer = {p};", f"{slot}.pointer"),
             (f"word *{slot} = {q}; for (word i = *hash & 3; i; i--) {slot} = i & 1 ? {p} : {slot};", slot),
         ]
-        if self.mixes:
+        if self.escapes:
             ways += [
                 (f"shelf[0].pointer = {p}, shelf[1].pointer = {q};", f"shelf[{self.condition()}].pointer"),
                 (f"shelf[0].pointer = {p}, shelf[1] = shelf[0];", "shelf[1].pointer"),
@@ -96,7 +104,7 @@ class Body:
     def call(self, callee, counter="counter", shelf="shelf"):
         families = {parameter: self.any().family for parameter in "ab"}
         a, b = (self.partner(family) for family in families.values())
-        call = f"{callee.name}({a.name}, {b.name}, hash, {counter}, item{f', {shelf}' * self.mixes})"
+        call = f"{callee.name}({a.name}, {b.name}, hash, {counter}, item{f', {shelf}' * self.escapes})"
         self.define(call, families[callee.result], max(a.drift, b.drift) + callee.reach)
 
     def steps(self, count):
@@ -106,21 +114,19 @@ class Body:
 
 @dataclass
 class Generated:
-    """Unless it `mixes`, every space follows from the calls."""
-
     name: str
-    mixes: bool
+    mixing: Mixing
     helpers: str
     prototypes: str
     kernel: str
     launches: list
 
 
-def write_helper(dice, mixes, name, callees):
-    body = Body(dice, mixes, callees)
+def write_helper(dice, mixing, name, callees):
+    body = Body(dice, mixing, callees)
     body.pointers = [Pointer("a", "a"), Pointer("b", "b")]
     # The optimizer drops what shows the C type of a parameter that is not used.
-    body.lines += [f"NOTE(!a + !b + !counter{' + !shelf' * mixes}), NOTE(visits[item]++);"]
+    body.lines += [f"NOTE(!a + !b + !counter{' + !shelf' * body.escapes}), NOTE(visits[item]++);"]
     for callee in dice.sample(callees, min(len(callees), dice.randrange(3))):
         body.steps(2)
         body.call(callee)
@@ -130,13 +136,13 @@ def write_helper(dice, mixes, name, callees):
     return Helper(name, family, body.reach), "\n  ".join(body.lines)
 
 
-def write_phase(dice, mixes, helpers, phase):
-    body = Body(dice, mixes, helpers)
+def write_phase(dice, mixing, helpers, phase):
+    body = Body(dice, mixing, helpers)
     # PoCL 7.1 loses private memory that is reached through a pointer across a barrier, so each phase has its own.
     body.lines += [
         f"word place = (lane + {phase}) % {GROUP_SIZE}, own[LENGTH], sum = results[item], *hash = &sum;",
         "for (word i = 0; i < LENGTH; i++) own[i] = 4 * (sum + i) + IN_PRIVATE;",
-        "struct pair own_shelf[2], *shelf = own_shelf;" * mixes,
+        "struct pair own_shelf[2], *shelf = own_shelf;" * body.escapes,
     ]
     body.define("own", "private", 0)
     body.define(f"{dice.choice(['tile', 'given_tile'])} + place * LENGTH", "local", 0)
@@ -151,16 +157,17 @@ def write_phase(dice, mixes, helpers, phase):
 
 
 def generate(seed):
-    dice, name, mixes = random.Random(seed), f"kernel{seed}", seed % 2 == 1
+    dice, name, mixing = random.Random(seed), f"kernel{seed}", list(Mixing)[seed % len(Mixing)]
+    escapes = mixing is Mixing.ANYWHERE
     prototypes = f"static CONSTANT word table[4] = {{3, {seed}, 5, 7}};\n"
     helpers, definitions = [], prototypes + f"static GLOBAL word visits[{ITEMS}] = {{{seed}, 1}};\n"
     for index in range(HELPERS):
-        helper, text = write_helper(dice, mixes, f"helper{index}", helpers)
-        signature = SIGNATURE.format(helper.name, ", struct pair *shelf" * mixes)
+        helper, text = write_helper(dice, mixing, f"helper{index}", helpers)
+        signature = SIGNATURE.format(helper.name, ", struct pair *shelf" * escapes)
         helpers.append(helper)
         definitions += f"{signature} {{\n  {text}\n}}\n"
         prototypes += f"{signature};\n"
-    reaches, phases = zip(*(write_phase(dice, mixes, helpers, phase) for phase in range(PHASES)), strict=True)
+    reaches, phases = zip(*(write_phase(dice, mixing, helpers, phase) for phase in range(PHASES)), strict=True)
     length = max(reaches) + 2
     barrier = "\n  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n  "
     shelves = f"""local struct pair group_shelves[2 * {GROUP_SIZE}];
@@ -171,7 +178,7 @@ kernel void {name}(global word *arenas, global word *results, global word *count
   local word tile[{GROUP_SIZE} * LENGTH], group_count;
   word item = get_global_id(0), lane = get_local_id(0);
   results[item] = arenas[item * LENGTH];
-  {shelves * mixes}
+  {shelves * escapes}
   for (word i = 0; i < LENGTH; i++) {{
     word start = 4 * arenas[item * LENGTH + i];
     arenas[item * LENGTH + i] = 3 * start + IN_GLOBAL;
@@ -189,5 +196,5 @@ kernel void {name}(global word *arenas, global word *results, global word *count
     arguments = [("buffer", each) for each in buffers] + [("local", 4 * GROUP_SIZE * length)]
     # The second launch sees what the first left in the program's variables.
     return Generated(
-        name, mixes, definitions, prototypes, kernel, [Launch(name, (ITEMS,), (GROUP_SIZE,), arguments)] * 2
+        name, mixing, definitions, prototypes, kernel, [Launch(name, (ITEMS,), (GROUP_SIZE,), arguments)] * 2
     )

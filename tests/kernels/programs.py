@@ -28,8 +28,7 @@ class Program:
     launches: list = None
     # A unit that is both OpenCL and C, and the rest of the program without it.
     portable: tuple = None
-    # Whether every generic pointer's space follows from the calls.
-    is_decidable: bool = True
+    mixing: generator.Mixing = generator.Mixing.NEVER
 
     @functools.lru_cache(maxsize=8)  # noqa: B019 - The programs live as long as the process.
     def compile(self, triple, *flags):
@@ -39,6 +38,10 @@ class Program:
         unit, rest = self.portable
         in_c = clang(unit, cpu, "-x", "c", "-fno-inline", level, *self.flags)
         return link(clang(rest, SPIR, *OPENCL, *self.flags, level), carry_over(in_c))
+
+    @property
+    def is_decidable(self):
+        return self.mixing is generator.Mixing.NEVER
 
     @property
     def kernels(self):
@@ -115,4 +118,4 @@ def generated(seed):
     made = generator.generate(seed)
     unit = generator.PRELUDE + made.helpers
     portable = (unit, generator.PRELUDE + made.prototypes + made.kernel)
-    return Program(f"seed {seed}", unit + made.kernel, (), made.launches, portable, not made.mixes)
+    return Program(f"seed {seed}", unit + made.kernel, (), made.launches, portable, made.mixing)

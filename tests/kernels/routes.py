@@ -72,18 +72,20 @@ def compiled_for(gpu):
     return route
 
 
+def with_metal_kernels(text, program):
+    nodes = {f"!{9000000 + index}": name for index, name in enumerate(program.kernels)}
+    lines = [f"!air.kernel = !{{{', '.join(nodes)}}}", *(f"{node} = !{{ptr @{name}}}" for node, name in nodes.items())]
+    return text + "\n".join(lines).encode()
+
+
 def by_way_of(gpu):
     def route(program, level):
         module = in_spir(program, level)
         if has_images(module):
             return None
         # The optimizer acts on whatever has turned false.
-        text = passes(module, f"retarget<triple={gpu}>" + ",sroa,early-cse,simplifycfg" * (level != "-O0")).decode()
-        if gpu == METAL:
-            nodes = {f"!{9000000 + index}": name for index, name in enumerate(program.kernels)}
-            text += f"!air.kernel = !{{{', '.join(nodes)}}}\n"
-            text += "".join(f"{node} = !{{ptr @{name}}}\n" for node, name in nodes.items())
-        return to_spir(text.encode())
+        text = passes(module, f"retarget<triple={gpu}>" + ",sroa,early-cse,simplifycfg" * (level != "-O0"))
+        return to_spir(with_metal_kernels(text, program) if gpu == METAL else text)
 
     return route
 

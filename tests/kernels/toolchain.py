@@ -1,6 +1,7 @@
 """The programs that take a kernel from its source, through our passes, to what a runtime reads."""
 
 import functools
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -10,6 +11,16 @@ SPIR = "spir64-unknown-unknown"
 AMDGPU = "amdgcn-amd-amdhsa"
 NVPTX = "nvptx64-nvidia-nvcl"
 CUDA = "nvptx64-nvidia-cuda"
+FUNNEL_SHIFT = """define internal spir_func iBITS @funnel.iBITS(iBITS %high, iBITS %low, iBITS %count) {
+  %left = urem iBITS %count, BITS
+  %right = sub iBITS BITS, %left
+  %kept = shl iBITS %high, %left
+  %added = lshr iBITS %low, %right
+  %both = or iBITS %kept, %added
+  %is_zero = icmp eq iBITS %left, 0
+  %result = select i1 %is_zero, iBITS %high, iBITS %both
+  ret iBITS %result
+}"""
 
 
 class ToolError(Exception):
@@ -58,10 +69,18 @@ def to_spirv(module):
     return tool("llvm-spirv-19", "--spirv-max-version=1.2", "-", "-o", "-", stdin=bitcode)
 
 
+def without_funnel_shifts(module):
+    """Oclgrind lacks the intrinsic that the optimizer makes of a rotation."""
+    text = tool("opt", "-S", stdin=module).decode()
+    for bits in re.findall(r"(?m)^declare i(\d+) @llvm\.fshl\.i\d+", text):
+        text = re.sub(rf"(?m)^declare .*@llvm\.fshl\.i{bits}\(.*", FUNNEL_SHIFT.replace("BITS", bits), text)
+    return re.sub(r"call (\w+ )*(i\d+) @llvm\.fshl\.", r"call spir_func \2 @funnel.", text).encode()
+
+
 def for_oclgrind(module):
     """It reads LLVM 14's bitcode, and SPIR-V is the way back there."""
     with tempfile.NamedTemporaryFile(suffix=".spv") as file:
-        Path(file.name).write_bytes(to_spirv(module))
+        Path(file.name).write_bytes(to_spirv(without_funnel_shifts(module)))
         return tool("llvm-spirv-14", "-r", "--spirv-target-env=CL1.2", file.name, "-o", "-")
 
 

@@ -85,6 +85,7 @@ fn from_rust(module: &mut Module, Case { pass, options, .. }: &Case) -> Result<(
             propagate_addrspaces(module, *bounds.first().unwrap_or(&10)..=*bounds.last().unwrap_or(&13))?;
         }
         "narrow-addrspaces" => drop(narrow_addrspaces(module, &options.parse()?)?),
+        "lower-generic-pointers" => drop(lower_generic_pointers(module, &options.parse()?)?),
         "retarget" => drop(retarget(module, &options.parse()?)?),
         "move-globals" => drop(move_globals(module, &options.parse()?, |_| true)?),
         "move-functions" => drop(move_functions(module, &options.parse()?, |_| true)?),

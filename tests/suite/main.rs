@@ -9,6 +9,7 @@ mod depth;
 mod front_ends;
 mod header;
 mod host_states;
+mod lowering;
 mod narrowing;
 mod options;
 mod packing;

@@ -2,20 +2,20 @@
 
 use crate::for_each_seed;
 use crate::host::Ir;
-use crate::random_kernel::{ARENA_LENGTH, ARENAS, generate};
+use crate::random_kernel::{ARENA_LENGTH, ARENAS, Mixing, generate};
 use llvm_addrspaces::{NarrowOptions, narrow_addrspaces};
 use regex_lite::Regex;
 use std::fmt::Write;
 
 const SPIR: &str = "target triple = \"spir64\"\n";
-const WRONG_SPACE: &str = "-1";
+pub const WRONG_SPACE: &str = "-1";
 
 /// The program for this machine. It prints `WRONG_SPACE` ahead of each access outside the arena of its pointer's type.
-fn checked(ir: &Ir) -> Ir {
+pub fn checked(ir: &Ir) -> Ir {
     let access =
         Regex::new(r"(?:load i32|store i32 [^, ]+), ((?:ptr|i32)(?: addrspace\((\d)\))?\*? .*?), align").unwrap();
     let mut text = String::new();
-    for (number, line) in ir.text().lines().enumerate().filter(|(_, line)| !line.starts_with("target triple")) {
+    for (number, line) in ir.text().lines().enumerate().filter(|(_, line)| !line.starts_with("target ")) {
         if let Some(found) =
             access.captures(line).filter(|found| found.get(2).is_none_or(|space| space.as_str() != "4"))
         {
@@ -53,8 +53,8 @@ fn checked(ir: &Ir) -> Ir {
 #[test]
 fn programs_print_the_same_and_stay_in_their_arenas() {
     for_each_seed(8, |random| {
-        let mixes = random.bool();
-        let source = generate(random, mixes);
+        let mixing = if random.bool() { Mixing::Anywhere } else { Mixing::Never };
+        let source = generate(random, mixing);
         let expected = Ir::parse(&source).output();
         for level in ["O0", "O1", "O2"] {
             let ir = Ir::parse(random.choice(["", SPIR]).unwrap().to_owned() + &source);
@@ -76,7 +76,7 @@ fn programs_print_the_same_and_stay_in_their_arenas() {
 #[test]
 fn the_check_catches_a_wrong_space() {
     for_each_seed(2, |random| {
-        let ir = Ir::parse(generate(random, false));
+        let ir = Ir::parse(generate(random, Mixing::Never));
         ir.run("narrow-addrspaces<generic=4>");
         let is_wrong = || checked(&ir).output().lines().any(|line| line == WRONG_SPACE);
         assert!(!is_wrong());
@@ -88,7 +88,7 @@ fn the_check_catches_a_wrong_space() {
 #[test]
 fn nothing_stays_generic_where_the_calls_tell_every_space() {
     for_each_seed(60, |random| {
-        let ir = Ir::parse(SPIR.to_owned() + &generate(random, false));
+        let ir = Ir::parse(SPIR.to_owned() + &generate(random, Mixing::Never));
         ir.run("narrow-addrspaces<complete>,globaldce");
         let text = ir.text();
         // With typed pointers a stack struct keeps its type, and its fields are accessed through a cast.
@@ -101,7 +101,7 @@ fn nothing_stays_generic_where_the_calls_tell_every_space() {
 #[test]
 fn results_repeat_and_settle_and_what_stays_generic_is_reported() {
     for_each_seed(60, |random| {
-        let source = random.choice(["", SPIR]).unwrap().to_owned() + &generate(random, true);
+        let source = random.choice(["", SPIR]).unwrap().to_owned() + &generate(random, Mixing::Anywhere);
         let options = NarrowOptions::default().generic(4).clone_limit(random.choice([0, 1, 3, 16]).unwrap());
         let (ir, twin) = (Ir::parse(&source), Ir::parse(&source));
         let before = ir.text();

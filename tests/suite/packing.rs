@@ -189,7 +189,12 @@ fn programs_print_the_same_with_the_blocks_of_the_report() {
             let ir = program.for_target("spir64", "");
             let expected = program.output(&ir, &Report::default(), false);
             let report = ir.try_run(&format!("pack-variables<space={space};{options}>")).unwrap();
-            assert!(!ir.text().contains("@v"), "{}", ir.text());
+            // A declaration that nothing uses may stay.
+            assert!(
+                !ir.text().lines().any(|line| line.contains("@v") && !line.contains("= external")),
+                "{}",
+                ir.text()
+            );
             assert!(
                 program.output(&ir, &report, has_hook) == expected,
                 "{options}\n{}\n{}\n{report:#?}",

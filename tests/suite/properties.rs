@@ -197,6 +197,28 @@ fn packing_gives_a_valid_module_or_leaves_it() {
 }
 
 #[test]
+fn lowering_leaves_no_generic_pointer_or_the_module_as_it_was() {
+    let lowered = Cell::new(0);
+    for_each_seed(SEEDS / 2, |random| {
+        let source = format!("target datalayout = \"e-i64:64\"\n{}", generate(random));
+        for (space, options) in [0, 2, 11]
+            .into_iter()
+            .flat_map(|space| ["", "declarations", "logical;declarations"].map(|options| (space, options)))
+        {
+            let ir = Ir::parse(&source);
+            let before = ir.text();
+            let outcome = ir.try_run(&format!("lower-generic-pointers<generic={space};{options}>"));
+            let (changed, after) = (outcome.as_ref().is_ok_and(|report| report.changed), ir.text());
+            assert_eq!(changed, after != before, "{space} {options}");
+            assert!(outcome.is_err() || !after.contains(&format!("addrspace({space})")), "{space} {options}\n{after}");
+            assert_survives_saving(&ir);
+            lowered.set(lowered.get() + usize::from(changed));
+        }
+    });
+    assert!(lowered.get() > 20, "{lowered:?}");
+}
+
+#[test]
 fn the_other_passes_give_valid_modules_and_settle() {
     let pipelines = [
         "replace-ptrs-with-ints,verify-ptrs-as-ints",

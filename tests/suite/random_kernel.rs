@@ -19,10 +19,20 @@ enum Family {
     Arena(u32),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mixing {
+    /// Every space follows from the calls.
+    Never,
+    /// Families meet in registers, on the stack and in calls of any kind.
+    InRegisters,
+    /// Pointers also go through other memory, and through integers.
+    Anywhere,
+}
+
 struct Writer<'a> {
     random: &'a mut Rng,
-    /// Whether families may meet, and pointers escape.
     mixes: bool,
+    escapes: bool,
     results: Vec<Family>,
     text: String,
     slots: String,
@@ -31,8 +41,8 @@ struct Writer<'a> {
     pointers: Vec<(String, Family)>,
 }
 
-/// Unless it `mixes`, every space follows from the calls.
-pub fn generate(random: &mut Rng, mixes: bool) -> String {
+pub fn generate(random: &mut Rng, mixing: Mixing) -> String {
+    let (mixes, escapes) = (mixing != Mixing::Never, mixing == Mixing::Anywhere);
     let mut module = String::from(pointer_mode(random));
     for space in ARENAS {
         writeln!(module, "@arena{space} = addrspace({space}) global [{ARENA_LENGTH} x i32] zeroinitializer, align 16")
@@ -47,7 +57,7 @@ pub fn generate(random: &mut Rng, mixes: bool) -> String {
     let families = [Family::Parameter(0), Family::Parameter(1), Family::Arena(1)];
     let results = (0..FUNCTIONS).map(|_| random.choice(families).unwrap()).collect();
     let (text, slots, block, count, pointers) = Default::default();
-    let mut writer = Writer { random, mixes, results, text, slots, block, count, pointers };
+    let mut writer = Writer { random, mixes, escapes, results, text, slots, block, count, pointers };
     for index in 0..FUNCTIONS {
         let linkage =
             if mixes { writer.random.choice(["internal", "", "linkonce_odr", "weak"]).unwrap() } else { "internal" };
@@ -194,7 +204,7 @@ impl Writer<'_> {
     fn derive(&mut self) {
         let (pointer, family) = self.any();
         let (other, pair) = (self.partner(family), format!("{{ i64, {GENERIC} }}"));
-        let derived = match self.random.u8(..if self.mixes { 11 } else { 9 }) {
+        let derived = match self.random.u8(..if self.escapes { 11 } else { 9 }) {
             0 => self.unless_null(&pointer, |writer| {
                 let offset = writer.random.i8(-2..3);
                 writer.value(format!("getelementptr inbounds i32, {GENERIC} {pointer}, i64 {offset}"))

@@ -72,7 +72,7 @@ fn programs_print_the_same_after_a_tour() {
     };
     let tours = Cell::new(0);
     for_each_seed(8, |random| {
-        let source = random_kernel::generate(random, true);
+        let source = random_kernel::generate(random, random_kernel::Mixing::Anywhere);
         let expected = Ir::parse(&source).output();
         for gpu in &TARGETS[1..4] {
             let ir = Ir::parse(format!("target triple = \"spir64\"\n{source}"));

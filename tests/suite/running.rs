@@ -58,7 +58,8 @@ fn moved_values_work_where_their_space_has_other_addresses() {
 fn indirect_callers_need_their_wrappers() {
     let spoiled = std::cell::Cell::new(0);
     for_each_seed(8, |random| {
-        let (source, moves) = (random_kernel::generate(random, true), ["move-params<from=4;"]);
+        let (source, moves) =
+            (random_kernel::generate(random, random_kernel::Mixing::Anywhere), ["move-params<from=4;"]);
         let expected = Some(Ir::parse(&source).output());
         assert_eq!(output_after(&source, &moves, ""), expected);
         spoiled.set(spoiled.get() + usize::from(output_after(&source, &moves, ";address-taken=move") != expected));

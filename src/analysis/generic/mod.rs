@@ -12,13 +12,16 @@
 //!
 //! Each function is read once, into a `Graph` whose nodes are its generic pointers: those in registers, in the `leaves`
 //! of aggregates, and in the cells of its `stack`. The `solver` then pushes origins along the edges, in one `Context`
-//! for each combination of spaces that the function is called with.
+//! for each combination of spaces that the function is called with. `numbers` follows the addresses that travel as
+//! integers. For the pointers that stay mixed, `sets` goes over the same graphs and lists the spaces that each can have.
 
 mod facts;
 mod graph;
 mod leaves;
+mod numbers;
 mod origin;
 mod reader;
+mod sets;
 mod signatures;
 mod solver;
 mod stack;
@@ -28,15 +31,57 @@ pub use graph::{Graph, NodeId, StackObject};
 pub use leaves::Leaves;
 pub use origin::{Cause, MAY_BE_NULL, Origin};
 pub use reader::aligning_mask;
+pub use sets::{PossibleSpaces, SetRules, SpaceSet, may_be_called_with_pointers};
 pub use signatures::COPIES_MADE;
 pub use solver::{Context, ContextId, Solution};
 
-use crate::llvm::Module;
+use crate::llvm::Value;
 use crate::target::Generic;
+use facts::ModuleFacts;
+use rustc_hash::FxHashMap;
 
-/// A function gets at most `clone_limit` contexts beside its own.
-pub fn solve<'a, 'c>(module: &'a Module<'c>, generic: Generic<'a, 'c>, clone_limit: u32) -> Solution<'a, 'c> {
-    let mut solution = Solution::first_guess(module, generic, clone_limit);
+/// How many copies of functions may be made.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub of_function: u32,
+    pub of_module: usize,
+}
+
+/// A pointer that was made from a number may become one again, and each such trip takes another round.
+const MOST_ROUNDS: usize = 4;
+
+pub fn solve<'a, 'c>(generic: Generic<'a, 'c>, limits: Limits) -> Solution<'a, 'c> {
+    let mut solution = solve_within(generic, limits, &FxHashMap::default());
+    for _ in 1..MOST_ROUNDS {
+        let addresses = numbers::find_addresses(&solution);
+        if addresses.len() <= solution.facts.addresses.len() {
+            break;
+        }
+        drop(solution);
+        solution = solve_within(generic, limits, &addresses);
+    }
+    solution
+}
+
+/// Halves the limit for one function until the module's holds.
+fn solve_within<'a, 'c>(
+    generic: Generic<'a, 'c>,
+    limits: Limits,
+    addresses: &FxHashMap<Value<'c>, Origin>,
+) -> Solution<'a, 'c> {
+    // No function can have more than the whole module.
+    let mut limit = limits.of_function.min(limits.of_module.saturating_add(1).try_into().unwrap_or(u32::MAX));
+    loop {
+        let solution = solve_once(ModuleFacts::new(generic, limit, addresses.clone()));
+        if limit == 0 || solution.copies() <= limits.of_module {
+            return solution;
+        }
+        limit /= 2;
+    }
+}
+
+fn solve_once<'a, 'c>(facts: ModuleFacts<'a, 'c>) -> Solution<'a, 'c> {
+    let mut solution = Solution::first_guess(facts);
     loop {
         if solution.has_reached_limit {
             solution.start_again();

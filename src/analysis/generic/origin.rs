@@ -1,6 +1,6 @@
 //! What is known of one generic pointer.
 
-use crate::analysis::{Flow, Source, flow_of, trail};
+use crate::analysis::{Flow, Source, flow_of, is_in_object, trail};
 use crate::llvm::{Function, Value, ValueKind};
 use crate::target::Generic;
 
@@ -21,6 +21,8 @@ pub enum Nullness {
 pub struct Origin {
     pub source: Source,
     pub null: Nullness,
+    /// Whether it surely points into a variable or an alloca. Any other pointer may have been null before its cast.
+    pub is_object: bool,
 }
 
 /// Why a pointer is the first on its way to be `Mixed`.
@@ -38,18 +40,18 @@ pub enum Cause<'c> {
 pub const NUMBER: Cause = Cause::Hidden("is made from a number");
 
 impl Origin {
-    pub const UNDEFINED: Self = Self { source: Source::Nothing, null: Nullness::Never };
-    pub const NULL: Self = Self { source: Source::Nothing, null: Nullness::Exact };
-    pub const MIXED: Self = Self { source: Source::Mixed, null: Nullness::Offset };
+    pub const UNDEFINED: Self = Self { source: Source::Nothing, null: Nullness::Never, is_object: true };
+    pub const NULL: Self = Self { source: Source::Nothing, null: Nullness::Exact, is_object: false };
+    pub const MIXED: Self = Self { source: Source::Mixed, null: Nullness::Offset, is_object: false };
 
     pub fn of_space(space: u32) -> Self {
-        Self { source: Source::Space(space), null: Nullness::Never }
+        Self { source: Source::Space(space), null: Nullness::Never, is_object: true }
     }
 
     pub fn or(self, other: Self) -> Self {
         match self.source.or(other.source) {
             Source::Mixed => Self::MIXED,
-            source => Self { source, null: self.null.max(other.null) },
+            source => Self { source, null: self.null.max(other.null), is_object: self.is_object && other.is_object },
         }
     }
 
@@ -86,7 +88,8 @@ impl Origin {
         } else if generic.can_narrow_to(space) {
             let is_noted =
                 !generic.has_same_null(space) && cast.has_attachment(cast.ty().context().metadata_kind(MAY_BE_NULL));
-            Ok(Self { source: Source::Space(space), null: if is_noted { Nullness::Exact } else { Nullness::Never } })
+            let null = if is_noted { Nullness::Exact } else { Nullness::Never };
+            Ok(Self { source: Source::Space(space), null, is_object: is_in_object(pointer) })
         } else {
             Err(Cause::Unfit(space, "that space is no plain memory that a generic pointer covers"))
         }

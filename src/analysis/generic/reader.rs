@@ -170,6 +170,10 @@ impl<'c> Reader<'_, 'c> {
             _ if call.is_some_and(|call| self.add_site(call)) || own.is_empty() => {}
             _ => self.start_at(instruction.value(), self.source(instruction)),
         }
+        if self.facts.addresses.contains_key(&instruction.value()) {
+            let node = self.graph.node(self.graph.first_nodes[&instruction.value()]);
+            (node.adds_offset, node.may_wrap) = (true, true);
+        }
     }
 
     /// Connects an instruction that only hands pointers on. Gives `None` for any other.
@@ -269,7 +273,8 @@ impl<'c> Reader<'_, 'c> {
             (Flow::Loaded { .. }, _) | (_, Opcode::VAArg) => {
                 Err(Cause::Hidden("is loaded from memory that others may write"))
             }
-            (Flow::Gep | Flow::FromBytes, _) | (_, Opcode::IntToPtr) => Err(NUMBER),
+            (_, Opcode::IntToPtr) => self.facts.addresses.get(&instruction.value()).copied().ok_or(NUMBER),
+            (Flow::Gep | Flow::FromBytes, _) => Err(NUMBER),
             _ => Err(match instruction.as_call().and_then(Call::callee) {
                 Some(callee) => Cause::ReturnedBy(callee),
                 None => Cause::Hidden("comes from an operation that is not followed"),

@@ -8,11 +8,9 @@ use super::facts::ModuleFacts;
 use super::graph::Node;
 use super::origin::{NUMBER, Nullness};
 use super::reader;
-use super::signatures::free_signatures;
-use super::{Cause, Graph, Leaves, NodeId, Origin};
+use super::{Cause, Graph, NodeId, Origin};
 use crate::analysis::Source;
-use crate::llvm::{Function, Module};
-use crate::target::Generic;
+use crate::llvm::Function;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -69,9 +67,8 @@ fn covers(wide: &[Source], narrow: &[Source]) -> bool {
 
 impl<'a, 'c> Solution<'a, 'c> {
     /// Solves all graphs once, without the checks that need a whole solution.
-    pub(super) fn first_guess(module: &'a Module<'c>, generic: Generic<'a, 'c>, clone_limit: u32) -> Self {
-        let leaves = Leaves::new(module, generic.space);
-        let facts = ModuleFacts { module, generic, changeable: free_signatures(module, &leaves, clone_limit), leaves };
+    pub(super) fn first_guess(facts: ModuleFacts<'a, 'c>) -> Self {
+        let module = facts.module;
         let graphs: Vec<Graph> = module.definitions().map(|function| reader::read(&facts, function)).collect();
         let numbers = graphs.iter().enumerate().map(|(number, graph)| (graph.function, number)).collect();
         let versions = graphs.iter().map(|_| Versions::default()).collect();
@@ -105,6 +102,11 @@ impl<'a, 'c> Solution<'a, 'c> {
 
     pub fn graph(&self, context: ContextId) -> &Graph<'c> {
         &self.graphs[self.contexts[context].graph]
+    }
+
+    /// How many copies of functions it needs.
+    pub(super) fn copies(&self) -> usize {
+        self.live.windows(2).filter(|pair| self.contexts[pair[0]].graph == self.contexts[pair[1]].graph).count()
     }
 
     /// Whether the original function need not keep its signature.

@@ -76,6 +76,18 @@ impl<'c> StackObject<'c> {
         self.cells.get(&self.position(offset)).map(|cell| cell.node)
     }
 
+    pub fn cell_nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.cells.values().map(|cell| cell.node)
+    }
+
+    /// The stores and the memory intrinsics that write to it.
+    pub fn writers(&self) -> impl Iterator<Item = Instruction<'c>> {
+        self.accesses.iter().filter_map(|&(slot, _)| {
+            let user = slot.user().as_instruction()?;
+            (user.opcode() == Opcode::Store || (user.as_call().is_some() && user.slot(0) == slot)).then_some(user)
+        })
+    }
+
     /// The cells that `length` bytes at `offset` may touch, each with its distance from there if they cover it.
     fn touched(&self, offset: u64, length: Option<u64>) -> Vec<(Cell, Option<u64>)> {
         let start = self.position(offset);

@@ -30,9 +30,13 @@ Instruction *las_new_cast(Value *V, Type *Ty, bool Signed) {
 Instruction *las_new_bitcast(Value *V) { return new BitCastInst(V, V->getType()); }
 
 Instruction *las_new_arithmetic(Arithmetic Operation, Value *Left, Value *Right) {
-  constexpr Instruction::BinaryOps Opcodes[] = {Instruction::Add, Instruction::Sub, Instruction::Mul, Instruction::And,
-                                                Instruction::Or};
+  constexpr Instruction::BinaryOps Opcodes[] = {Instruction::Add, Instruction::Sub, Instruction::Mul,
+                                                Instruction::And, Instruction::Or,  Instruction::LShr};
   return BinaryOperator::Create(Opcodes[static_cast<size_t>(Operation)], Left, Right);
+}
+
+Instruction *las_new_select(Value *Condition, Value *First, Value *Second) {
+  return SelectInst::Create(Condition, First, Second);
 }
 
 Instruction *las_new_freeze(Value *V) { return new FreezeInst(V); }

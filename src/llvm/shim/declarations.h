@@ -34,6 +34,7 @@ enum class Arithmetic : uint8_t {
   Mul,
   And,
   Or,
+  LShr,
 };
 
 enum class Opcode : uint8_t {
@@ -368,6 +369,8 @@ extern void las_insert_clearing(InstructionHandle before, ValueHandle to, uint64
 
 extern void las_declare_as_local(InstructionHandle before, ValueHandle slot, MetadataHandle description);
 
+extern InstructionHandle las_new_select(ValueHandle condition, ValueHandle first, ValueHandle second);
+
 extern InstructionHandle las_new_freeze(ValueHandle value);
 
 extern InstructionHandle las_new_call(FunctionHandle callee);
@@ -391,6 +394,10 @@ extern bool las_has_bundle(CallHandle call, Slice<uint8_t> tag);
 extern void las_constant_users(ValueHandle value, Sink<ValueHandle> *users);
 
 extern ValueHandle las_constant_pointer_cast(ValueHandle value, TypeHandle ty);
+
+extern ValueHandle las_constant_cast(ValueHandle value, TypeHandle ty);
+
+extern ValueHandle las_constant_offset(ValueHandle pointer, ValueHandle bytes);
 
 extern Option<ValueHandle> las_splat_value(ValueHandle value);
 
@@ -428,6 +435,12 @@ extern Slice<uint64_t> las_expression_words(MetadataHandle metadata);
 extern MetadataHandle las_debug_expression(ContextHandle context, Slice<uint64_t> words);
 
 extern void las_record_expressions(FunctionHandle function, Sink<RecordEntry> *found);
+
+extern InstructionHandle las_split_block(InstructionHandle first_of_tail);
+
+extern InstructionHandle las_branch_off(InstructionHandle jump, ValueHandle condition);
+
+extern ValueHandle las_insert_phi(BlockHandle block, Slice<ValueHandle> values, Slice<BlockHandle> sources);
 
 extern BlockHandle las_insert_block_on_edge(InstructionHandle terminator, uint32_t successor);
 

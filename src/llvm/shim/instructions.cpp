@@ -195,6 +195,39 @@ BasicBlock *las_insert_block_on_edge(Instruction *Terminator, unsigned Successor
   return Between;
 }
 
+// Gives the jump from the first half to the second, and leaves the phis of the successors as they are.
+Instruction *las_split_block(Instruction *First) {
+  BasicBlock *Head = First->getParent();
+  BasicBlock *Tail = BasicBlock::Create(Head->getContext(), "", Head->getParent(), Head->getNextNode());
+#if LLVM_VERSION_MAJOR >= 16
+  Tail->splice(Tail->end(), Head, First->getIterator(), Head->end());
+#else
+  Tail->getInstList().splice(Tail->end(), Head->getInstList(), First->getIterator(), Head->end());
+#endif
+  Instruction *Jump = IRBuilder<>(Head).CreateBr(Tail);
+  Jump->setDebugLoc(First->getDebugLoc());
+  return Jump;
+}
+
+// Replaces a jump by a branch to two new blocks, each of which makes that jump.
+Instruction *las_branch_off(Instruction *Jump, Value *Condition) {
+  BasicBlock *From = Jump->getParent(), *To = Jump->getSuccessor(0), *Arms[2];
+  for (BasicBlock *&Arm : Arms) {
+    Arm = BasicBlock::Create(From->getContext(), "", From->getParent(), To);
+    IRBuilder<>(Arm).CreateBr(To)->setDebugLoc(Jump->getDebugLoc());
+  }
+  Instruction *Branch = IRBuilder<>(Jump).CreateCondBr(Condition, Arms[0], Arms[1]);
+  Jump->eraseFromParent();
+  return Branch;
+}
+
+Value *las_insert_phi(BasicBlock *Block, Slice<Value *> Values, Slice<BasicBlock *> Sources) {
+  PHINode *Phi = IRBuilder<>(Block, Block->begin()).CreatePHI(Values.data[0]->getType(), Values.size);
+  for (size_t Index = 0; Index < Values.size; ++Index)
+    Phi->addIncoming(Values.data[Index], Sources.data[Index]);
+  return Phi;
+}
+
 void las_ordered_blocks(Function *F, Sink<OrderedBlock> *Out) {
   DominatorTree Tree(*F);
   Tree.updateDFSNumbers();

@@ -185,6 +185,14 @@ Value *las_constant_pointer_cast(Value *V, Type *Ty) {
   return ConstantExpr::getPointerBitCastOrAddrSpaceCast(cast<Constant>(V), Ty);
 }
 
+Value *las_constant_cast(Value *V, Type *Ty) {
+  return ConstantExpr::getCast(CastInst::getCastOpcode(V, false, Ty, false), cast<Constant>(V), Ty);
+}
+
+Value *las_constant_offset(Value *Pointer, Value *Bytes) {
+  return ConstantExpr::getGetElementPtr(Type::getInt8Ty(Pointer->getContext()), cast<Constant>(Pointer), Bytes);
+}
+
 Value *las_splat_value(Value *V) {
   auto *C = dyn_cast<Constant>(V);
   return C && V->getType()->isVectorTy() ? C->getSplatValue() : nullptr;

@@ -27,7 +27,7 @@ macro_rules! options {
                 }
             )*
 
-            pub(super) fn read(entries: &mut $crate::passes::declare::Entries) -> Self {
+            pub(in crate::edit::passes) fn read(entries: &mut $crate::passes::declare::Entries) -> Self {
                 let mut options = Self::default();
                 $(
                     let (key, repeats) = ([$($key,)? stringify!($field)][0], stringify!($kind) == "Vec");

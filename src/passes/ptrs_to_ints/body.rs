@@ -1,14 +1,11 @@
 //! Retypes one function in place.
 
 use super::fates::{self, Consumer};
-use super::{Signatures, Widths, gep};
+use super::{Signatures, Widths};
 use crate::graph::post_order;
 use crate::llvm::{Builder, EdgeSplitter, Function, Instruction, Module, Opcode, Type, Value, ValueKind};
-use crate::rewrite::must_hide_callee;
+use crate::rewrite::{POINTER_METADATA, gep, must_hide_callee};
 use rustc_hash::{FxHashMap, FxHashSet};
-
-/// What a load or a store may say of the pointer that it moves.
-const POINTER_METADATA: [&str; 5] = ["captures", "nonnull", "dereferenceable", "dereferenceable_or_null", "align"];
 
 /// What an old pointer, or an integer made of one, has become.
 #[derive(Clone, Copy, PartialEq, Eq)]

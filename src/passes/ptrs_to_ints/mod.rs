@@ -7,7 +7,6 @@
 mod body;
 mod constants;
 mod fates;
-mod gep;
 mod markers;
 mod options;
 mod refusals;

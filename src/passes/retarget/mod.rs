@@ -19,7 +19,7 @@ pub use options::RetargetOptions;
 
 use super::declare::{Configured, Declaration};
 use super::run_pass;
-use crate::llvm::EmptyModule;
+use crate::llvm::OwnedModule;
 use crate::rewrite::{Checks, KeptCode, link_lists, restate_metal_spaces};
 use crate::rewrite::{NodeScope, Survey, TypeMap, renumber_debug_spaces, retype};
 use crate::target::{self, Target};
@@ -47,7 +47,7 @@ pub const PASSES: &[Declaration] =
 pub fn retarget(module: &mut Module, options: &RetargetOptions) -> Result<Report, Error> {
     let (module, (triple, spaces)) = (&*module, options.checked()?);
     run_pass(module, || {
-        let (source, destination) = (EmptyModule::new(module.context()), EmptyModule::new(module.context()));
+        let (source, destination) = (OwnedModule::empty(module.context()), OwnedModule::empty(module.context()));
         route::describe_source(module, source.get())?;
         route::describe_destination(triple, options.layout.as_deref(), destination.get())?;
         let (triple, layout) = (destination.get().triple(), destination.get().data_layout());

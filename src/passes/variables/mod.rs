@@ -25,6 +25,7 @@ use super::declare::{Callback, Chooser, Configured, Declaration, Destination};
 use super::run_pass;
 use crate::analysis::USED_LISTS;
 use crate::llvm::{Glob, Global, Value};
+use crate::rewrite::separate_called_kernels;
 use crate::target::{Role, Target};
 use crate::{Block, Error, Module, Report, ValueRef};
 use calls::CallGraph;
@@ -123,7 +124,7 @@ fn pack<'c>(module: &Module<'c>, space: u32, chosen: &[Global<'c>], options: &Pa
         // Under its caller, a kernel works on the caller's block.
         let kernels =
             graph.needing_any().into_iter().filter(|&node| graph.is_kernel[node]).map(|node| graph.functions[node]);
-        functions_copied = parameters::separate_called_kernels(target, kernels);
+        functions_copied = separate_called_kernels(target, kernels);
         if functions_copied > 0 {
             uses = Uses::find(module, uses.variables);
             graph = CallGraph::new(module, &uses);

@@ -3,8 +3,8 @@
 use crate::llvm::{
     Attachment, AttributeList, AttributeSet, Attributes, Builder, Call, Function, Metadata, Module, Place, Type, Value,
 };
-use crate::rewrite::{copy_called_kernels, retype_behind_casts};
-use crate::target::{Role, Target};
+use crate::rewrite::retype_behind_casts;
+use crate::target::Role;
 
 /// What was one kind of memory to a function may now be another.
 const CLAIMS_ON_MEMORY: [&str; 8] = [
@@ -17,18 +17,6 @@ const CLAIMS_ON_MEMORY: [&str; 8] = [
     "inaccessiblemem_or_argmemonly",
     "speculatable",
 ];
-
-/// Gives the callers of each kernel a plain function, and says how many those are.
-pub fn separate_called_kernels<'c>(target: Target, kernels: impl Iterator<Item = Function<'c>>) -> usize {
-    let copies = copy_called_kernels(kernels);
-    for &copy in &copies {
-        copy.set_calling_convention(target.function_convention());
-        copy.uses()
-            .filter_map(|slot| slot.user().as_call())
-            .for_each(|call| call.set_calling_convention(target.function_convention()));
-    }
-    copies.len()
-}
 
 /// Drops the claims on memory, and lets `edit` change the sets of the parameters, of which there are at least `count`.
 pub fn edit_attributes<'c>(attributes: Attributes<'c>, count: usize, edit: impl FnOnce(&mut Vec<AttributeSet<'c>>)) {

@@ -1,12 +1,13 @@
 //! `unpack-params`: each local pointer parameter of a kernel becomes an offset into one array of unknown size.
 
 use super::UnpackOptions;
-use super::parameters::{Description, describe_parameters, edit_attributes, separate_called_kernels, set_parameters};
+use super::parameters::{Description, describe_parameters, edit_attributes, set_parameters};
 use super::refusals::Signatures;
 use crate::analysis::describe;
 use crate::llvm::{AttributeSet, Function, Place, Value};
 use crate::passes::run_pass;
 use crate::rewrite::forget_changed_variants;
+use crate::rewrite::separate_called_kernels;
 use crate::target::{Target, kernels};
 use crate::{Error, Module, Report};
 

@@ -106,6 +106,8 @@ impl<'c> ConstantMap<'c> {
                 let part_type = old_part_type.map(|ty| types.get(ty));
                 if has_same_parts && ty == old.ty() && part_type == old_part_type {
                     old
+                } else if let Some(new) = types.expression_rule.and_then(|rule| rule(old, parts, ty, part_type)) {
+                    new
                 } else if is_pointer_cast(old) {
                     // LLVM would keep a cast that has become needless.
                     parts[0].constant_pointer_cast(ty)

@@ -5,7 +5,7 @@ use super::{SpaceMap, struct_reuse};
 use crate::Error;
 use crate::cache::Memo;
 use crate::graph::{Reach, post_order};
-use crate::llvm::{Module, Type, version};
+use crate::llvm::{Module, Type, Value, version};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -19,10 +19,15 @@ pub struct ViaGeneric {
     pub with_other_null: Vec<u32>,
 }
 
+/// Rebuilds the constant expressions that need more than new parts. It gets the old one, its new parts, its new type and
+/// the new type that it steps through.
+pub type ExpressionRule<'a, 'c> = &'a dyn Fn(Value<'c>, &[Value<'c>], Type<'c>, Option<Type<'c>>) -> Option<Value<'c>>;
+
 /// The new type for each type that it is asked about. Until `name_structs` runs, that changes nothing that can be seen.
 pub struct TypeMap<'a, 'c> {
     spaces: &'a SpaceMap,
     pub via_generic: Option<&'a ViaGeneric>,
+    pub expression_rule: Option<ExpressionRule<'a, 'c>>,
     new_types: Memo<Type<'c>, Type<'c>, 128>,
     plain_pointer: Option<Type<'c>>,
     /// The space of each pointer type that was met.
@@ -36,6 +41,7 @@ impl<'a, 'c> TypeMap<'a, 'c> {
         Self {
             spaces,
             via_generic: None,
+            expression_rule: None,
             new_types: Memo::default(),
             plain_pointer: None,
             spaces_met: SmallVec::new(),

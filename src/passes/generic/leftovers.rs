@@ -89,3 +89,11 @@ pub fn describe<'a, 'c: 'a>(
     });
     described.collect()
 }
+
+/// For a refusal.
+pub fn first_few(pointers: &[GenericPointer]) -> String {
+    const LISTED: usize = 10;
+    let mut lines: Vec<String> = pointers.iter().take(LISTED).map(ToString::to_string).collect();
+    lines.extend(pointers.get(LISTED).map(|_| format!("and {} more", pointers.len() - LISTED)));
+    lines.join("; ")
+}

@@ -1,14 +1,13 @@
 //! Decides what becomes of each instruction in one context, without changing anything.
 
-use super::builtins::{self, Answer};
-use super::leftovers::{Leftover, Reason};
 use super::view::View;
 use crate::analysis::address_operands;
 use crate::analysis::generic::{ContextId, Origin, Solution, StackObject, aligning_mask};
 use crate::analysis::{Flow, Source, flow_of};
 use crate::graph::Reach;
 use crate::llvm::{Call, Comparison, Instruction, Opcode, Type, Value};
-use crate::target::Access;
+use crate::passes::generic::leftovers::{Leftover, Reason};
+use crate::target::{Access, Builtin, Questions, Reply};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A value of the original function, and the type in which it is wanted.
@@ -35,7 +34,11 @@ pub enum Edit<'c> {
         signature: Type<'c>,
     },
     Replace(Wanted<'c>),
-    ReplaceWithNull,
+    ReplaceWithConstant(Value<'c>),
+    /// The result is this constant, or zero for null.
+    ReplaceUnlessNull(Wanted<'c>, Value<'c>),
+    /// An `inttoptr` goes on making a generic pointer, which is then cast.
+    CastNumber,
     /// The two pointers are equal only if both are null.
     CompareWithNull([Wanted<'c>; 2]),
     /// Takes the two sides of a subtraction from these pointers.
@@ -54,6 +57,7 @@ pub struct Plan<'c> {
 struct Planner<'a, 'c> {
     view: View<'a, 'c>,
     plan: Plan<'c>,
+    questions: &'a Questions<'a, 'c>,
     knows_builtins: bool,
     callees: FxHashMap<Call<'c>, ContextId>,
     /// The subtractions that need no generic pointer.
@@ -64,7 +68,12 @@ struct Planner<'a, 'c> {
     demands: Vec<(Instruction<'c>, Type<'c>)>,
 }
 
-pub fn make<'c>(solution: &Solution<'_, 'c>, context: ContextId, knows_builtins: bool) -> Plan<'c> {
+pub fn make<'a, 'c>(
+    solution: &'a Solution<'a, 'c>,
+    context: ContextId,
+    questions: &'a Questions<'a, 'c>,
+    knows_builtins: bool,
+) -> Plan<'c> {
     let view = View::new(solution, context);
     let (graph, function) = (view.graph, view.graph.function);
     let causes = view.context.causes.iter().map(|&(node, cause)| (graph.nodes[node as usize].value, cause));
@@ -87,7 +96,7 @@ pub fn make<'c>(solution: &Solution<'_, 'c>, context: ContextId, knows_builtins:
     let (undemanded, (differences, generic_constants, demands)) =
         (insertions.iter().map(|user| user.value()).collect(), Default::default());
     let mut planner =
-        Planner { view, plan, knows_builtins, callees, differences, generic_constants, undemanded, demands };
+        Planner { view, plan, questions, knows_builtins, callees, differences, generic_constants, undemanded, demands };
     others.iter().filter(|user| user.opcode() == Opcode::Sub).for_each(|&user| _ = planner.plan_difference(user));
     others.iter().for_each(|&user| planner.plan_user(user));
     for insertion in insertions {
@@ -181,12 +190,15 @@ impl<'c> Planner<'_, 'c> {
                 self.add(user, Edit::EraseIfUnused);
                 Some(())
             }
+            Opcode::PtrToInt | Opcode::IntToPtr => self.plan_number(user),
             Opcode::Ret if !view.context.is_pinned => {
                 self.want(user, 0, self.plan.signature.subtypes()[0]);
                 Some(())
             }
             _ => call
-                .and_then(|call| self.plan_call(call).or_else(|| self.plan_builtin(call)))
+                .and_then(|call| {
+                    self.plan_call(call).or_else(|| self.plan_question(call)).or_else(|| self.plan_builtin(call))
+                })
                 .or_else(|| self.plan_access(user)),
         };
         if planned.is_none() {
@@ -330,16 +342,55 @@ impl<'c> Planner<'_, 'c> {
         Some(())
     }
 
-    fn plan_builtin(&mut self, call: Call<'c>) -> Option<()> {
-        match builtins::answer(self.view, Some(call).filter(|_| self.knows_builtins)?)? {
-            Answer::Same => self.add(*call, Edit::Replace(Wanted { value: call.operand(0), ty: call.ty() })),
-            Answer::Null => self.add(*call, Edit::ReplaceWithNull),
-            Answer::Overload { name, signature } => {
-                (0..).zip(&signature.subtypes()[1..]).for_each(|(index, &ty)| self.want(*call, index, ty));
-                self.keep_rest(*call, |index| index < call.argument_count());
-                self.add(*call, Edit::CallBuiltin { name, signature });
-            }
+    fn plan_number(&mut self, cast: Instruction<'c>) -> Option<()> {
+        let (view, makes_pointer) = (self.view, cast.opcode() == Opcode::IntToPtr);
+        let pointer = if makes_pointer { cast.value() } else { cast.operand(0) };
+        let Source::Space(space) = view.origin(pointer)?.source else { return None };
+        let has_same_number = view.generic.has_same_number(space);
+        if !makes_pointer {
+            return has_same_number.then(|| self.want(cast, 0, view.new_type(pointer)));
         }
+        self.retype(cast, view.new_type(pointer));
+        if !has_same_number {
+            self.add(cast, Edit::CastNumber);
+            let reason = Reason::Needed(space, Box::new(Reason::Text("is made from a number")));
+            self.plan.leftovers.push(Leftover {
+                function: view.graph.function,
+                value: pointer,
+                place: pointer,
+                reason,
+            });
+        }
+        Some(())
+    }
+
+    fn plan_question(&mut self, call: Call<'c>) -> Option<()> {
+        let (question, pointer) = (self.questions.asked_by(call)?, call.operand(0));
+        let origin = self.view.origin(pointer)?;
+        let reply = match origin.source {
+            Source::Nothing => Reply::Number(0),
+            Source::Space(space) if !origin.may_be_number() => self.questions.reply(question, space)?,
+            _ => return None,
+        };
+        let edit = match reply {
+            Reply::Pointer => Edit::Replace(Wanted { value: pointer, ty: call.ty() }),
+            Reply::Number(0) => Edit::ReplaceWithConstant(self.view.generic.null_in(call.ty())),
+            Reply::Number(number) if origin.is_object => Edit::ReplaceWithConstant(call.ty().integer(number.into())),
+            Reply::Number(number) => {
+                let pointer = Wanted { value: pointer, ty: self.view.new_type(pointer) };
+                Edit::ReplaceUnlessNull(pointer, call.ty().integer(number.into()))
+            }
+        };
+        self.add(*call, edit);
+        Some(())
+    }
+
+    fn plan_builtin(&mut self, call: Call<'c>) -> Option<()> {
+        let (name, signature) =
+            self.view.overload_for(call, &Builtin::called_by(call).filter(|_| self.knows_builtins)?)?;
+        (0..).zip(&signature.subtypes()[1..]).for_each(|(index, &ty)| self.want(*call, index, ty));
+        self.keep_rest(*call, |index| index < call.argument_count());
+        self.add(*call, Edit::CallBuiltin { name, signature });
         Some(())
     }
 

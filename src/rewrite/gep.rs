@@ -1,7 +1,7 @@
 //! Spells out the arithmetic of a GEP.
 
+use super::declare;
 use crate::llvm::{Arithmetic, Builder, GepStep, Instruction, Intrinsic, Module, Type, Value};
-use crate::rewrite::declare;
 
 /// The bytes that `gep` adds, in its space's index type, unless that is always 0. `integer` gives the value to use for
 /// an index.

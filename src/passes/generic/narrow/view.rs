@@ -1,8 +1,8 @@
 //! What the analysis has found, as the types that one version of a function gets.
 
 use crate::analysis::generic::{Context, ContextId, Graph, Origin, Solution};
-use crate::llvm::{Type, Value};
-use crate::target::Generic;
+use crate::llvm::{Call, Type, Value};
+use crate::target::{Builtin, Generic, Role};
 
 /// The solution as one context sees it.
 #[derive(Clone, Copy)]
@@ -48,6 +48,25 @@ impl<'a, 'c> View<'a, 'c> {
 
     pub fn new_type(self, value: Value<'c>) -> Type<'c> {
         self.narrowed(value.ty(), self.origins(value).iter().copied())
+    }
+
+    /// Its name and signature. OpenCL has an overload for all of the pointers, or for none of them, in named spaces.
+    pub fn overload_for(self, call: Call<'c>, builtin: &Builtin) -> Option<(Vec<u8>, Type<'c>)> {
+        let (target, mut types, mut spaces) = (self.generic.target, call.signature().subtypes().to_vec(), Vec::new());
+        for (index, argument) in (0..).zip(call.arguments()) {
+            let Some(origin) = self.origin(argument) else { continue };
+            let space = Some(self.space_of(origin)).filter(|&space| space != self.generic.space)?;
+            let roles = [Role::Private, Role::Global, Role::Constant, Role::Local];
+            roles.iter().find(|&&role| target.space_for(role) == Some(space) && builtin.has_overload(index, role))?;
+            spaces.push((index, space));
+            types[1 + index as usize] = self.new_type(argument);
+        }
+        let signature = Some(call.signature().with_subtypes(&types)).filter(|&new| new != call.signature())?;
+        let name = builtin.overload(target, &spaces)?;
+        let is_free = self.solution.facts.module.global_named(&name).is_none_or(|holder| {
+            holder.as_function().is_some_and(|holder| holder.value_type() == signature && holder.is_declaration())
+        });
+        is_free.then_some((name, signature))
     }
 
     pub fn signature(self) -> Type<'c> {

@@ -6,8 +6,7 @@ use super::view::View;
 use crate::Report;
 use crate::analysis::generic::{COPIES_MADE, ContextId, Solution};
 use crate::llvm::{Arithmetic, Builder, Call, Comparison, Function, Instruction, Module, Opcode, Type, Value};
-use crate::rewrite::{SignatureChange, forget_changed_variants, redeclare};
-use crate::target::Target;
+use crate::rewrite::{SignatureChange, change_signature, forget_changed_variants, redeclare};
 use rustc_hash::FxHashMap;
 
 /// What a load may say of a pointer that depends on the bits of null.
@@ -98,13 +97,6 @@ fn copy<'c>(view: View<'_, 'c>, signature: Type<'c>) -> Version<'c> {
     function.name_after(original.value(), &format!(".as{}", spaces.collect::<Vec<_>>().join("_")));
     let locals = |function: Function<'c>| function.arguments().chain(function.instructions().map(Instruction::value));
     Version { function, signature, copies: locals(original).zip(locals(function)).collect() }
-}
-
-/// Gives a function a signature with other spaces.
-fn change_signature<'c>(target: Target, function: Function<'c>, signature: Type<'c>) {
-    let change = SignatureChange::to_spaces(target, function.value_type(), signature);
-    change.apply_to_function(function, change.attributes(function.attributes().list()));
-    function.set_type(function.ty().pointing_to(signature));
 }
 
 impl<'c> Editor<'_, 'c> {
@@ -209,7 +201,18 @@ impl<'c> Editor<'_, 'c> {
                 self.redirect(call?, overload, signature);
             }
             Edit::Replace(wanted) => return Some(self.convert(wanted, instruction)),
-            Edit::ReplaceWithNull => return Some(generic.null_in(instruction.ty())),
+            Edit::ReplaceWithConstant(constant) => return Some(constant),
+            Edit::ReplaceUnlessNull(pointer, constant) => {
+                let is_set = builder.equality(self.convert(pointer, instruction), generic.null_in(pointer.ty), false);
+                let is_flag = is_set.ty() == constant.ty();
+                return Some(if is_flag { is_set } else { builder.select(is_set, constant, constant.ty().null()) });
+            }
+            Edit::CastNumber => {
+                let pointer = builder.cast(instruction.operand(0), instruction.ty().in_space(generic.space));
+                let narrow = builder.cast(pointer, instruction.ty());
+                narrow.take_name(instruction.value());
+                return Some(narrow);
+            }
             Edit::CompareWithNull(sides) => {
                 let equal = instruction.comparison() == Comparison::Equal;
                 let [first, second] = sides

@@ -1,0 +1,117 @@
+//! Replaces an access through generic pointers by one for each combination of their spaces.
+
+use super::form::{Form, choose, is_in};
+use super::memories::{Memories, Memory};
+use super::plan::Access;
+use crate::llvm::{Arithmetic, Builder, Call, EdgeSplitter, Function, Instruction, Type, Value};
+use crate::rewrite::{SignatureChange, change_signature, redeclare};
+use rustc_hash::FxHashMap;
+
+/// These are about one pointer value, or name the spaces that it is not in.
+const DROPPED_METADATA: [&str; 2] = ["invariant.group", "noalias.addrspace"];
+
+/// The declarations that arms call. They get their names at the end, when the generic ones have left theirs.
+#[derive(Default)]
+pub struct Overloads<'c> {
+    by_name: FxHashMap<(Vec<u8>, Type<'c>), Function<'c>>,
+    pub unnamed: Vec<(Function<'c>, Vec<u8>)>,
+}
+
+pub struct Arms<'a, 'c> {
+    pub memories: &'a Memories<'a, 'c>,
+    pub form: &'a dyn Form<'c>,
+    pub overloads: &'a mut Overloads<'c>,
+    pub edges: EdgeSplitter<'c>,
+}
+
+impl<'c> Arms<'_, 'c> {
+    /// Gives the result, if there is one. `keep_null` gives its last argument, or null if the generic pointer before it is.
+    pub fn access(
+        &mut self,
+        user: Instruction<'c>,
+        access: &Access,
+        keep_null: impl Fn(Builder<'c>, Value<'c>, Value<'c>) -> Value<'c>,
+    ) -> Option<Value<'c>> {
+        let (builder, arms) = (Builder::before(user), access.arms());
+        let tag_of = |(index, memories): &(u32, Vec<Memory>)| {
+            (memories.len() > 1).then(|| self.form.tag(builder, user.operand(*index)))
+        };
+        let tags: Vec<_> = access.addresses.iter().map(tag_of).collect();
+        // An arm comes after those that test for the other memories of a pointer, so the last memory needs no test.
+        let condition = |arm: &Vec<Memory>| {
+            let tested = arm
+                .iter()
+                .zip(&tags)
+                .zip(&access.addresses)
+                .filter(|((memory, _), (_, all))| all.last() != Some(memory));
+            let tests = tested.filter_map(|((&memory, tag), _)| Some(is_in(builder, (*tag)?, memory)));
+            tests.reduce(|all, test| builder.arithmetic(Arithmetic::And, all, test))
+        };
+        let conditions: Vec<Value> = arms.iter().filter_map(condition).collect();
+        let ends = if conditions.is_empty() { vec![user] } else { self.edges.fork(user, &conditions) };
+
+        let mut results = Vec::new();
+        for (position, (arm, &end)) in arms.iter().zip(&ends).enumerate() {
+            let pointer = |(&(index, _), &memory): (&(u32, _), &Memory)| {
+                let (builder, generic) = (Builder::before(end), user.operand(index));
+                let pointer = self.form.pointer_in(builder, generic, memory);
+                // A function may ask whether it was given null.
+                (index, if access.names.is_empty() { pointer } else { keep_null(builder, generic, pointer) })
+            };
+            let pointers = access.addresses.iter().zip(arm).map(pointer);
+            let copy = copy_with(user, end, &pointers.collect::<Vec<_>>());
+            match (copy.as_call(), access.names.get(position)) {
+                (Some(call), Some(name)) => self.call_overload(call, name, access.signature(call, arm)),
+                (Some(call), None) => redeclare(self.memories.generic.target.module(), call),
+                _ => {}
+            }
+            results.push(copy.value());
+        }
+        (!user.ty().is_void())
+            .then(|| if conditions.is_empty() { results[0] } else { EdgeSplitter::join(&ends, &results) })
+    }
+
+    fn call_overload(&mut self, call: Call<'c>, name: &[u8], signature: Type<'c>) {
+        let (target, Overloads { by_name, unnamed }) = (self.memories.generic.target, &mut *self.overloads);
+        let overload = *by_name.entry((name.to_vec(), signature)).or_insert_with(|| {
+            let known = target.module().global_named(name).and_then(|known| known.as_function());
+            known.filter(|known| known.value_type() == signature).unwrap_or_else(|| {
+                let new = call.callee().expect("the call names a declaration").declare_like();
+                change_signature(target, new, signature);
+                unnamed.push((new, name.to_vec()));
+                new
+            })
+        });
+        let change = SignatureChange::to_spaces(target, call.signature(), signature);
+        change.apply_to_call(call, change.attributes(call.attributes().list()));
+        call.callee_slot().set(overload.value());
+    }
+
+    /// A gather or a scatter needs no branch: each memory gets one, with only its own lanes in the mask.
+    pub fn lanes(&self, user: Instruction<'c>, addresses: u32, mask: u32, memories: &[Memory]) -> Option<Value<'c>> {
+        let (builder, pointers, mut rest) = (Builder::before(user), user.operand(addresses), user.operand(mask));
+        let (tag, none, mut results) = (self.form.tag(builder, pointers), rest.ty().null(), Vec::new());
+        // The address in a lane that is switched off may be poison.
+        let tag = builder.freeze(tag);
+        for &memory in memories {
+            let mut own = rest;
+            if Some(&memory) != memories.last() {
+                let is_here = is_in(builder, tag, memory);
+                (own, rest) = (builder.select(is_here, rest, none), builder.select(is_here, none, rest));
+            }
+            let copy =
+                copy_with(user, user, &[(addresses, self.form.pointer_in(builder, pointers, memory)), (mask, own)]);
+            redeclare(self.memories.generic.target.module(), copy.as_call()?);
+            results.push((memory, copy.value()));
+        }
+        (!user.ty().is_void()).then(|| choose(builder, tag, &results))
+    }
+}
+
+/// A copy of `user` ahead of `position`, with some other operands.
+fn copy_with<'c>(user: Instruction<'c>, position: Instruction<'c>, operands: &[(u32, Value<'c>)]) -> Instruction<'c> {
+    let copy = Builder::before(position).retyped_copy(user, user.ty(), "");
+    operands.iter().for_each(|&(index, operand)| copy.slot(index).set(operand));
+    DROPPED_METADATA.iter().for_each(|name| copy.set_attachment(user.ty().context().metadata_kind(name), None));
+    copy
+}

@@ -1,0 +1,185 @@
+//! Hands twins through calls, as further parameters and as further fields of the result.
+//!
+//! A function whose callers are all known gets only the twins that it needs. Any other gets one for each memory, so
+//! that every module and every indirect call agrees with it.
+
+use super::memories::Memory;
+use super::plan::{Plan, Setting, Step};
+use super::twins::{Twins, twin_type, with_twins};
+use crate::analysis::generic::SpaceSet;
+use crate::llvm::{
+    AttributeList, AttributeSet, Attributes, Builder, Call, Function, Instruction, Opcode, Place, Type, Value,
+};
+use crate::rewrite::retype_behind_casts;
+use rustc_hash::FxHashMap;
+
+/// Where the twins of one signature go.
+#[derive(Clone)]
+struct Layout<'c> {
+    signature: Type<'c>,
+    /// Those that follow the old parameters, each with the position of its selector.
+    parameters: Vec<(usize, Memory)>,
+    /// Those that follow the old result in a struct, if there are any.
+    results: Vec<Memory>,
+}
+
+impl<'c> Layout<'c> {
+    /// `set_at` is asked about the result, with `None`, and about each parameter.
+    fn new(setting: Setting<'_, 'c>, old: Type<'c>, set_at: impl Fn(Option<usize>) -> SpaceSet) -> Self {
+        let (result, own) = (old.subtypes()[0], &old.subtypes()[1..]);
+        let twins = |ty, position| {
+            with_twins(setting, if setting.holds_generic(ty) { set_at(position) } else { SpaceSet::default() })
+        };
+        let parameters: Vec<_> = own
+            .iter()
+            .enumerate()
+            .flat_map(|(index, &ty)| twins(ty, Some(index)).map(move |memory| (index, memory)))
+            .collect();
+        let results: Vec<_> = twins(result, None).collect();
+        let fields: Vec<Type> =
+            [result].into_iter().chain(results.iter().map(|&memory| twin_type(setting, result, memory))).collect();
+        let added = parameters.iter().map(|&(index, memory)| twin_type(setting, own[index], memory));
+        let result = if results.is_empty() { result } else { old.context().literal_struct(&fields, false) };
+        let signature = result.function_of(&own.iter().copied().chain(added).collect::<Vec<_>>(), old.is_variadic());
+        Self { signature, parameters, results }
+    }
+
+    fn for_anyone(setting: Setting<'_, 'c>, old: Type<'c>) -> Self {
+        Self::new(setting, old, |_| setting.memories.all().fold(SpaceSet::default(), |all, memory| all | memory.bit))
+    }
+
+    /// Twins that are not selected may be poison, so the struct of results may be too.
+    fn fit(&self, attributes: Attributes<'c>, list: Option<AttributeList<'c>>) {
+        let (context, mut sets) = (self.signature.context(), list.map_or(Vec::new(), AttributeList::sets));
+        if !self.results.is_empty() {
+            sets.get_mut(Place::RESULT.position()).into_iter().for_each(|set| *set = AttributeSet::default());
+            sets.iter_mut().for_each(|set| *set = set.without_all(context, &["returned"]));
+        }
+        attributes.set_list(AttributeList::from_sets(context, &sets));
+    }
+}
+
+/// The new signatures of a module.
+#[derive(Default)]
+pub struct Signatures<'c> {
+    functions: FxHashMap<Function<'c>, Layout<'c>>,
+    calls: FxHashMap<Call<'c>, (Option<Function<'c>>, Layout<'c>)>,
+}
+
+/// Instructions that hold the place of twins until the signatures have changed.
+pub type StandIns<'c> = FxHashMap<(Value<'c>, u32), Value<'c>>;
+
+impl<'c> Signatures<'c> {
+    /// With typed pointers, this already changes the type of each function's address.
+    pub fn start(setting: Setting<'_, 'c>, plans: &[Plan<'c>]) -> Self {
+        let (spaces, module, mut new) = (setting.spaces, setting.memories.generic.target.module(), Self::default());
+        let steps = || plans.iter().flat_map(|plan| &plan.steps);
+        let calls = || steps().filter(|(_, step)| matches!(step, Step::Call)).filter_map(|(call, _)| call.as_call());
+        let replaced =
+            steps().filter(|(_, step)| !matches!(step, Step::Call)).filter_map(|(call, _)| call.as_call()?.callee());
+        let replaced: rustc_hash::FxHashSet<Function> = replaced.collect();
+        let mut new_types = Vec::new();
+        for function in module.functions().filter(|own| {
+            !own.is_reserved() && !replaced.contains(own) && setting.takes_or_gives_generic(own.value_type())
+        }) {
+            let set_at = |index: Option<usize>| {
+                index.map_or_else(|| spaces.of_result(function), |index| spaces.of(function, function.argument(index)))
+            };
+            let layout = match spaces.knows_callers_of(function) {
+                true => Layout::new(setting, function.value_type(), set_at),
+                false => Layout::for_anyone(setting, function.value_type()),
+            };
+            new_types.push((function.value(), function.ty().pointing_to(layout.signature)));
+            new.functions.insert(function, layout);
+        }
+        for call in calls().filter(|call| setting.takes_or_gives_generic(call.signature())) {
+            let known = call.direct_callee().and_then(|callee| new.functions.get(&callee)).cloned();
+            new.calls.insert(
+                call,
+                (call.direct_callee(), known.unwrap_or_else(|| Layout::for_anyone(setting, call.signature()))),
+            );
+        }
+        retype_behind_casts(module, &new_types);
+        new
+    }
+
+    /// For the parameters of a function, and the results of its calls.
+    pub fn stand_ins(&self, setting: Setting<'_, 'c>, plan: &Plan<'c>) -> StandIns<'c> {
+        let stand_in = |builder: Builder<'c>, value: Value<'c>, memory: Memory| {
+            ((value, memory.space), builder.freeze(twin_type(setting, value.ty(), memory).poison()))
+        };
+        let (function, mut made) = (plan.function, StandIns::default());
+        let (parameters, entry) =
+            (self.functions.get(&function).map_or(&[][..], |layout| &layout.parameters), function.entry_builder());
+        made.extend(parameters.iter().map(|&(index, memory)| stand_in(entry, function.argument(index), memory)));
+        for (call, layout) in self.calls_in(plan).map(|(call, _, layout)| (call, layout)) {
+            made.extend(layout.results.iter().map(|&memory| stand_in(Builder::before(*call), call.value(), memory)));
+        }
+        made
+    }
+
+    fn calls_in<'s>(
+        &'s self,
+        plan: &'s Plan<'c>,
+    ) -> impl Iterator<Item = (Call<'c>, Option<Function<'c>>, &'s Layout<'c>)> {
+        let calls = plan.steps.iter().filter_map(|(user, _)| user.as_call());
+        calls.filter_map(|call| self.calls.get(&call).map(|(callee, layout)| (call, *callee, layout)))
+    }
+
+    /// Rewrites the calls and the returns of a function. Lists each instruction that is to go, with its heir.
+    pub fn pass_twins(
+        &self,
+        plan: &Plan<'c>,
+        twins: &Twins<'_, 'c>,
+        replaced: &mut Vec<(Instruction<'c>, Option<Value<'c>>)>,
+    ) {
+        for (call, callee, layout) in self.calls_in(plan) {
+            let builder = Builder::before(*call);
+            let added = layout.parameters.iter().map(|&(index, memory)| twins.of(call.operand(index as u32), memory));
+            let (arguments, pointer): (Vec<Value>, _) =
+                (call.arguments().chain(added).collect(), call.callee_slot().get());
+            let callee = callee
+                .map_or_else(|| builder.cast(pointer, pointer.ty().pointing_to(layout.signature)), Function::value);
+            let new = builder.call_like(call, layout.signature, callee, &arguments);
+            layout.fit(new.attributes(), call.attributes().list());
+            for (field, &memory) in (1..).zip(&layout.results) {
+                let stand_in = twins.of(call.value(), memory).as_instruction().expect("a stand-in is an instruction");
+                replaced.push((stand_in, Some(builder.part(new.value(), field))));
+            }
+            replaced.push((
+                *call,
+                Some(if layout.results.is_empty() { new.value() } else { builder.part(new.value(), 0) }),
+            ));
+        }
+        let Some(layout) = self.functions.get(&plan.function).filter(|layout| !layout.results.is_empty()) else {
+            return;
+        };
+        for exit in plan.function.blocks().map(|block| block.terminator()).filter(|last| last.opcode() == Opcode::Ret) {
+            let (builder, selector) = (Builder::before(exit), exit.operand(0));
+            let fields = [selector].into_iter().chain(layout.results.iter().map(|&memory| twins.of(selector, memory)));
+            let whole = layout.signature.subtypes()[0].poison();
+            exit.slot(0)
+                .set((0..).zip(fields).fold(whole, |whole, (index, field)| builder.with_part(whole, index, field)));
+        }
+    }
+
+    /// Gives a function its new parameters, in place of their stand-ins. A declaration has none of those.
+    pub fn finish(&self, function: Function<'c>, stand_ins: &StandIns<'c>) {
+        let Some(layout) = self.functions.get(&function) else { return };
+        function.replace_parameters(layout.signature, |old| {
+            for (&old, new) in old.iter().zip(function.arguments()) {
+                new.take_name(old);
+                old.replace_all_uses_with(new);
+            }
+            for (&(index, memory), new) in layout.parameters.iter().zip(function.arguments().skip(old.len())) {
+                new.name_after(function.argument(index), &memory.suffix());
+                if let Some(stand_in) = stand_ins.get(&(old[index], memory.space)).and_then(|own| own.as_instruction())
+                {
+                    stand_in.replace_all_uses_with(new);
+                    stand_in.erase();
+                }
+            }
+        });
+        layout.fit(function.attributes(), function.attributes().list());
+    }
+}

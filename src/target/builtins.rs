@@ -1,0 +1,72 @@
+//! OpenCL's builtins that have an overload for each space.
+
+use super::mangling::MangledName;
+use super::{Dialect, Role, Target};
+use crate::llvm::{Call, Opcode};
+
+const READABLE: [Role; 4] = [Role::Private, Role::Global, Role::Constant, Role::Local];
+
+/// The memories for which OpenCL C has an overload, by the builtin's name and the parameter's position.
+fn memories(name: &str, parameter: usize) -> &'static [Role] {
+    const WRITABLE: &[Role] = &[Role::Private, Role::Global, Role::Local];
+    match name.strip_prefix("__spirv_ocl_").unwrap_or(name) {
+        "fract" | "frexp" | "lgamma_r" | "modf" | "remquo" | "sincos" => WRITABLE,
+        "wait_group_events" => &[Role::Private],
+        _ if is_vector_access(name, "vload") => &READABLE,
+        _ if is_vector_access(name, "vstore") => WRITABLE,
+        _ if name.starts_with("__spirv_ocl_vload") => &READABLE,
+        _ if name.starts_with("__spirv_ocl_vstore") => WRITABLE,
+        _ if name.starts_with("__spirv_Atomic") => &[Role::Global, Role::Local],
+        _ if is_atomic(name) && name.contains("compare_exchange") && parameter == 1 => WRITABLE,
+        _ if is_atomic(name) => &[Role::Global, Role::Local],
+        _ => &[],
+    }
+}
+
+/// Such as `vload4` or `vstorea_half2_rte`.
+fn is_vector_access(name: &str, start: &str) -> bool {
+    let Some(rest) = name.strip_prefix(start) else { return false };
+    let after_half = rest.strip_prefix("a_half").or(rest.strip_prefix("_half"));
+    let rest = after_half.unwrap_or(rest);
+    let lanes =
+        ["_rte", "_rtz", "_rtp", "_rtn"].iter().find_map(|rounding| rest.strip_suffix(rounding)).unwrap_or(rest);
+    ["2", "3", "4", "8", "16"].contains(&lanes) || (lanes.is_empty() && after_half.is_some())
+}
+
+fn is_atomic(name: &str) -> bool {
+    const OPERATIONS: &str = "init load store exchange compare_exchange_strong compare_exchange_weak fetch_add fetch_sub \
+        fetch_or fetch_xor fetch_and fetch_min fetch_max flag_test_and_set flag_clear";
+    let operation = name.strip_suffix("_explicit").unwrap_or(name).strip_prefix("atomic_");
+    OPERATIONS.split(' ').any(|known| Some(known) == operation)
+}
+
+/// The mangled name of what a plain call declares, which may be a builtin.
+pub struct Builtin(MangledName);
+
+impl Builtin {
+    pub fn called_by(call: Call) -> Option<Self> {
+        let callee =
+            call.direct_callee().filter(|callee| callee.is_declaration() && !callee.value_type().is_variadic())?;
+        let name = MangledName::parse(&callee.name(), true)?;
+        let is_plain = call.opcode() == Opcode::Call && !call.is_musttail();
+        (is_plain && name.parameter_count() == call.argument_count() as usize).then_some(Self(name))
+    }
+
+    pub fn has_overload(&self, parameter: u32, role: Role) -> bool {
+        memories(&self.0.name, parameter as usize).contains(&role)
+    }
+
+    /// Whether it only accesses memory through this parameter, in the overloads that it has.
+    pub fn accesses(&self, parameter: u32) -> bool {
+        !memories(&self.0.name, parameter as usize).is_empty()
+    }
+
+    /// The name of the overload in which each of these parameters points into that space.
+    pub fn overload(&self, target: Target, spaces: &[(u32, u32)]) -> Option<Vec<u8>> {
+        let mut name = self.0.clone();
+        for &(parameter, space) in spaces {
+            name.set_space(parameter as usize, target.mangled_space(space, Dialect::CURRENT))?;
+        }
+        Some(name.text())
+    }
+}

@@ -1,0 +1,14 @@
+; passes: lower-generic-pointers<logical>
+; llvm: 15-
+; refuse: %p in @k is stored in memory that others may read
+target triple = "spir64"
+
+target datalayout = "e-i64:64-G1"
+
+define spir_kernel void @k(ptr addrspace(1) %buffer, ptr addrspace(3) %tile, i1 %c) {
+  %g = addrspacecast ptr addrspace(1) %buffer to ptr addrspace(4)
+  %l = addrspacecast ptr addrspace(3) %tile to ptr addrspace(4)
+  %p = select i1 %c, ptr addrspace(4) %l, ptr addrspace(4) %g
+  store ptr addrspace(4) %p, ptr addrspace(1) %buffer
+  ret void
+}

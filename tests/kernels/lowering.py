@@ -1,0 +1,45 @@
+"""Routes that leave no generic pointer, so that every program runs on a runtime that has none."""
+
+from generator import Mixing
+from routes import METAL, has_images, in_spir, to_spir, with_metal_kernels
+from toolchain import NVPTX, SPIR, only, passes
+
+CLEAN_UP = "sroa,early-cse,instsimplify,simplifycfg"
+
+
+def lowering(options=""):
+    def route(program, level):
+        if "logical" in options and program.mixing is Mixing.ANYWHERE:
+            return None
+        module = only(program.compile(SPIR, level, "-DASKS_THE_SPACE"), program.kernels)
+        # The optimizer acts on whatever has turned false.
+        text = passes(module, f"lower-generic-pointers<{options}>" + f",{CLEAN_UP}" * (level != "-O0"))
+        assert b"addrspace(4)" not in text, "a generic pointer is left"
+        had_casts = b"inttoptr" in passes(module, "verify")
+        assert "logical" not in options or had_casts or b"inttoptr" not in text, "a pointer is made from a number"
+        return text
+
+    return route
+
+
+def lowering_on(gpu, options=""):
+    """There the stack is in the generic space."""
+
+    def route(program, level):
+        module = in_spir(program, level)
+        if has_images(module) or ("logical" in options and program.mixing is Mixing.ANYWHERE):
+            return None
+        text = passes(module, f"retarget<triple={gpu}>")
+        text = with_metal_kernels(text, program) if gpu == METAL else text
+        return to_spir(passes(text, f"lower-generic-pointers<clone-limit=0;{options}>"))
+
+    return route
+
+
+ROUTES = {
+    "lowering": lowering(),
+    "lowering without copies": lowering("clone-limit=0"),
+    "lowering to the logical form": lowering("logical;clone-limit=0"),
+    "lowering on NVPTX": lowering_on(NVPTX),
+    "lowering on Metal": lowering_on(METAL, "logical"),
+}
