@@ -119,3 +119,34 @@ def deep_calls(size: int) -> Lines:
     yield f"define internal void @f{size}() {{ {_local_store('v0')} ret void }}"
     for n in range(size // 10):
         yield f"define amdgpu_kernel void @k{n}() {{ call void @f0() ret void }}"
+
+
+_MIXED = "%c = icmp eq i64 %n, 0 %p0 = select i1 %c, ptr %g, ptr %l"
+
+
+def mixed_call_chain(size: int) -> Lines:
+    yield from (line for line in one_call_chain(size) if "amdgpu_kernel" not in line)
+    yield _kernel("k", f"{_MIXED} %last = call ptr @f0(ptr %p0) store i32 0, ptr %last")
+
+
+def mixed_accesses_in_one_block(size: int) -> Lines:
+    yield FOR_AMDGPU
+    steps = (f"store i32 {n}, ptr %p{n} %p{n + 1} = getelementptr inbounds i32, ptr %p{n}, i64 %n" for n in range(size))
+    yield _kernel("k", "\n".join([_MIXED, *steps]))
+
+
+def mixed_accesses_into_a_phi(size: int) -> Lines:
+    yield FOR_AMDGPU
+    cases = " ".join(f"i64 {n}, label %b{n}" for n in range(1, size))
+    blocks = "\n".join(f"b{n}: %v{n} = load i32, ptr %p0 br label %end" for n in range(size))
+    phi = f"end: %v = phi i32 {', '.join(f'[%v{n}, %b{n}]' for n in range(size))} store i32 %v, ptr %g"
+    yield _kernel("k", f"{_MIXED} switch i64 %n, label %b0 [{cases}] {blocks} {phi}")
+
+
+def chain_of_integers(size: int) -> Lines:
+    yield FOR_AMDGPU
+    for n in range(size):
+        yield f"""define internal void @f{n}(i64 %address) noinline {{ %p = inttoptr i64 %address to ptr
+          store i32 {n}, ptr %p %next = add i64 %address, 4 call void @f{n + 1}(i64 %next) ret void }}"""
+    yield f"define internal void @f{size}(i64 %address) noinline {{ ret void }}"
+    yield _kernel("k", "%address = ptrtoint ptr %g to i64 call void @f0(i64 %address)")

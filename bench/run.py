@@ -187,7 +187,12 @@ class Bench:
         jobs = [
             replace(host.ours(text), triple=kernels.AMDGPU) for text in (pipeline, "attributor,infer-address-spaces")
         ]
-        for generate in (kernels.callers_that_agree, kernels.callers_that_disagree, kernels.one_call_chain):
+        for generate in (
+            kernels.callers_that_agree,
+            kernels.callers_that_disagree,
+            kernels.one_call_chain,
+            kernels.chain_of_integers,
+        ):
             ours, theirs = host.medians(self.generated(generate, 1000), jobs, 3)
             self.growth_row(host, pipeline, generate, last_cell=times(theirs, ours))
 
@@ -197,6 +202,13 @@ class Bench:
         for size in (50, 500):
             ours, theirs = host.medians(self.generated(kernels.doubling_call_graph, size), jobs, 3)
             row(size, ms(ours), f"{ours.extra_kib / 1024:.1f} MiB", times(theirs, ours))
+
+    def lowering(self) -> None:
+        table("Lowering", *GROWTH_COLUMNS)
+        inputs = (kernels.mixed_call_chain, kernels.mixed_accesses_in_one_block, kernels.mixed_accesses_into_a_phi)
+        for pipeline in ("lower-generic-pointers", "lower-generic-pointers<logical>"):
+            for generate in inputs:
+                self.growth_row(self.latest, pipeline, generate)
 
     def retargeting(self) -> None:
         table("Retargeting", *GROWTH_COLUMNS, "Share of parsing the text")
@@ -219,7 +231,7 @@ class Bench:
 
 
 TIMINGS = [Bench.removal, Bench.compilation, Bench.growth, Bench.bases, Bench.integers, Bench.propagation, Bench.chains]
-TIMINGS += [Bench.narrowing, Bench.retargeting, Bench.packing]
+TIMINGS += [Bench.narrowing, Bench.lowering, Bench.retargeting, Bench.packing]
 # These print whole system images, which takes long, so they run only when named.
 COMPARISONS = [Bench.bodies, Bench.lifts]
 

@@ -116,6 +116,11 @@ static void narrowing(LLVMModuleRef M) {
   LLVMAddrspacesDisposeReport(Report);
 }
 
+static void lowering(LLVMModuleRef M) {
+  CHECK_OK(LLVMAddrspacesRunPass(M, "lower-generic-pointers<logical;clone-limit=0>", NULL, NULL, NULL, NULL, NULL));
+  CHECK(holds(M, "@clear(i64 %p, ptr addrspace(3) %p.local, ptr addrspace(1) %p.global)") && !holds(M, "addrspace(4)"));
+}
+
 static void retargeting(LLVMModuleRef M) {
   const LLVMAddrspacesMapping Table[] = {{3, 1}}, Stack[] = {{0, 5}};
   LLVMAddrspacesReportRef Report = NULL;
@@ -163,6 +168,7 @@ int main(void) {
   basePointers(parse(Context, Program));
   integers(parse(Context, Program));
   narrowing(parse(Context, Kernel));
+  lowering(parse(Context, Kernel));
   retargeting(parse(Context, Kernel));
   packing(parse(Context, Variables));
   LLVMContextDispose(Context);

@@ -10,6 +10,7 @@ import LibGit2
 
 export AddrspacesError, remove_addrspaces!, strip_julia_addrspaces!, strip_ni!
 export remap_type, run_pipeline!, propagate_addrspaces!, move_globals!, move_params!, move_allocas!
+export lower_generic_pointers!, LowerGenericPointersPass
 export narrow_addrspaces!, NarrowAddrspacesPass, retarget!, RetargetPass, move_functions!, MoveFunctionsPass
 export pack_variables!, PackVariablesPass, unpack_params!, UnpackParamsPass
 export BasePointers, base_pointer!, existing_base_pointer, lower_base_pointers!

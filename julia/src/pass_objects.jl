@@ -38,6 +38,9 @@ PropagateAddrspacesPass(; options...)::TextPass = text_pass("propagate-julia-add
 "The pass of `narrow_addrspaces!`."
 NarrowAddrspacesPass(; options...)::TextPass = text_pass("narrow-addrspaces"; options...)
 
+"The pass of `lower_generic_pointers!`."
+LowerGenericPointersPass(; options...)::TextPass = text_pass("lower-generic-pointers"; options...)
+
 "The pass of `retarget!`. The passes that follow it keep the pass builder's target machine."
 RetargetPass(triple::AbstractString; options...)::TextPass = text_pass("retarget"; triple, options...)
 

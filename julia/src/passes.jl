@@ -75,6 +75,9 @@ end
 "Gives each generic pointer the type of the space that it really points into. The report says which stay, and why."
 narrow_addrspaces!(mod::Any; options...)::Outcome = run_pass!(mod, "narrow-addrspaces"; options...)
 
+"Narrows, and then decides at run time what is left, so that no generic pointer remains."
+lower_generic_pointers!(mod::Any; options...)::Outcome = run_pass!(mod, "lower-generic-pointers"; options...)
+
 "Takes a module from its own triple to another. `spaces` says where those go that have no role, as in `Dict(7 => 1)`."
 retarget!(mod::Any, triple::AbstractString; options...)::Outcome = run_pass!(mod, "retarget"; triple, options...)
 

@@ -84,6 +84,7 @@ end
     @test only(narrow_addrspaces!(mod; generic = 10, report = true).generic_pointers) |> startswith("%object in @read")
     @test narrow_addrspaces!(mod; generic = 11, no_clone = true) && !holds(mod, "%derived")
     @test string(NarrowAddrspacesPass(; clone_limit = 2)) == "narrow-addrspaces<clone-limit=2>"
+    @test string(LowerGenericPointersPass(; logical = true)) == "lower-generic-pointers<logical>"
 end
 
 @testset "retargeting" begin

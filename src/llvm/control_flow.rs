@@ -84,6 +84,11 @@ impl<'c> Function<'c> {
         collect(|blocks| las_ordered_blocks(self, blocks))
     }
 
+    /// Inserts as early in a definition as is allowed.
+    pub(in crate::edit) fn builder_for_allocas(self) -> Builder<'c> {
+        self.instructions().next().and_then(Instruction::builder_from_here).expect("an entry block has room")
+    }
+
     /// Inserts into a definition, after its opening allocas of fixed size and ahead of all else that allows it.
     pub(in crate::edit) fn entry_builder(self) -> Builder<'c> {
         let first =

@@ -19,6 +19,7 @@ const FUNCTIONS = Dict(
     "remove-ni" => strip_ni!,
     "propagate-julia-addrspaces" => propagate_addrspaces!,
     "narrow-addrspaces" => narrow_addrspaces!,
+    "lower-generic-pointers" => lower_generic_pointers!,
     "retarget" => (mod; triple, options...) -> retarget!(mod, triple; options...),
     "move-globals" => move_globals!,
     "move-functions" => move_functions!,

@@ -2,14 +2,19 @@
 
 from generator import Mixing
 from routes import METAL, has_images, in_spir, to_spir, with_metal_kernels
-from toolchain import NVPTX, SPIR, only, passes
+from toolchain import NVPTX, SPIR, only, passes, tool
 
 CLEAN_UP = "sroa,early-cse,instsimplify,simplifycfg"
 
 
+def suits(program, level, options):
+    has_generic = b"addrspace(4)" in tool("llvm-dis", stdin=in_spir(program, level))
+    return has_generic and not ("logical" in options and program.mixing is Mixing.ANYWHERE)
+
+
 def lowering(options=""):
     def route(program, level):
-        if "logical" in options and program.mixing is Mixing.ANYWHERE:
+        if options and not suits(program, level, options):
             return None
         module = only(program.compile(SPIR, level, "-DASKS_THE_SPACE"), program.kernels)
         # The optimizer acts on whatever has turned false.
@@ -27,7 +32,7 @@ def lowering_on(gpu, options=""):
 
     def route(program, level):
         module = in_spir(program, level)
-        if has_images(module) or ("logical" in options and program.mixing is Mixing.ANYWHERE):
+        if has_images(module) or not suits(program, level, options):
             return None
         text = passes(module, f"retarget<triple={gpu}>")
         text = with_metal_kernels(text, program) if gpu == METAL else text

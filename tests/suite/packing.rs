@@ -102,7 +102,7 @@ impl Program {
 
     /// Runs it on this machine, as a host that knows only the report. Local memory is written before it is read.
     fn output(&self, ir: &Ir, report: &Report, has_hook: bool) -> String {
-        let mut text = Regex::new(r"target .*|spir_(kernel|func)|declare .*@(print|base)\(.*")
+        let mut text = Regex::new(r"source_filename .*|target .*|spir_(kernel|func)|declare .*@(print|base)\(.*")
             .unwrap()
             .replace_all(&ir.text(), "")
             .into_owned();
@@ -164,8 +164,10 @@ impl Program {
         let alias = "$1 = alias [0 x i8], [0 x i8] addrspace(3)* bitcast ([64 x i8] addrspace(3)* @dynamic to [0 x i8] addrspace(3)*)";
         let hook =
             format!("define {pointer} @base() {{ %base = load {pointer}, {pointer}* @current ret {pointer} %base }}");
+        // LLVM 15 goes by the first pointer type that it meets.
+        let mode = if text.contains("@opaque_mode") { "declare void @opaque_first(ptr)" } else { "" };
         Ir::parse(format!(
-            "{}\n@dynamic = addrspace(3) global [64 x i8] zeroinitializer, align 64 @current = global {pointer} null\n{}\n\
+            "{mode}\n{}\n@dynamic = addrspace(3) global [64 x i8] zeroinitializer, align 64 @current = global {pointer} null\n{}\n\
              @format = constant [5 x i8] c\"%ld\\0A\\00\" declare i32 @printf(i8*, ...)\n\
              define void @print(i64 %n) {{ call i32 (i8*, ...) @printf(i8* bitcast ([5 x i8]* @format to i8*), i64 %n) ret void }}\n\
              define void @guard(i8 %byte) {{ %kept = icmp eq i8 %byte, 0 br i1 %kept, label %end, label %lost\n\

@@ -146,6 +146,11 @@ impl<'c> Graph<'c> {
         paired_with(reversed, node)
     }
 
+    /// Whether any pointer flows into the node or out of it.
+    pub fn is_connected(&self, node: NodeId) -> bool {
+        self.successors(node).chain(self.predecessors(node)).next().is_some()
+    }
+
     pub fn site_giving(&self, node: NodeId) -> Option<u32> {
         paired_with(&self.returns, node).next()
     }

@@ -1,6 +1,6 @@
 ; passes: lower-generic-pointers<declarations;logical>
 ; llvm: 15-
-; has: declare spir_func \{ i64, ptr, ptr addrspace\(3\), ptr addrspace\(1\) \} @elsewhere\(i64, ptr, ptr addrspace\(3\), ptr addrspace\(1\)\)
+; has: declare spir_func i64 @elsewhere\(i64, ptr, ptr addrspace\(3\), ptr addrspace\(1\), ptr, ptr, ptr\)
 target triple = "spir64"
 
 target datalayout = "e-i64:64-G1"

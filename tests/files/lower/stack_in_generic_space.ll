@@ -13,6 +13,7 @@ target triple = "air64-apple-macosx"
 
 target datalayout = "e-i64:64"
 
+declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 declare void @air.thread.read(ptr)
 declare void @llvm.lifetime.start.p0(i64, ptr)
 @tile = internal addrspace(3) global [4 x i32] undef
@@ -27,6 +28,7 @@ define internal void @put(ptr %to) noinline {
 define void @k(ptr %buffer, i32 %which) {
   %own = alloca i32
   call void @llvm.lifetime.start.p0(i64 4, ptr %own)
+  call void @llvm.memcpy.p0.p0.i64(ptr %own, ptr %buffer, i64 4, i1 false)
   call void @air.thread.read(ptr %own)
   %first = icmp eq i32 %which, 0
   %second = icmp eq i32 %which, 1

@@ -1,3 +1,4 @@
+target datalayout = "e-p3:32:32-p5:32:32-i64:64-A5-G1"
 target triple = "amdgcn-amd-amdhsa"
 define internal void @clear(i64 %address) {
   %sum = add i64 %address, 8
@@ -11,8 +12,7 @@ define i1 @far(ptr addrspace(3) %tile, ptr %other) {
   %address = ptrtoint ptr %generic to i64
   call void @clear(i64 %address)
   %sum = add i64 %address, 4294967296
-  %1 = inttoptr i64 %sum to ptr
-  %far = addrspacecast ptr %1 to ptr addrspace(3)
-  %same = icmp eq ptr addrspace(3) %far, %tile
+  %far = inttoptr i64 %sum to ptr
+  %same = icmp eq ptr %far, %generic
   ret i1 %same
 }

@@ -1,3 +1,4 @@
+target datalayout = "e-p3:32:32-p5:32:32-i64:64-A5-G1"
 target triple = "amdgcn-amd-amdhsa"
 @tile = internal addrspace(3) global i32 undef
 define internal void @note(ptr addrspace(3) %p, ptr addrspace(1) %out) {

@@ -36,7 +36,7 @@ pub fn rewrite_all<'c>(setting: Setting<'_, 'c>, plans: &[Plan<'c>]) -> Vec<(Fun
             let stand_ins = signatures.stand_ins(setting, plan);
             let twins = Twins::make(setting, graph, stand_ins.clone());
             let mut replaced = Body { setting, function: plan.function, form: &twins }.rewrite(plan, &mut overloads);
-            signatures.pass_twins(plan, &twins, &mut replaced);
+            signatures.pass_twins(setting, plan, &twins, &mut replaced);
             replace_all(&replaced);
             signatures.finish(plan.function, &stand_ins);
         } else {
@@ -120,7 +120,9 @@ impl<'c> Body<'_, 'c> {
                 Step::Call => {
                     let callee = user.slot(user.operand_count() - 1);
                     if memories.is_generic(callee.get().ty()) {
-                        callee.set(self.form.pointer_in(Builder::before(user), callee.get(), memories.code()));
+                        // A call that came to name its callee would have more rules to keep.
+                        let builder = Builder::before(user);
+                        callee.set(builder.disguise(self.form.pointer_in(builder, callee.get(), memories.code())));
                     }
                     continue;
                 }

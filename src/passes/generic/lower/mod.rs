@@ -87,6 +87,8 @@ fn lower(module: &Module, options: &LowerOptions, only_checks: bool) -> Result<R
     let homes = Homes::choose(generic)?;
     let is_prepared = prepare::prepare(generic, homes)?;
     let report = narrow(generic, &narrowing(options))?;
+    // Narrowing declares intrinsics where code belongs.
+    prepare::move_functions(generic, homes);
 
     constants::expand_in_functions(generic, homes);
     let memories = Memories::of(generic, homes, options.declarations)?;

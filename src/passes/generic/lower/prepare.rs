@@ -130,10 +130,11 @@ fn pass_copies_by_address(generic: Generic, homes: Homes) -> Result<bool, Error>
             let size =
                 size.ok_or_else(|| refusal(generic, call.value(), "its `byval` argument cannot be copied here"))?;
             let alignment = stated.unwrap_or(1).max(module.alignment_of(ty));
-            let first = call.function().instructions().next().expect("the function has a body");
-            let first = first.builder_from_here().expect("an entry block has room");
-            let (copy, slot, builder) =
-                (first.alloca(ty, homes.stack, alignment), call.slot(index as u32), Builder::before(*call));
+            let (copy, slot, builder) = (
+                call.function().builder_for_allocas().alloca(ty, homes.stack, alignment),
+                call.slot(index as u32),
+                Builder::before(*call),
+            );
             builder.copy(copy, slot.get(), size, 1);
             slot.set(builder.cast(copy, slot.get().ty()));
             call.drop_tail();

@@ -100,6 +100,8 @@ fn unfollowed_sources<'c>(
             (_, ValueKind::Argument | ValueKind::Function) if !can_get_twins => {
                 Cause::Hidden("is in the signature of a kernel or of a variadic function")
             }
+            // Narrowing may leave a generic field in the type of a stack object.
+            _ if value.operation() == Some(Opcode::Alloca) && !graph.is_connected(id as u32) => return None,
             (Err(cause), _) if setting.spaces.leaves().is_too_large(value.ty()) => cause,
             _ if node.needs_same_bits => Cause::Hidden("is masked with more than an alignment"),
             _ if node.needs_same_layout && has_other_layout => {

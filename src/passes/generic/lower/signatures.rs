@@ -1,4 +1,5 @@
-//! Hands twins through calls, as further parameters and as further fields of the result.
+//! Hands twins through calls, as further parameters. Those of a result come back in slots of the caller, since
+//! SPIR-V's logical form has no pointers in structs.
 //!
 //! A function whose callers are all known gets only the twins that it needs. Any other gets one for each memory, so
 //! that every module and every indirect call agrees with it.
@@ -7,9 +8,7 @@ use super::memories::Memory;
 use super::plan::{Plan, Setting, Step};
 use super::twins::{Twins, twin_type, with_twins};
 use crate::analysis::generic::SpaceSet;
-use crate::llvm::{
-    AttributeList, AttributeSet, Attributes, Builder, Call, Function, Instruction, Opcode, Place, Type, Value,
-};
+use crate::llvm::{AttributeList, Attributes, Builder, Call, Function, Instruction, Opcode, Place, Type, Value};
 use crate::rewrite::retype_behind_casts;
 use rustc_hash::FxHashMap;
 
@@ -19,7 +18,7 @@ struct Layout<'c> {
     signature: Type<'c>,
     /// Those that follow the old parameters, each with the position of its selector.
     parameters: Vec<(usize, Memory)>,
-    /// Those that follow the old result in a struct, if there are any.
+    /// Those of the result. The addresses of their slots come last.
     results: Vec<Memory>,
 }
 
@@ -36,11 +35,11 @@ impl<'c> Layout<'c> {
             .flat_map(|(index, &ty)| twins(ty, Some(index)).map(move |memory| (index, memory)))
             .collect();
         let results: Vec<_> = twins(result, None).collect();
-        let fields: Vec<Type> =
-            [result].into_iter().chain(results.iter().map(|&memory| twin_type(setting, result, memory))).collect();
         let added = parameters.iter().map(|&(index, memory)| twin_type(setting, own[index], memory));
-        let result = if results.is_empty() { result } else { old.context().literal_struct(&fields, false) };
-        let signature = result.function_of(&own.iter().copied().chain(added).collect::<Vec<_>>(), old.is_variadic());
+        let slots =
+            results.iter().map(|&memory| twin_type(setting, result, memory).pointer_in(setting.memories.homes.stack));
+        let signature =
+            result.function_of(&own.iter().copied().chain(added).chain(slots).collect::<Vec<_>>(), old.is_variadic());
         Self { signature, parameters, results }
     }
 
@@ -48,12 +47,11 @@ impl<'c> Layout<'c> {
         Self::new(setting, old, |_| setting.memories.all().fold(SpaceSet::default(), |all, memory| all | memory.bit))
     }
 
-    /// Twins that are not selected may be poison, so the struct of results may be too.
+    /// Gives a function or a call the attributes of `list`, and lets it write to the slots.
     fn fit(&self, attributes: Attributes<'c>, list: Option<AttributeList<'c>>) {
         let (context, mut sets) = (self.signature.context(), list.map_or(Vec::new(), AttributeList::sets));
-        if !self.results.is_empty() {
-            sets.get_mut(Place::RESULT.position()).into_iter().for_each(|set| *set = AttributeSet::default());
-            sets.iter_mut().for_each(|set| *set = set.without_all(context, &["returned"]));
+        if let Some(own) = sets.get_mut(Place::FUNCTION.position()).filter(|_| !self.results.is_empty()) {
+            *own = own.with_argument_access(context).without_all(context, &["speculatable"]);
         }
         attributes.set_list(AttributeList::from_sets(context, &sets));
     }
@@ -66,7 +64,7 @@ pub struct Signatures<'c> {
     calls: FxHashMap<Call<'c>, (Option<Function<'c>>, Layout<'c>)>,
 }
 
-/// Instructions that hold the place of twins until the signatures have changed.
+/// Instructions that hold the place of twins until the signatures have changed. A function stands for its result's slots.
 pub type StandIns<'c> = FxHashMap<(Value<'c>, u32), Value<'c>>;
 
 impl<'c> Signatures<'c> {
@@ -112,6 +110,11 @@ impl<'c> Signatures<'c> {
         let (parameters, entry) =
             (self.functions.get(&function).map_or(&[][..], |layout| &layout.parameters), function.entry_builder());
         made.extend(parameters.iter().map(|&(index, memory)| stand_in(entry, function.argument(index), memory)));
+        for &memory in self.functions.get(&function).map_or(&[][..], |layout| &layout.results) {
+            let slot = twin_type(setting, function.value_type().subtypes()[0], memory)
+                .pointer_in(setting.memories.homes.stack);
+            made.insert((function.value(), memory.space), entry.freeze(slot.poison()));
+        }
         for (call, layout) in self.calls_in(plan).map(|(call, _, layout)| (call, layout)) {
             made.extend(layout.results.iter().map(|&memory| stand_in(Builder::before(*call), call.value(), memory)));
         }
@@ -129,37 +132,41 @@ impl<'c> Signatures<'c> {
     /// Rewrites the calls and the returns of a function. Lists each instruction that is to go, with its heir.
     pub fn pass_twins(
         &self,
+        setting: Setting<'_, 'c>,
         plan: &Plan<'c>,
         twins: &Twins<'_, 'c>,
         replaced: &mut Vec<(Instruction<'c>, Option<Value<'c>>)>,
     ) {
+        let (function, module) = (plan.function, setting.memories.generic.target.module());
         for (call, callee, layout) in self.calls_in(plan) {
-            let builder = Builder::before(*call);
+            let (builder, results) =
+                (Builder::before(*call), layout.results.iter().map(|&memory| twins.of(call.value(), memory)));
+            let slot_for = |twin: Value<'c>| {
+                function.builder_for_allocas().alloca(
+                    twin.ty(),
+                    setting.memories.homes.stack,
+                    module.alignment_of(twin.ty()),
+                )
+            };
+            let slots: Vec<Value> = results.clone().map(slot_for).collect();
             let added = layout.parameters.iter().map(|&(index, memory)| twins.of(call.operand(index as u32), memory));
-            let (arguments, pointer): (Vec<Value>, _) =
-                (call.arguments().chain(added).collect(), call.callee_slot().get());
+            let arguments: Vec<Value> = call.arguments().chain(added).chain(slots.iter().copied()).collect();
+            let pointer = call.callee_slot().get();
             let callee = callee
                 .map_or_else(|| builder.cast(pointer, pointer.ty().pointing_to(layout.signature)), Function::value);
             let new = builder.call_like(call, layout.signature, callee, &arguments);
             layout.fit(new.attributes(), call.attributes().list());
-            for (field, &memory) in (1..).zip(&layout.results) {
-                let stand_in = twins.of(call.value(), memory).as_instruction().expect("a stand-in is an instruction");
-                replaced.push((stand_in, Some(builder.part(new.value(), field))));
+            for (stand_in, slot) in results.filter_map(Value::as_instruction).zip(slots) {
+                new.drop_tail();
+                replaced.push((stand_in, Some(builder.load(stand_in.ty(), slot, module.alignment_of(stand_in.ty())))));
             }
-            replaced.push((
-                *call,
-                Some(if layout.results.is_empty() { new.value() } else { builder.part(new.value(), 0) }),
-            ));
+            replaced.push((*call, Some(new.value())));
         }
-        let Some(layout) = self.functions.get(&plan.function).filter(|layout| !layout.results.is_empty()) else {
-            return;
-        };
-        for exit in plan.function.blocks().map(|block| block.terminator()).filter(|last| last.opcode() == Opcode::Ret) {
-            let (builder, selector) = (Builder::before(exit), exit.operand(0));
-            let fields = [selector].into_iter().chain(layout.results.iter().map(|&memory| twins.of(selector, memory)));
-            let whole = layout.signature.subtypes()[0].poison();
-            exit.slot(0)
-                .set((0..).zip(fields).fold(whole, |whole, (index, field)| builder.with_part(whole, index, field)));
+        let Some(layout) = self.functions.get(&function) else { return };
+        let exits = function.blocks().map(|block| block.terminator()).filter(|last| last.opcode() == Opcode::Ret);
+        for (exit, &memory) in exits.flat_map(|exit| layout.results.iter().map(move |memory| (exit, memory))) {
+            let twin = twins.of(exit.operand(0), memory);
+            Builder::before(exit).store(twin, twins.of(function.value(), memory), module.alignment_of(twin.ty()));
         }
     }
 
@@ -171,10 +178,11 @@ impl<'c> Signatures<'c> {
                 new.take_name(old);
                 old.replace_all_uses_with(new);
             }
-            for (&(index, memory), new) in layout.parameters.iter().zip(function.arguments().skip(old.len())) {
-                new.name_after(function.argument(index), &memory.suffix());
-                if let Some(stand_in) = stand_ins.get(&(old[index], memory.space)).and_then(|own| own.as_instruction())
-                {
+            let twins = layout.parameters.iter().map(|&(index, memory)| (old[index], function.argument(index), memory));
+            let slots = layout.results.iter().map(|&memory| (function.value(), function.value(), memory));
+            for ((old, model, memory), new) in twins.chain(slots).zip(function.arguments().skip(old.len())) {
+                new.name_after(model, &memory.suffix());
+                if let Some(stand_in) = stand_ins.get(&(old, memory.space)).and_then(|own| own.as_instruction()) {
                     stand_in.replace_all_uses_with(new);
                     stand_in.erase();
                 }

@@ -102,7 +102,10 @@ impl<'a, 'c> Twins<'a, 'c> {
     }
 
     fn memories_of(&self, object: &StackObject<'c>) -> std::vec::IntoIter<Memory> {
-        let sets = object.cell_nodes().map(|node| self.setting.spaces.of_node(self.graph.function, node));
+        let sets = object
+            .cell_nodes()
+            .filter(|&node| self.graph.is_connected(node))
+            .map(|node| self.setting.spaces.of_node(self.graph.function, node));
         with_twins(self.setting, sets.fold(SpaceSet::default(), |all, set| all | set))
     }
 
