@@ -18,11 +18,13 @@ pub struct Generic<'a, 'c> {
     pub space: u32,
     /// Whether a generic pointer into global memory is known to have the bits of the global one.
     pub global_keeps_bits: bool,
+    /// Whether a cast from any other memory is going to add a tag, unless it casts null.
+    pub gets_tags: bool,
 }
 
 impl<'a, 'c> Generic<'a, 'c> {
     pub fn new(target: Target<'a, 'c>, space: u32) -> Self {
-        Self { target, space, global_keeps_bits: target.row.relies_on_roles }
+        Self { target, space, global_keeps_bits: target.row.relies_on_roles, gets_tags: false }
     }
 
     /// Whether allocas are generic pointers, as on NVPTX and Metal.
@@ -62,7 +64,8 @@ impl<'a, 'c> Generic<'a, 'c> {
 
     /// Whether null and the offsets from it are the same numbers in `space`.
     pub fn has_same_null(self, space: u32) -> bool {
-        self.has_plain_null(space) && self.has_same_layout(space)
+        let is_tagged = self.gets_tags && self.target.role(space) != Role::Global;
+        self.has_plain_null(space) && self.has_same_layout(space) && !is_tagged
     }
 
     /// The generic null as a pointer, or a vector of them, of type `ty`.

@@ -149,6 +149,13 @@ impl<'a, 'c> Target<'a, 'c> {
             && self.row.own_functions.iter().any(|start| function.name_starts_with(start.as_bytes()))
     }
 
+    /// Whether the target or the OpenCL runtime provides the function, so that no pass can change its other side.
+    pub fn provides(self, function: Function) -> bool {
+        let of_runtime = ["__read_pipe_", "__write_pipe_", "__enqueue_kernel_", "__get_kernel_"];
+        self.owns(function)
+            || (function.is_declaration() && of_runtime.iter().any(|start| function.name_starts_with(start.as_bytes())))
+    }
+
     /// The functions whose calls the back end has to understand.
     pub fn functions_read_by_back_end(self) -> impl Iterator<Item = Function<'c>> {
         self.row

@@ -29,6 +29,7 @@ mod wrapping;
 
 pub use graph::{Graph, NodeId, StackObject};
 pub use leaves::Leaves;
+pub use numbers::NOT_FOLLOWED;
 pub use origin::{Cause, MAY_BE_NULL, Origin};
 pub use reader::aligning_mask;
 pub use sets::{PossibleSpaces, SetRules, SpaceSet, may_be_called_with_pointers};

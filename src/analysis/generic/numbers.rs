@@ -3,6 +3,7 @@
 //! Adding a number keeps an address in its space, unless that number is the distance to another space. So an offset
 //! must be known to be made of no address, or to be too short for such a distance.
 
+use super::origin::Nullness;
 use super::{Origin, Solution};
 use crate::analysis::{Flow, Source, TakenAddresses, direct_calls, flow_of, known_callee, trail, whole_accesses};
 use crate::llvm::{Call, Function, Opcode, Value, ValueKind};
@@ -10,8 +11,8 @@ use crate::target::{kernels, source_name};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::hash_map::Entry;
 
-/// A number that comes from elsewhere and has no more bits cannot be relied on to lead from one space to another.
-const SHORT_BITS: u32 = 32;
+/// The attachment of an `inttoptr` that a run which made copies has left. The copies could tell a second run more.
+pub const NOT_FOLLOWED: &str = "narrowed.number";
 
 /// A mask or a tag within this many bytes leaves an address in its object's space.
 const LARGEST_ALIGNMENT: i64 = 1 << 12;
@@ -23,7 +24,8 @@ enum Content {
     Unset,
     /// Both an offset and null.
     Zero,
-    Offset,
+    /// With the number of bits that may have come from elsewhere.
+    Offset(u32),
     Address(Origin),
     Unknown,
 }
@@ -34,15 +36,21 @@ impl Content {
         match (self, other) {
             (Unset, only) | (only, Unset) => only,
             (Zero, Zero) => Zero,
-            (Zero | Offset, Zero | Offset) => Offset,
+            (Zero, Offset(bits)) | (Offset(bits), Zero) => Offset(bits),
+            (Offset(first), Offset(second)) => Offset(first.max(second)),
             (Zero, Address(origin)) | (Address(origin), Zero) => Address(origin.or(Origin::NULL)),
             (Address(first), Address(second)) if first.source == second.source => Address(first.or(second)),
             _ => Unknown,
         }
     }
 
-    fn is_offset(self) -> bool {
-        matches!(self, Self::Zero | Self::Offset)
+    /// For an offset.
+    fn foreign_bits(self) -> Option<u32> {
+        match self {
+            Self::Zero => Some(0),
+            Self::Offset(bits) => Some(bits),
+            _ => None,
+        }
     }
 }
 
@@ -79,7 +87,8 @@ pub fn find_addresses<'c>(solution: &Solution<'_, 'c>) -> FxHashMap<Value<'c>, O
                 // One that is only cast to its space is the work of an earlier run.
                 (Opcode::IntToPtr, _) if graph.first_nodes.contains_key(&user.value()) => {
                     let is_settled = user.uses().all(|slot| flow_of(slot.user()) == Flow::SpaceCast);
-                    wanted.extend((!is_settled).then_some(user.value()));
+                    let is_left = user.has_attachment(user.ty().context().metadata_kind(NOT_FOLLOWED));
+                    wanted.extend((!is_settled && !is_left).then_some(user.value()));
                 }
                 _ => {}
             }
@@ -114,13 +123,16 @@ impl<'c> Search<'_, '_, 'c> {
             }
         }
 
+        // No program can rely on the distance between two spaces to fit into three quarters of a pointer's bits.
+        let generic = self.solution.facts.generic;
+        let longest = generic.target.pointer_layout(generic.space).bits / 4 * 3;
         let mut contents: FxHashMap<Value, Content> = rules.keys().map(|&value| (value, Content::Unset)).collect();
         while let Some((value, content)) = arriving.pop() {
             let new = contents[&value].or(content);
             if contents.insert(value, new) != Some(new) {
                 arriving.extend(users.get(&value).into_iter().flatten().map(|&user| match &rules[&user] {
                     Rule::Computed(inputs) => {
-                        (user, computed(user, &inputs.iter().map(|input| contents[input]).collect::<Vec<_>>()))
+                        (user, computed(user, longest, &inputs.iter().map(|input| contents[input]).collect::<Vec<_>>()))
                     }
                     _ => (user, new),
                 }));
@@ -130,12 +142,11 @@ impl<'c> Search<'_, '_, 'c> {
     }
 
     fn rule_of(&mut self, value: Value<'c>) -> Rule<'c> {
-        let is_short = value.ty().scalar_bits().is_some_and(|bits| bits <= SHORT_BITS);
-        let from_elsewhere = Rule::Fixed(if is_short { Content::Offset } else { Content::Unknown });
+        let from_elsewhere = Rule::Fixed(value.ty().scalar_bits().map_or(Content::Unknown, Content::Offset));
         let followed = match (value.kind(), value.operation()) {
             (ValueKind::Null, _) => Some(Rule::Fixed(Content::Zero)),
             (ValueKind::Data, _) => {
-                Some(Rule::Fixed(if value.as_integer() == Some(0) { Content::Zero } else { Content::Offset }))
+                Some(Rule::Fixed(if value.as_integer() == Some(0) { Content::Zero } else { Content::Offset(0) }))
             }
             (ValueKind::Undef | ValueKind::Poison, _) => Some(Rule::Fixed(Content::Zero)),
             (ValueKind::Argument, _) => self.rule_of_parameter(value),
@@ -168,7 +179,7 @@ impl<'c> Search<'_, '_, 'c> {
         });
         let arguments = calls.as_ref()?.iter().map(|call| call.operand(parameter.argument_index() as u32));
         // A host knows no address in local or private memory.
-        Some(if is_kernel { Rule::Fixed(Content::Offset) } else { Rule::AnyOf(arguments.collect()) })
+        Some(if is_kernel { Rule::Fixed(Content::Offset(0)) } else { Rule::AnyOf(arguments.collect()) })
     }
 
     fn stored_in(&mut self, slot: Value<'c>) -> Option<&Vec<Value<'c>>> {
@@ -215,34 +226,54 @@ fn rule_of_call(call: Call<'_>) -> Option<Rule<'_>> {
     if is_arithmetic {
         Some(Rule::Computed(call.arguments().collect()))
     } else {
-        is_position.then_some(Rule::Fixed(Content::Offset))
+        is_position.then_some(Rule::Fixed(Content::Offset(0)))
     }
 }
 
-fn computed(result: Value, inputs: &[Content]) -> Content {
+/// An offset may have at most `longest` bits from elsewhere.
+fn computed(result: Value, longest: u32, inputs: &[Content]) -> Content {
     use Content::*;
     let small = |range: std::ops::Range<i64>| {
         result.operand(1).as_signed_integer().is_some_and(|number| range.contains(&number))
     };
     // What is added to null may be a whole address from the host.
     let can_add = |origin: Origin, other: Content| {
-        other.is_offset() && (!origin.may_be_null() || result.operands().any(|side| side.kind() == ValueKind::Data))
+        other.foreign_bits().is_some_and(|bits| bits <= longest)
+            && (!origin.may_be_null() || result.operands().any(|side| side.kind() == ValueKind::Data))
+    };
+    let moved = |origin: Origin| {
+        Address(Origin { null: if origin.may_be_null() { Nullness::Offset } else { origin.null }, ..origin })
     };
     match (result.operation(), inputs) {
         _ if inputs.contains(&Unset) => Unset,
-        (Some(Opcode::And), _) if small(0..LARGEST_ALIGNMENT) => Offset,
-        _ if inputs.iter().all(|input| input.is_offset()) => Offset,
-        (Some(Opcode::Add), &[Address(origin), other] | &[other, Address(origin)]) if can_add(origin, other) => {
-            Address(origin)
+        (Some(Opcode::And), _) if small(0..LARGEST_ALIGNMENT) => Offset(0),
+        _ if inputs.iter().all(|input| input.foreign_bits().is_some()) => {
+            Offset(foreign_bits_of(result, inputs.iter().filter_map(|input| input.foreign_bits()).max().unwrap_or(0)))
         }
-        (Some(Opcode::Sub), &[Address(origin), other]) if can_add(origin, other) => Address(origin),
+        (Some(Opcode::Add), &[Address(origin), other] | &[other, Address(origin)]) if can_add(origin, other) => {
+            moved(origin)
+        }
+        (Some(Opcode::Sub), &[Address(origin), other]) if can_add(origin, other) => moved(origin),
         (Some(Opcode::Sub), &[Address(first), Address(second)])
             if first.source == second.source && !first.or(second).may_be_null() =>
         {
-            Offset
+            Offset(0)
         }
-        (Some(Opcode::And), &[Address(origin), _]) if small(-LARGEST_ALIGNMENT..0) => Address(origin),
-        (Some(Opcode::Or), &[Address(origin), _]) if small(0..LARGEST_ALIGNMENT) => Address(origin),
+        (Some(Opcode::And), &[Address(origin), _]) if small(-LARGEST_ALIGNMENT..0) => moved(origin),
+        (Some(Opcode::Or), &[Address(origin), _]) if small(0..LARGEST_ALIGNMENT) => moved(origin),
         _ => Unknown,
     }
+}
+
+/// A shift, or a constant factor, could put the halves of a distance together again.
+fn foreign_bits_of(result: Value, of_inputs: u32) -> u32 {
+    let (own, constant) =
+        (result.ty().scalar_bits().unwrap_or(u32::MAX), result.operands().find_map(Value::as_signed_integer));
+    let added = match result.operation() {
+        _ if of_inputs == 0 => 0,
+        Some(Opcode::Shl) => result.operand(1).as_integer().map_or(own, |count| count.min(own.into()) as u32),
+        Some(Opcode::Mul) => constant.and_then(|factor| factor.unsigned_abs().checked_ilog2()).unwrap_or(0),
+        _ => 0,
+    };
+    of_inputs.saturating_add(added).min(own)
 }

@@ -114,7 +114,9 @@ impl Origin {
         let origin = match start.kind() {
             ValueKind::Null => Self::NULL,
             ValueKind::Undef | ValueKind::Poison => Self::UNDEFINED,
-            ValueKind::Function | ValueKind::BlockAddress | ValueKind::SymbolWrapper => Self::of_space(generic.space),
+            ValueKind::Function | ValueKind::BlockAddress | ValueKind::SymbolWrapper => {
+                Self { is_object: false, ..Self::of_space(generic.space) }
+            }
             _ if start.is_global() => {
                 return Err(Cause::Hidden("is in the generic space; `move-globals` gives it another"));
             }

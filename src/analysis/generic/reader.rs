@@ -170,9 +170,9 @@ impl<'c> Reader<'_, 'c> {
             _ if call.is_some_and(|call| self.add_site(call)) || own.is_empty() => {}
             _ => self.start_at(instruction.value(), self.source(instruction)),
         }
-        if self.facts.addresses.contains_key(&instruction.value()) {
+        if let Some(origin) = self.facts.addresses.get(&instruction.value()) {
             let node = self.graph.node(self.graph.first_nodes[&instruction.value()]);
-            (node.adds_offset, node.may_wrap) = (true, true);
+            (node.adds_offset, node.may_wrap) = (origin.may_be_number(), true);
         }
     }
 

@@ -221,11 +221,13 @@ fn targets(edges: &[(usize, usize)], node: usize) -> impl Iterator<Item = usize>
 /// Whether another module can hand this one a generic pointer, as an argument or in memory that an argument leads to.
 pub fn may_be_called_with_pointers(generic: Generic) -> bool {
     let (module, kernels) = (generic.target.module(), kernels(generic.target.module()));
-    let bits = generic.target.pointer_layout(generic.space).bits;
     // clang exports the body of each kernel too.
     let is_exported = |function: &Function| {
         !(function.is_local() || kernels.contains(function) || function.name_starts_with(b"__clang_ocl_kern_imp_"))
     };
-    let mut types = module.definitions().filter(is_exported).flat_map(|function| function.value_type().subtypes());
-    types.any(|ty| ty.is_aggregate() || ty.scalar_space().is_some() || ty.scalar_bits() == Some(bits))
+    let aliases = module.aliases().filter(|alias| !alias.is_local() && alias.value_type().is_function());
+    let signatures = module.definitions().filter(is_exported).map(|function| *function).chain(aliases);
+    let mut types = signatures.flat_map(|symbol| symbol.value_type().subtypes());
+    // An integer of fewer bits has no room for a tag.
+    types.any(|ty| ty.is_aggregate() || ty.scalar_space().is_some() || ty.scalar_bits() >= Some(64))
 }

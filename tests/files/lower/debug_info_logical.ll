@@ -3,6 +3,7 @@
 ; lacks: addrspace\(4\)|inttoptr
 ; has: store i32 0, ptr addrspace\(3\) %\S+, align 4, !dbg
 ; has: phi i32
+; lacks: dbg.value\((metadata )?i64 %
 target triple = "spir64"
 
 target datalayout = "e-i64:64-G1"

@@ -25,12 +25,12 @@ pub struct Arms<'a, 'c> {
 }
 
 impl<'c> Arms<'_, 'c> {
-    /// Gives the result, if there is one. `keep_null` gives its last argument, or null if the generic pointer before it is.
+    /// Gives the result, if there is one. `keep_null` gives its last argument, or null if the generic pointer is.
     pub fn access(
         &mut self,
         user: Instruction<'c>,
         access: &Access,
-        keep_null: impl Fn(Builder<'c>, Value<'c>, Value<'c>) -> Value<'c>,
+        keep_null: impl Fn(Builder<'c>, Value<'c>, Memory, Value<'c>) -> Value<'c>,
     ) -> Option<Value<'c>> {
         let (builder, arms) = (Builder::before(user), access.arms());
         let tag_of = |(index, memories): &(u32, Vec<Memory>)| {
@@ -56,7 +56,7 @@ impl<'c> Arms<'_, 'c> {
                 let (builder, generic) = (Builder::before(end), user.operand(index));
                 let pointer = self.form.pointer_in(builder, generic, memory);
                 // A function may ask whether it was given null.
-                (index, if access.names.is_empty() { pointer } else { keep_null(builder, generic, pointer) })
+                (index, if access.names.is_empty() { pointer } else { keep_null(builder, generic, memory, pointer) })
             };
             let pointers = access.addresses.iter().zip(arm).map(pointer);
             let copy = copy_with(user, end, &pointers.collect::<Vec<_>>());

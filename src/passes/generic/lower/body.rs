@@ -7,7 +7,7 @@ use super::plan::{Plan, Setting, Step};
 use super::signatures::{Signatures, StandIns};
 use super::tags::Tags;
 use super::twins::Twins;
-use crate::analysis::generic::SpaceSet;
+use crate::analysis::generic::{Graph, SpaceSet};
 use crate::analysis::is_in_object;
 use crate::llvm::{Builder, EdgeSplitter, Function, Instruction, Opcode, Value};
 use crate::rewrite::POINTER_METADATA;
@@ -33,6 +33,7 @@ pub fn rewrite_all<'c>(setting: Setting<'_, 'c>, plans: &[Plan<'c>]) -> Vec<(Fun
         let graph = setting.spaces.graph(plan.function);
         drop_claims_on_pointers(setting, &graph.users);
         if setting.is_logical {
+            hide_from_debuggers(setting, graph);
             let stand_ins = signatures.stand_ins(setting, plan);
             let twins = Twins::make(setting, graph, stand_ins.clone());
             let mut replaced = Body { setting, function: plan.function, form: &twins }.rewrite(plan, &mut overloads);
@@ -64,6 +65,16 @@ fn drop_claims_on_pointers<'c>(setting: Setting<'_, 'c>, users: &[Instruction<'c
         if setting.memories.is_generic(moved) {
             kinds.iter().for_each(|&kind| user.set_attachment(kind, None));
         }
+    }
+}
+
+/// A debugger would show the selector as the pointer.
+fn hide_from_debuggers<'c>(setting: Setting<'_, 'c>, graph: &Graph<'c>) {
+    let values = graph.function.arguments().chain(graph.users.iter().map(|user| user.value()));
+    for value in values.filter(|value| value.is_used_by_metadata() && setting.holds_generic(value.ty())) {
+        let slots: Vec<_> = value.uses().collect();
+        value.replace_all_uses_with(value.ty().poison());
+        slots.into_iter().rev().for_each(|slot| slot.set(value));
     }
 }
 
@@ -103,9 +114,9 @@ impl<'c> Body<'_, 'c> {
                 Step::Mask => Some(self.form.mask(user)),
                 Step::Forward => Some(user.operand(0)),
                 Step::Answer(replies) => Some(self.answer(user, replies)),
-                Step::Access(access) => {
-                    arms.access(user, access, |builder, generic, pointer| self.unless_null(builder, generic, pointer))
-                }
+                Step::Access(access) => arms.access(user, access, |builder, generic, memory, pointer| {
+                    self.unless_null(builder, generic, memory, pointer)
+                }),
                 &Step::Lanes { addresses, mask } => {
                     arms.lanes(user, addresses, mask, &memories.holding_data(self.set_of(user.operand(addresses))))
                 }
@@ -169,16 +180,26 @@ impl<'c> Body<'_, 'c> {
     fn cast_from_generic(&self, cast: Instruction<'c>) -> Value<'c> {
         let (builder, memories, source) = (Builder::before(cast), self.setting.memories, cast.operand(0));
         let memory = memories.of_space(cast.ty().scalar_space().expect("a cast gives pointers"));
-        let pointer = builder.cast(self.form.pointer_in(builder, source, memory), cast.ty());
-        self.unless_null(builder, source, pointer)
+        let sources = match memories.homes.is_cpu {
+            true => memories.holding_data(self.set_of(source)),
+            false => vec![memory],
+        };
+        let cast_from = |memory| (memory, builder.cast(self.form.pointer_in(builder, source, memory), cast.ty()));
+        let pointers: Vec<_> = sources.into_iter().map(cast_from).collect();
+        let (last, _) = pointers[pointers.len() - 1];
+        let pointer = match pointers[..] {
+            [(_, only)] => only,
+            _ => choose(builder, self.form.tag(builder, source), &pointers),
+        };
+        self.unless_null(builder, source, last, pointer)
     }
 
-    /// `value`, or else its own null or zero if `generic` is null.
-    fn unless_null(&self, builder: Builder<'c>, generic: Value<'c>, value: Value<'c>) -> Value<'c> {
-        let (set, zero) = (self.set_of(generic), self.zero_like(value));
+    /// `value`, which is for a pointer into `memory`, or else its own null or zero if `generic` is null.
+    fn unless_null(&self, builder: Builder<'c>, generic: Value<'c>, memory: Memory, value: Value<'c>) -> Value<'c> {
+        let zero = self.zero_like(value);
         // A global pointer already is null then.
-        let is_global = value.ty().scalar_space().is_some_and(|space| self.setting.memories.is_global(space));
-        if set.has(SpaceSet::NULL) && value != zero && !is_global {
+        let is_global = memory == self.setting.memories.global() && value.ty().scalar_space().is_some();
+        if self.set_of(generic).has(SpaceSet::NULL) && value != zero && !is_global {
             builder.select(self.form.is_null(builder, generic), zero, value)
         } else {
             value
@@ -199,7 +220,10 @@ impl<'c> Body<'_, 'c> {
         };
         let mut values: Vec<_> = replies.iter().map(value_for).collect();
         // Null has no tag, so it ends up with the last memory.
-        values.last_mut().into_iter().for_each(|(_, last)| *last = self.unless_null(builder, pointer, *last));
+        values
+            .last_mut()
+            .into_iter()
+            .for_each(|(memory, last)| *last = self.unless_null(builder, pointer, *memory, *last));
         choose(builder, self.form.tag(builder, pointer), &values)
     }
 }

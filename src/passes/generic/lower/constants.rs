@@ -1,7 +1,7 @@
 //! Constants that are made of generic pointers. In code they become instructions, and elsewhere constant integers.
 
+use super::homes::{Homes, refusal};
 use super::memories::{Memories, null_of};
-use super::prepare::{Homes, refusal};
 use super::tags::origin_of;
 use crate::Error;
 use crate::analysis::{Flow, behind_bitcasts, flow_of};

@@ -1,6 +1,6 @@
 //! The memories that a generic pointer can point into, and their tags.
 
-use super::prepare::{Homes, refusal};
+use super::homes::{Homes, refusal};
 use crate::Error;
 use crate::analysis::generic::{SetRules, SpaceSet};
 use crate::llvm::{Opcode, Type, Value};

@@ -12,8 +12,10 @@
 
 mod arms;
 mod body;
+mod byval;
 mod constants;
 mod form;
+mod homes;
 mod integers;
 mod memories;
 mod options;
@@ -33,9 +35,9 @@ use crate::passes::run_pass;
 use crate::rewrite::{NodeScope, Survey};
 use crate::target::{Generic, Questions};
 use crate::{Error, Module, Report};
+use homes::Homes;
 use memories::Memories;
 use plan::{Plan, Setting};
-use prepare::Homes;
 
 /// Where the stack is in the generic space, its pointers would be taken for generic ones by a second run.
 const ALREADY_LOWERED: &str = "generic-pointers-lowered";
@@ -61,8 +63,9 @@ pub fn lower_generic_pointers(module: &mut Module, options: &LowerOptions) -> Re
             return Ok(report);
         }
         // What is refused depends on what narrowing leaves.
-        lower(OwnedModule::copy_of(module).get(), options, true)?;
-        Ok(lower(module, options, false).expect("it has worked on a copy"))
+        let mut may_suffice = true;
+        lower(OwnedModule::copy_of(module).get(), options, &mut may_suffice, Goal::Check)?;
+        Ok(lower(module, options, &mut may_suffice, Goal::Lower).expect("it has worked on a copy"))
     })
 }
 
@@ -82,11 +85,21 @@ fn narrowing(options: &LowerOptions) -> NarrowOptions {
     options.module_clone_limit.into_iter().fold(limited, NarrowOptions::module_clone_limit)
 }
 
-fn lower(module: &Module, options: &LowerOptions, only_checks: bool) -> Result<Report, Error> {
-    let generic = Generic { global_keeps_bits: true, ..generic_space(module, options.generic)? };
+#[derive(PartialEq, Eq)]
+enum Goal {
+    Check,
+    Lower,
+}
+
+/// `may_suffice` turns false once plain narrowing is known to leave generic pointers.
+fn lower(module: &Module, options: &LowerOptions, may_suffice: &mut bool, goal: Goal) -> Result<Report, Error> {
+    let plain = generic_space(module, options.generic)?;
+    let generic = Generic { global_keeps_bits: plain.global_keeps_bits || !options.logical, gets_tags: true, ..plain };
     let homes = Homes::choose(generic)?;
-    let is_prepared = prepare::prepare(generic, homes)?;
-    let report = narrow(generic, &narrowing(options))?;
+    let is_prepared = prepare::prepare(generic, homes, options.declarations)?;
+    let complete = may_suffice.then(|| narrow(plain, &narrowing(options).complete(true)).ok()).flatten();
+    *may_suffice = complete.is_some();
+    let report = complete.map_or_else(|| narrow(generic, &narrowing(options)), Ok)?;
     // Narrowing declares intrinsics where code belongs.
     prepare::move_functions(generic, homes);
 
@@ -98,7 +111,7 @@ fn lower(module: &Module, options: &LowerOptions, only_checks: bool) -> Result<R
     let setting = Setting::new(&memories, &spaces, &questions, options, is_open)?;
     let plans = spaces.graphs.iter().map(|graph| Plan::of(setting, graph)).collect::<Result<Vec<_>, _>>()?;
     refusals::check(setting, &plans)?;
-    if only_checks {
+    if goal == Goal::Check {
         return Ok(Report::default());
     }
 

@@ -1,8 +1,8 @@
 //! Decides what becomes of each instruction that gives or takes a generic pointer, without changing anything.
 
+use super::homes::refusal;
 use super::memories::{Memories, Memory};
 use super::options::LowerOptions;
-use super::prepare::refusal;
 use crate::Error;
 use crate::analysis::generic::{Graph, PossibleSpaces, SpaceSet};
 use crate::analysis::{Flow, address_operands, flow_of, is_difference};
@@ -285,7 +285,7 @@ impl<'c> Planner<'_, 'c> {
             arms *= memories.len();
             match arms {
                 0 => return Err(format!("it has no overload for the space of its argument {index}")),
-                ..=MOST_ARMS => addresses.push((index, memories)),
+                1..=MOST_ARMS => addresses.push((index, memories)),
                 _ => return Err(format!("its pointers have more than {MOST_ARMS} combinations of spaces")),
             }
         }
@@ -300,7 +300,7 @@ impl<'c> Planner<'_, 'c> {
         let builtin = Builtin::called_by(call).filter(|builtin| holders().all(|(index, _)| builtin.accesses(index)));
         let stack = memories.of_space(memories.homes.stack);
         let is_on_stack = |argument| memories.within(self.set_of(argument)).all(|memory| memory == stack);
-        let may_change = self.setting.options.declarations && !generic.target.owns(callee);
+        let may_change = self.setting.options.declarations && !generic.target.provides(callee);
         let is_printing = callee.has_name(b"printf") && !self.setting.takes_or_gives_generic(call.signature());
 
         let addresses = match &builtin {
@@ -316,7 +316,7 @@ impl<'c> Planner<'_, 'c> {
             {
                 self.all_addresses(call, |_, memory| memory == stack)?
             }
-            _ => return Err(not_lowered(generic.target.owns(callee)).into()),
+            _ => return Err(not_lowered(generic.target.provides(callee)).into()),
         };
         let mut access = Access { addresses, names: Vec::new() };
         for arm in access.arms() {

@@ -1,74 +1,24 @@
 //! Gives another space to all that is generic from the start, so that each generic pointer begins with a cast.
 
+use super::byval::pass_copies_by_address;
+use super::homes::{BORROWED, Homes, refusal};
 use crate::Error;
 use crate::analysis::generic::Leaves;
-use crate::analysis::{STACK_SLOTS, describe};
-use crate::llvm::{AttributeList, Attributes, Builder, Call, Function, Global, MAX_SPACE, Opcode, Place, Type, Value};
+use crate::analysis::{Mentions, behind_casts};
+use crate::llvm::{Builder, Function, Global, Opcode, Type, Value};
 use crate::rewrite::moves::{
     Choice, apply_to_allocas, apply_to_functions, apply_to_params, apply_to_variables, variable_obstacle,
 };
-use crate::rewrite::{NodeScope, Survey, copying_obstacle, separate_called_kernels};
-use crate::target::{Generic, Role, kernels};
-
-/// The spaces that take things in. Where the stack or the code belongs in the generic space, its home is only borrowed,
-/// and gets the generic space's number back at the end.
-#[derive(Clone, Copy)]
-pub struct Homes {
-    pub stack: u32,
-    pub code: u32,
-    pub global: Option<u32>,
-}
-
-/// A space that no target has.
-const BORROWED: u32 = MAX_SPACE;
-
-impl Homes {
-    pub fn choose(generic: Generic) -> Result<Self, Error> {
-        let (target, module) = (generic.target, generic.target.module());
-        let in_use = Survey::of(module, NodeScope::Everywhere, 1).spaces;
-        let unless_generic = |space, other| if space == generic.space { other } else { space };
-        let stack = unless_generic(target.alloca_space(), target.private_space().unwrap_or(BORROWED - 1));
-        // On a CPU all spaces are one memory, so any of them can stand for that of the host.
-        let is_cpu = module.triple().is_empty() || (target.space_for(Role::Global).is_some() && target.is_flat());
-        let global = match is_cpu {
-            true => Some(u32::from(in_use.contains(&1))),
-            false => target.space_for(Role::Global).or(Some(module.default_spaces()[2]).filter(|&space| space != 0)),
-        };
-        let global = global.filter(|&space| space != generic.space);
-        let homes = Self { stack, code: unless_generic(target.code_space(), BORROWED), global };
-        match homes.borrowed(generic).find(|space| in_use.contains(space)) {
-            Some(space) => Err(Error::refused(format!(
-                "cannot lower a module that uses space {space}, as well as a stack or code in the generic space. Move \
-                 one of them first"
-            ))),
-            None => Ok(homes),
-        }
-    }
-
-    pub fn borrowed(self, generic: Generic) -> impl Iterator<Item = u32> + use<> {
-        let lists = Some(BORROWED).filter(|_| self.code == BORROWED || generic.space == 0);
-        generic.holds_stack().then_some(self.stack).into_iter().chain(lists)
-    }
-
-    pub fn global_or_refusal(self) -> Result<u32, Error> {
-        self.global.ok_or_else(|| {
-            Error::refused(
-                "generic pointers are left after narrowing, and the target has no known space for global memory. Give \
-                 the module a GPU's triple, or name that space in the data layout, as with `G1`",
-            )
-        })
-    }
-}
-
-pub fn refusal<'c>(generic: Generic<'_, 'c>, value: Value<'c>, reason: &str) -> Error {
-    Error::refused(format!("cannot lower {}: {reason}", describe(generic.target.module(), value)))
-}
+use crate::rewrite::{copying_obstacle, separate_called_kernels};
+use crate::target::{Generic, kernels};
 
 /// Says whether it changed anything that will stay changed.
-pub fn prepare(generic: Generic, homes: Homes) -> Result<bool, Error> {
+pub fn prepare(generic: Generic, homes: Homes, lowers_others: bool) -> Result<bool, Error> {
     let module = generic.target.module();
+    check_special_slots(generic)?;
     let mut changed = move_kernel_parameters(generic, homes)? | move_variables(generic, homes)?;
-    changed |= pass_copies_by_address(generic, homes)?;
+    changed |= pass_copies_by_address(generic, homes, lowers_others)? | cast_stored_pointers(generic);
+    changed |= !lowers_others && adopt_borrowed_bodies(generic);
     let allocas = module.instructions().filter(|instruction| instruction.opcode() == Opcode::Alloca);
     let allocas = choices(generic, allocas.map(|alloca| alloca.value()), homes.stack);
     apply_to_allocas(module, &allocas);
@@ -76,6 +26,48 @@ pub fn prepare(generic: Generic, homes: Homes) -> Result<bool, Error> {
     let lists = module.variables().filter(|variable| variable.is_reserved());
     lists.for_each(|list| changed |= keep_pointers_in(generic, list));
     Ok(changed || !allocas.is_empty())
+}
+
+/// A collector and `swifterror` need their slots to hold pointers, and to be named directly.
+fn check_special_slots(generic: Generic) -> Result<(), Error> {
+    let mut mentions = Mentions::new(|space| space == generic.space);
+    for function in generic.target.module().definitions() {
+        let mut values = function.arguments().chain(function.instructions().map(|instruction| instruction.value()));
+        let is_special = function.has_collector() || values.any(Value::is_swifterror);
+        if let Some(value) = is_special.then(|| mentions.first_in_function(function)).flatten() {
+            return Err(refusal(
+                generic,
+                value,
+                "its function has a collector or a `swifterror` slot, which need pointers",
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// clang hands a kernel's global pointer to its generic variable by storing it there, since the two have the same bits.
+fn cast_stored_pointers(generic: Generic) -> bool {
+    let mut changed = false;
+    for store in generic.target.module().instructions().filter(|store| store.opcode() == Opcode::Store) {
+        let (pointer, slot) = (store.operand(0), behind_casts(store.operand(1)));
+        let held =
+            slot.stored_type().filter(|held| slot.operation() == Some(Opcode::Alloca) && held.subtypes().is_empty());
+        if let Some(held) = held.filter(|held| held.space() == Some(generic.space))
+            && pointer.ty().space().is_some_and(|space| generic.has_same_number(space))
+        {
+            store.slot(0).set(Builder::before(store).cast(pointer, held));
+            changed = true;
+        }
+    }
+    changed
+}
+
+/// The real body of an `available_externally` function is not lowered, so the module keeps its copy.
+fn adopt_borrowed_bodies(generic: Generic) -> bool {
+    let mut mentions = Mentions::new(|space| space == generic.space);
+    let borrowed = generic.target.module().definitions().filter(|function| function.is_available_externally());
+    let adopted = borrowed.filter(|function| mentions.first_in_function(*function).is_some());
+    adopted.map(|function| function.make_local()).count() > 0
 }
 
 fn choices<'c>(generic: Generic, values: impl Iterator<Item = Value<'c>>, to: u32) -> Vec<Choice<'c>> {
@@ -117,68 +109,6 @@ fn move_variables(generic: Generic, homes: Homes) -> Result<bool, Error> {
     }
     apply_to_variables(module, &moving);
     Ok(!moving.is_empty())
-}
-
-/// An integer cannot be `byval`, so the caller makes the copy itself.
-fn pass_copies_by_address(generic: Generic, homes: Homes) -> Result<bool, Error> {
-    let (module, mut changed) = (generic.target.module(), false);
-    for call in module.instructions().filter_map(|instruction| instruction.as_call()).collect::<Vec<_>>() {
-        for (index, ty) in generic_copies(generic, call)? {
-            let holders = [Some(call.attributes()), call.direct_callee().map(Function::attributes)];
-            let stated = holders.iter().flatten().find_map(|holder| holder.list()?.alignment(Place::parameter(index)));
-            let size = module.size_of(ty).filter(|_| !call.is_musttail());
-            let size =
-                size.ok_or_else(|| refusal(generic, call.value(), "its `byval` argument cannot be copied here"))?;
-            let alignment = stated.unwrap_or(1).max(module.alignment_of(ty));
-            let (copy, slot, builder) = (
-                call.function().builder_for_allocas().alloca(ty, homes.stack, alignment),
-                call.slot(index as u32),
-                Builder::before(*call),
-            );
-            builder.copy(copy, slot.get(), size, 1);
-            slot.set(builder.cast(copy, slot.get().ty()));
-            call.drop_tail();
-            changed = true;
-        }
-        changed |= drop_byval(generic, call.attributes(), call.arguments());
-    }
-    module.functions().for_each(|function| changed |= drop_byval(generic, function.attributes(), function.arguments()));
-    Ok(changed)
-}
-
-/// The position and the type of each `byval` argument that is a generic pointer.
-fn generic_copies<'c>(generic: Generic<'_, 'c>, call: Call<'c>) -> Result<Vec<(usize, Type<'c>)>, Error> {
-    let (holders, mut found) = ([Some(call.attributes()), call.direct_callee().map(Function::attributes)], Vec::new());
-    for (index, _) in call.arguments().enumerate().filter(|(_, argument)| argument.ty().space() == Some(generic.space))
-    {
-        let having = |name| holders.iter().flatten().find(|holder| holder.parameter_has(index, name));
-        if let Some(name) = STACK_SLOTS.iter().find(|name| having(name).is_some()) {
-            return Err(refusal(
-                generic,
-                call.value(),
-                &format!("its `{name}` argument has to stay a generic pointer"),
-            ));
-        }
-        let types = having("byval").and_then(|holder| holder.list()).map_or(Vec::new(), AttributeList::type_attributes);
-        found.extend(types.iter().find(|own| own.place == Place::parameter(index)).map(|own| (index, own.ty)));
-    }
-    Ok(found)
-}
-
-fn drop_byval<'c>(generic: Generic, attributes: Attributes<'c>, values: impl Iterator<Item = Value<'c>>) -> bool {
-    let is_copy = |&(index, value): &(usize, Value)| {
-        value.ty().space() == Some(generic.space) && attributes.parameter_has(index, "byval")
-    };
-    let copies: Vec<_> = values.enumerate().filter(is_copy).collect();
-    let Some(list) = attributes.list().filter(|_| !copies.is_empty()) else { return false };
-    let (context, mut sets) = (attributes.ty().context(), list.sets());
-    for position in copies.into_iter().map(|(index, _)| Place::parameter(index).position()) {
-        sets[position] = sets[position].without_all(context, &["byval"]);
-    }
-    // Writing to its own copy did not count as writing to memory.
-    sets[Place::FUNCTION.position()] = sets[Place::FUNCTION.position()].with_argument_access(context);
-    attributes.set_list(AttributeList::from_sets(context, &sets));
-    true
 }
 
 /// The lists that LLVM reads, such as `llvm.used`, have to go on holding pointers. Those belong in space 0.

@@ -1,14 +1,16 @@
 //! The refusals that concern more than one instruction.
 
 use super::constants;
+use super::homes::refusal;
 use super::integers::changed_struct;
 use super::plan::{Plan, Setting, Step, not_lowered};
-use super::prepare::refusal;
 use crate::Error;
 use crate::analysis::generic::{Cause, Graph};
 use crate::analysis::{
     Flow, Mentions, TakenAddresses, address_operands, flow_of, intrinsic_calls, is_difference_operand,
 };
+use crate::analysis::{behind_casts, direct_calls};
+use crate::llvm::Call;
 use crate::llvm::{Function, Instruction, Opcode, Value, ValueKind};
 use crate::passes::generic::leftovers::{self, Leftover, Reason};
 use crate::target::kernels;
@@ -40,15 +42,21 @@ pub fn check<'c>(setting: Setting<'_, 'c>, plans: &[Plan<'c>]) -> Result<(), Err
     if setting.is_logical { check_logical(setting, plans) } else { Ok(()) }
 }
 
-/// The plans have dealt with direct calls.
-fn check_declarations(setting: Setting) -> Result<(), Error> {
+/// The plans have dealt with the generic pointers that direct calls pass. They can also be in a struct, or in a callback.
+fn check_declarations<'c>(setting: Setting<'_, 'c>) -> Result<(), Error> {
     let (generic, mut taken) = (setting.memories.generic, TakenAddresses::default());
     let mut mentions = Mentions::new(|space| space == generic.space);
     for global in generic.target.module().globals().filter(|global| global.is_declaration() && global.is_used()) {
-        let is_of_target = global.as_function().is_some_and(|function| generic.target.owns(function));
-        let is_shared = match global.as_function() {
-            Some(function) => setting.takes_or_gives_generic(function.value_type()) && taken.include(function),
-            None => mentions.in_type(global.value_type()),
+        let is_of_target = global.as_function().is_some_and(|function| generic.target.provides(function));
+        let is_shared = match global.as_function().filter(|function| !function.is_reserved()) {
+            Some(function) => {
+                let mut arguments = direct_calls(function).flat_map(Call::arguments).map(behind_casts);
+                let takes_generic = |function: Function<'c>| setting.takes_or_gives_generic(function.value_type());
+                (takes_generic(function) && taken.include(function))
+                    || function.attributes().list().is_some_and(|list| mentions.in_attributes(list))
+                    || arguments.any(|argument| argument.as_function().is_some_and(takes_generic))
+            }
+            None => global.as_function().is_none() && mentions.in_type(global.value_type()),
         };
         if is_shared && (is_of_target || !setting.options.declarations) {
             return Err(refusal(generic, global.value(), not_lowered(is_of_target)));

@@ -11,7 +11,7 @@
 //! object that holds generic pointers has twins too, with its own layout.
 
 use super::form::{Form, choose, number};
-use super::memories::Memory;
+use super::memories::{Memory, TAG_BITS};
 use super::plan::Setting;
 use crate::analysis::generic::{Graph, SpaceSet, StackObject};
 use crate::analysis::{Flow, flow_of};
@@ -228,6 +228,16 @@ impl<'c> Form<'c> for Twins<'_, 'c> {
             (memory, builder.arithmetic(Arithmetic::Sub, first, second))
         };
         let answers: Vec<_> = self.shared(pointers).into_iter().map(within).collect();
-        (!answers.is_empty()).then(|| choose(builder, self.tag(builder, pointers[0]), &answers))
+        // Two memories lie far apart.
+        let (ty, selectors) = (difference.ty(), pointers.map(|pointer| self.tag(builder, pointer)));
+        let [first, second] = selectors.map(|selector| builder.cast(selector, ty));
+        let step = ty.integer(1 << ty.scalar_bits()?.min(64).saturating_sub(TAG_BITS + 1));
+        let apart = builder.arithmetic(Arithmetic::Mul, builder.arithmetic(Arithmetic::Sub, first, second), step);
+        let is_same = builder.equality(selectors[0], selectors[1], true);
+        Some(if answers.is_empty() {
+            apart
+        } else {
+            builder.select(is_same, choose(builder, selectors[0], &answers), apart)
+        })
     }
 }

@@ -4,7 +4,7 @@ use super::convert::Converter;
 use super::plan::{Edit, Plan, Wanted};
 use super::view::View;
 use crate::Report;
-use crate::analysis::generic::{COPIES_MADE, ContextId, Solution};
+use crate::analysis::generic::{COPIES_MADE, ContextId, NOT_FOLLOWED, Solution};
 use crate::llvm::{Arithmetic, Builder, Call, Comparison, Function, Instruction, Module, Opcode, Type, Value};
 use crate::rewrite::{SignatureChange, change_signature, forget_changed_variants, redeclare};
 use rustc_hash::FxHashMap;
@@ -79,6 +79,14 @@ pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>], clone_limit: u
         if plan.signature.subtypes().iter().any(|&ty| solution.facts.leaves.count(ty) > 0) {
             versions[&plan.context].function.set_string_attribute(COPIES_MADE, &clone_limit.to_string());
         }
+    }
+    if report.functions_copied > 0 {
+        let (context, generic) = (module.context(), Some(solution.facts.generic.space));
+        let is_left = |cast: &Instruction| cast.opcode() == Opcode::IntToPtr && cast.ty().space() == generic;
+        let mark = |cast: Instruction<'c>| {
+            cast.set_attachment(context.metadata_kind(NOT_FOLLOWED), Some(context.empty_node()))
+        };
+        module.instructions().filter(is_left).for_each(mark);
     }
     if report.changed {
         forget_changed_variants(module);

@@ -3,11 +3,11 @@
 use super::view::View;
 use crate::analysis::address_operands;
 use crate::analysis::generic::{ContextId, Origin, Solution, StackObject, aligning_mask};
-use crate::analysis::{Flow, Source, flow_of};
+use crate::analysis::{Flow, Source, flow_of, is_difference};
 use crate::graph::Reach;
 use crate::llvm::{Call, Comparison, Instruction, Opcode, Type, Value};
 use crate::passes::generic::leftovers::{Leftover, Reason};
-use crate::target::{Access, Builtin, Questions, Reply};
+use crate::target::{Access, Builtin, Question, Questions, Reply};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A value of the original function, and the type in which it is wanted.
@@ -348,7 +348,9 @@ impl<'c> Planner<'_, 'c> {
         let Source::Space(space) = view.origin(pointer)?.source else { return None };
         let has_same_number = view.generic.has_same_number(space);
         if !makes_pointer {
-            return has_same_number.then(|| self.want(cast, 0, view.new_type(pointer)));
+            // The two sides of a difference keep one type.
+            let is_subtracted = cast.uses().any(|slot| is_difference(slot.user()));
+            return (has_same_number && !is_subtracted).then(|| self.want(cast, 0, view.new_type(pointer)));
         }
         self.retype(cast, view.new_type(pointer));
         if !has_same_number {
@@ -369,6 +371,14 @@ impl<'c> Planner<'_, 'c> {
         let origin = self.view.origin(pointer)?;
         let reply = match origin.source {
             Source::Nothing => Reply::Number(0),
+            // This may be code as well as the stack.
+            Source::Space(space)
+                if space == self.view.generic.space
+                    && !origin.is_object
+                    && !matches!(question, Question::Conversion(_)) =>
+            {
+                return None;
+            }
             Source::Space(space) if !origin.may_be_number() => self.questions.reply(question, space)?,
             _ => return None,
         };
