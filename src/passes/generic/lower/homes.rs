@@ -21,7 +21,8 @@ pub struct Homes {
 pub const BORROWED: u32 = MAX_SPACE;
 
 impl Homes {
-    pub fn choose(generic: Generic) -> Result<Self, Error> {
+    /// If the module `is_shared` with others, all must make the same choice.
+    pub fn choose(generic: Generic, is_shared: bool) -> Result<Self, Error> {
         let (target, module) = (generic.target, generic.target.module());
         let in_use = Survey::of(module, NodeScope::Everywhere, 1).spaces;
         let unless_generic = |space, other| if space == generic.space { other } else { space };
@@ -29,7 +30,7 @@ impl Homes {
         // On a CPU all spaces are one memory, so any of them can stand for that of the host.
         let is_cpu = module.triple().is_empty() || (target.space_for(Role::Global).is_some() && target.is_flat());
         let global = match is_cpu {
-            true => Some(u32::from(in_use.contains(&1))),
+            true => Some(u32::from(generic.space != 1 && (is_shared || in_use.contains(&1)))),
             false => target.space_for(Role::Global).or(Some(module.default_spaces()[2]).filter(|&space| space != 0)),
         };
         let global = global.filter(|&space| space != generic.space);

@@ -53,7 +53,8 @@ impl<'a, 'c> Memories<'a, 'c> {
         let has_own_constants = target.casts_constant_to_generic() && !target.has_only_stack_in_private();
         let listed = [
             (Some(homes.stack), Role::Private, PRIVATE),
-            (target.space_for(Role::Local), Role::Local, LOCAL),
+            // A module for a CPU may keep the number that every GPU has for local memory.
+            (if homes.is_cpu && is_shared { Some(3) } else { target.space_for(Role::Local) }, Role::Local, LOCAL),
             (target.space_for(Role::Constant).filter(|_| has_own_constants), Role::Constant, CONSTANT),
             (Some(homes.code), Role::Special, CODE),
         ];

@@ -95,7 +95,7 @@ enum Goal {
 fn lower(module: &Module, options: &LowerOptions, may_suffice: &mut bool, goal: Goal) -> Result<Report, Error> {
     let plain = generic_space(module, options.generic)?;
     let generic = Generic { global_keeps_bits: plain.global_keeps_bits || !options.logical, gets_tags: true, ..plain };
-    let homes = Homes::choose(generic)?;
+    let homes = Homes::choose(generic, options.declarations)?;
     let is_prepared = prepare::prepare(generic, homes, options.declarations)?;
     let complete = may_suffice.then(|| narrow(plain, &narrowing(options).complete(true)).ok()).flatten();
     *may_suffice = complete.is_some();
