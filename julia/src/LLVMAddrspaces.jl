@@ -6,7 +6,8 @@ The functions take LLVM.jl's objects, or raw handles.
 module LLVMAddrspaces
 
 using Libdl
-import LibGit2
+using libLLVM_jll: libLLVM
+import LibGit2, TOML
 
 export AddrspacesError, remove_addrspaces!, strip_julia_addrspaces!, strip_ni!
 export remap_type, run_pipeline!, propagate_addrspaces!, move_globals!, move_params!, move_allocas!
@@ -21,6 +22,7 @@ export MoveGlobalsPass, MoveParamsPass, MoveAllocasPass, LowerBasePointersPass, 
 
 include("sources.jl")
 include("build.jl")
+include("preferences.jl")
 include("library.jl")
 
 "The C ABI as it is: each function and constant of `llvm_addrspaces.h`."

@@ -1,10 +1,19 @@
 # Builds the shared library for the running Julia.
 
-const LLVM_MAJOR = Int(Base.libllvm_version.major)
+libllvm_path()::String = dlpath(dlopen(libLLVM))
+
+function llvm_major()::Int
+    # Only LLVM 15, the oldest that Julia 1.10 takes, lacks this function.
+    get_version, major = dlsym(dlopen(libLLVM), :LLVMGetVersion; throw_error = false), Ref{Cuint}(15)
+    isnothing(get_version) || @ccall $get_version(major::Ref{Cuint}, C_NULL::Ptr{Cuint}, C_NULL::Ptr{Cuint})::Cvoid
+    return major[]
+end
+
+const LLVM_MAJOR = llvm_major()
 
 function build_folder()::String
     # The library is linked to one file, so each installation of Julia has a build of its own.
-    installation = string(hash((Base.libllvm_path(), PACKAGE)); base = 16)
+    installation = string(hash((libllvm_path(), PACKAGE)); base = 16)
     return joinpath(first(DEPOT_PATH), "scratchspaces", "llvm-addrspaces", "julia-$VERSION-$installation")
 end
 
@@ -93,7 +102,7 @@ end
 Builds the library with Cargo, linked to this Julia's libLLVM, and gives its path. The first use does this by itself.
 """
 function build()::String
-    libllvm = String(Base.libllvm_path())
+    libllvm = libllvm_path()
     check_tools(!isnothing(installed_headers()))
     crate = crate_folder(joinpath(build_folder(), "sources"))
     @info "Building llvm-addrspaces for Julia's LLVM $LLVM_MAJOR $(has_assertions(libllvm) ? "with" : "without") assertions"

@@ -8,7 +8,7 @@ const LOADING = ReentrantLock()
 function library_path()::String
     chosen = get(ENV, "LLVM_ADDRSPACES_LIB", "")
     if isempty(chosen)
-        chosen = get(Base.get_preferences(UUID), "library", "")
+        chosen = preferred_library()
     end
     return !isempty(chosen) ? expanduser(chosen) : is_current(built_library()) ? built_library() : build()
 end
@@ -21,7 +21,7 @@ function open_library(path::String)::Ptr{Cvoid}
         occursin(r"undefined symbol|symbol not found"i, sprint(showerror, problem)) || rethrow()
     end
     # Only a library that was built with `no-llvm-linking` needs LLVM among the global symbols.
-    dlopen(Base.libllvm_path(), RTLD_LAZY | RTLD_GLOBAL)
+    dlopen(libLLVM, RTLD_LAZY | RTLD_GLOBAL)
     return dlopen(path, flags)
 end
 
@@ -39,4 +39,4 @@ function entry(name::Symbol)::Ptr{Cvoid}
     return dlsym(LOADED[], name)
 end
 
-llvm_entry(name::Symbol)::Ptr{Cvoid} = dlsym(dlopen(Base.libllvm_path()), name)
+llvm_entry(name::Symbol)::Ptr{Cvoid} = dlsym(dlopen(libLLVM), name)

@@ -1,7 +1,7 @@
 # Hooks into LLVM's two pass managers. There a refusal is an error diagnostic on the context.
 
 "The maps of the passes that still exist."
-const LIVE_MAPS = Base.IdSet{Callback}()
+const LIVE_MAPS = Set{Callback}()
 const LIVE_MAPS_LOCK = Threads.SpinLock()
 
 function call_pass_map(space::Cuint, data::Handle)::Cuint

@@ -1,7 +1,7 @@
 # Finds the library's sources. Pkg installs only this package's folder of the repository.
 
 const PACKAGE = dirname(@__DIR__)
-const UUID = Base.PkgId(@__MODULE__).uuid
+const UUID = TOML.parsefile(joinpath(PACKAGE, "Project.toml"))["uuid"]
 
 checkout_folder()::String = dirname(realpath(PACKAGE))
 
@@ -10,11 +10,13 @@ is_in_checkout()::Bool = isfile(joinpath(checkout_folder(), "Cargo.toml"))
 "The URL, the revision and the tree that Pkg installed. Another process asks, so that loading this package stays quick."
 function origin()::Vector{String}
     script = """using Pkg
-        entry = get(Pkg.dependencies(), Base.UUID("$UUID"), nothing)
-        isnothing(entry) || isnothing(entry.git_source) || join(stdout, [entry.git_source, entry.git_revision, entry.tree_hash], '\\n')"""
+        for (uuid, entry) in Pkg.dependencies()
+            string(uuid) == "$UUID" && entry.is_tracking_repo &&
+                join(stdout, [entry.git_source, entry.git_revision, entry.tree_hash], '\\n')
+        end"""
     for project in filter(isfile, Base.load_path())
         ask = addenv(
-            `$(Base.julia_cmd()) --startup-file=no --project=$project -e $script`,
+            `$(joinpath(Sys.BINDIR, "julia")) --startup-file=no --project=$project -e $script`,
             "JULIA_LOAD_PATH" => nothing,
         )
         answer = readlines(ignorestatus(ask))
@@ -24,12 +26,14 @@ function origin()::Vector{String}
 end
 
 function resolve(repository::LibGit2.GitRepo, revision::String)::Union{LibGit2.GitHash, Nothing}
-    try
-        return LibGit2.revparseid(repository, revision)
+    object = try
+        LibGit2.GitObject(repository, revision)
     catch problem
-        problem isa LibGit2.GitError || rethrow()
+        # The type of LibGit2's errors is not public.
+        problem isa InterruptException && rethrow()
         return nothing
     end
+    return LibGit2.with(found -> LibGit2.GitHash(found), object)
 end
 
 "The newest commit of a branch or a tag in which this package's folder is the installed `tree`."

@@ -165,6 +165,31 @@ end
     )
 end
 
+@testset "the preference" begin
+    root, load_path = mktempdir(), copy(LOAD_PATH)
+    put(path, text) = (mkpath(dirname(joinpath(root, path))); write(joinpath(root, path), text))
+    put("Project.toml", "workspace.projects = ['member']\npreferences.LLVMAddrspaces.library = 'workspace'")
+    foreach(project -> put("$project/Project.toml", ""), ["member", "other"])
+    put("other/LocalPreferences.toml", "LLVMAddrspaces.library = 'other'")
+    try
+        copy!(LOAD_PATH, joinpath.(root, ["member", "other"]))
+        @test LLVMAddrspaces.preferred_library() == (VERSION >= v"1.12" ? "workspace" : "other")
+        put("member/LocalPreferences.toml", "LLVMAddrspaces.library = 'member'")
+        @test LLVMAddrspaces.preferred_library() == "member"
+        put("member/JuliaLocalPreferences.toml", "LLVMAddrspaces.__clear__ = ['library']")
+        @test LLVMAddrspaces.preferred_library() == ""
+        copy!(LOAD_PATH, [joinpath(root, "other")])
+        rm(joinpath(root, "other", "LocalPreferences.toml"))
+        @test LLVMAddrspaces.preferred_library() == ""
+    finally
+        copy!(LOAD_PATH, load_path)
+    end
+end
+
+# Julia 1.10 cannot mark a name as public, and an installation may leave out the manual.
+const MANUAL = joinpath(Sys.BINDIR, Base.DOCDIR, "html", "en")
+VERSION >= v"1.11" && isdir(MANUAL) ? include("public_api.jl") : println("Skipped: the check for private names.")
+
 if isnothing(Base.find_package("LLVM"))
     println("Skipped: LLVM.jl itself, which is not installed. The extension's tests run on a stand-in.")
     push!(LOAD_PATH, joinpath(@__DIR__, "stand_in"))

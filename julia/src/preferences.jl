@@ -1,0 +1,32 @@
+# Reads the preference `library`. Julia's own reader is private, and Preferences.jl is not in the standard library.
+
+function read_first(folder::String, names::String...)::Dict{String, Any}
+    paths = filter(isfile, [joinpath(folder, name) for name in names])
+    return isempty(paths) ? Dict{String, Any}() : TOML.parsefile(first(paths))
+end
+
+"A project's folder, and then those of the workspaces that hold it."
+function with_workspaces(folder::String)::Vector{String}
+    folders = [folder]
+    while VERSION >= v"1.12" && folder != dirname(folder)
+        folder = dirname(folder)
+        workspace = get(read_first(folder, "JuliaProject.toml", "Project.toml"), "workspace", Dict())
+        holds_project = any(path -> samefile(joinpath(folder, path), last(folders)), get(workspace, "projects", ()))
+        holds_project && push!(folders, folder)
+    end
+    return folders
+end
+
+"The first setting along the load path, or an empty string."
+function preferred_library()::String
+    for project in filter(isfile, Base.load_path()), folder in with_workspaces(dirname(project))
+        local_tables = read_first(folder, "JuliaLocalPreferences.toml", "LocalPreferences.toml")
+        shared_tables = get(read_first(folder, "JuliaProject.toml", "Project.toml"), "preferences", Dict())
+        for tables in (local_tables, shared_tables)
+            ours = get(tables, "LLVMAddrspaces", Dict())
+            haskey(ours, "library") && return ours["library"]
+            "library" in get(ours, "__clear__", ()) && return ""
+        end
+    end
+    return ""
+end
