@@ -105,6 +105,7 @@ function build()::String
     libllvm = libllvm_path()
     check_tools(!isnothing(installed_headers()))
     crate = crate_folder(joinpath(build_folder(), "sources"))
-    @info "Building llvm-addrspaces for Julia's LLVM $LLVM_MAJOR $(has_assertions(libllvm) ? "with" : "without") assertions"
+    mode = has_assertions(libllvm) ? "with" : "without"
+    @info "Building llvm-addrspaces for Julia's LLVM $LLVM_MAJOR $mode assertions"
     return compile(crate, find_headers(crate), libllvm, build_folder())
 end

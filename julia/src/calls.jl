@@ -85,6 +85,8 @@ end
 
 const Outcome = Union{Bool, Report}
 
+has_changed(outcome::Outcome)::Bool = outcome isa Report ? outcome.changed : outcome
+
 "Runs `call(module, data, result)`, which writes a report."
 function report_on(call::Function, mod::Any, f::Any = nothing)::Report
     report = GC.@preserve mod result_of((data, result) -> call(handle(MODULE, mod), data, result), Handle, f)

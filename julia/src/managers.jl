@@ -27,17 +27,29 @@ end
 Adds one of this library's passes, or `remove_addrspaces!` with the map `f`, to a legacy module pass manager.
 """
 add_legacy_pass!(pm::Any, pass::AbstractString = "remove-julia-addrspaces")::Nothing = add_legacy_text!(pm, pass)
+add_legacy_pass!(pm::Any, pass::TextPass)::Nothing = add_legacy_text!(pm, pass.text)
+add_legacy_pass!(pm::Any, f::Any; options...)::Nothing = add_legacy_map!(pm, f; options...)
 
 add_legacy_text!(pm::Any, pass::AbstractString)::Nothing = check(
     GC.@preserve pm API.LLVMAddrspacesAddLegacyPass(handle(PASS_MANAGER, pm), pass)
 )
 
-function add_legacy_pass!(pm::Any, f::Any; options...)::Nothing
+function add_legacy_map!(pm::Any, f::Any; options...)::Nothing
     manager, text, callback = handle(PASS_MANAGER, pm), options_text(; options...), Callback(as_map(f))
     remap, release = @cfunction(call_pass_map, Cuint, (Cuint, Handle)), @cfunction(release_map, Cvoid, (Handle,))
     @lock LIVE_MAPS_LOCK push!(LIVE_MAPS, callback)
     data = pointer_from_objref(callback)
     return check(GC.@preserve pm API.LLVMAddrspacesAddLegacyRemapPassWithOptions(manager, remap, data, release, text))
+end
+
+"Throws if `pass` has a bad option. A pass builder would only call the pass unknown."
+function check_text(pass::AbstractString)::Nothing
+    pm = @ccall $(llvm_entry(:LLVMCreatePassManager))()::Handle
+    try
+        return add_legacy_text!(pm, pass)
+    finally
+        @ccall $(llvm_entry(:LLVMDisposePassManager))(pm::Handle)::Cvoid
+    end
 end
 
 """

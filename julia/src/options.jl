@@ -1,5 +1,8 @@
 # Keywords become the text of a pipeline, with `-` for `_`. The library reads it, so it knows every option.
 
+bad_option(message::String)::AddrspacesError = AddrspacesError(message, :invalid_argument)
+
+value_text(value::Any)::String = throw(bad_option("no option takes a $(typeof(value))"))
 value_text(range::UnitRange{<:Integer})::String = "$(first(range))-$(last(range))"
 
 function value_text(value::Union{Integer, Symbol, AbstractString})::String
@@ -12,7 +15,10 @@ spell(key::String, value::Any)::Vector{String} = [value === true ? key : "$key=$
 spell(::String, ::Nothing)::Vector{String} = String[]
 spell(::String, row::Pair)::Vector{String} = ["$(value_text(row.first))=$(value_text(row.second))"]
 
-function spell(key::String, values::Union{Vector, Tuple, AbstractSet, AbstractDict, StepRange})::Vector{String}
+function spell(key::String, values::Union{AbstractVector, Tuple, AbstractSet, AbstractDict})::Vector{String}
+    key == "spaces" && values isa UnitRange{<:Integer} && return ["$key=$(value_text(values))"]
+    # The text cannot tell an empty filter, which should match nothing, from none, which matches all.
+    key == "spaces" || !isempty(values) || throw(bad_option("`$key` is an empty list"))
     return String[entry for value in values for entry in spell(key, value)]
 end
 

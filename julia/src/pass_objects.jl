@@ -6,9 +6,9 @@ struct TextPass
 end
 
 "A module pass that holds a closure. A nested pass manager needs it registered, like LLVM.jl's custom passes."
-struct ClosurePass
-    text::String
-    run::Function
+mutable struct ClosurePass
+    const text::String
+    const run::Function
 end
 
 const Pass = Union{TextPass, ClosurePass}
@@ -17,8 +17,13 @@ Base.print(io::IO, pass::Pass)::Nothing = print(io, pass.text)
 
 const CLOSURE_COUNT = Threads.Atomic{Int}(0)
 
-# LLVM.jl finds a custom pass by the start of a name, so no name may be the start of another.
-ClosurePass(run::Function) = ClosurePass("addrspaces-$(Threads.atomic_add!(CLOSURE_COUNT, 1))-closure", run)
+"LLVM's error shows the name that this gives, if the builder does not know the pass."
+function ClosurePass(run::Function)
+    # A pass that was precompiled must not share a name with one of this process, hence the time.
+    # LLVM.jl finds a custom pass by the start of a name, so no name may be the start of another.
+    name = "addrspaces-module-pass-$(time_ns())-$(Threads.atomic_add!(CLOSURE_COUNT, 1))-needs-register!"
+    return ClosurePass(name, mod -> has_changed(run(mod)))
+end
 
 text_pass(pass::String; options...)::TextPass = TextPass(pass_text(pass; options...))
 

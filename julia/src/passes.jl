@@ -64,12 +64,18 @@ end
 "Makes each access through a pointer in `spaces`, that only ever comes from one other space, use that space."
 propagate_addrspaces!(mod::Any; options...)::Outcome = run_pass!(mod, "propagate-julia-addrspaces"; options...)
 
-function propagate_in_function!(f::Any; spaces::UnitRange{<:Integer} = 10:13)::Bool
+function propagate_in_function!(
+    f::Any;
+    spaces::Union{Integer, UnitRange{<:Integer}} = 10:13,
+    report::Bool = false,
+    options...,
+)::Outcome
+    check_text(PropagateAddrspacesPass(; spaces, options...).text)
     value, mod = function_handles(f)
     changed = result_of(Cint) do _, result
         API.LLVMAddrspacesPropagateInFunction(mod, value, first(spaces), last(spaces), result)
     end
-    return changed != 0
+    return report ? Report(changed != 0, 0, [], 0, [], [], []) : changed != 0
 end
 
 "Gives each generic pointer the type of the space that it really points into. The report says which stay, and why."

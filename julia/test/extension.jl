@@ -94,6 +94,114 @@ end
     end
 end
 
+"The exception of a pipeline that `fill` makes. It must not have left LLVM's stack early, so a last pass must have run."
+function error_of_pipeline(fill, mod)
+    pb, has_ended = LLVM.NewPMPassBuilder(), false
+    fill(pb)
+    LLVM.register!(pb, LLVM.NewPMModulePass("last", _ -> (has_ended = true; false)))
+    add!(pb, "last")
+    problem = @test_throws Exception run!(pb, mod)
+    dispose(pb)
+    @test has_ended
+    return problem.value
+end
+
+handler_of(context) = LLVM.API.LLVMContextGetDiagnosticHandler(context)
+drop_handler(mod) = LLVM.API.LLVMContextSetDiagnosticHandler(LLVM.context(mod), C_NULL, C_NULL)
+is_refusal(problem) = problem isa LLVM.LLVMException && contains(problem.info, "the generic space")
+
+@testset "an error waits for the end of the pipeline: $situation" for (situation, prepare) in [
+        "LLVM.jl's handler" => identity,
+        "no handler, as in an older ThreadSafeContext" => drop_handler,
+    ]
+    with_module() do mod
+        prepare(mod)
+        handler, before = handler_of(LLVM.context(mod)), string(mod)
+        @test is_refusal(error_of_pipeline(pb -> add!(pb, NarrowAddrspacesPass()), mod))
+        @test is_refusal(error_of_pipeline(pb -> add!(register_addrspaces!(pb), "narrow-addrspaces"), mod))
+        in_other_context = LLVM.Context(_ -> error_of_pipeline(pb -> add!(pb, NarrowAddrspacesPass()), mod))
+        @test is_refusal(in_other_context)
+        @test error_of_pipeline(pb -> add!(pb, RemapAddrspacesPass(Dict(10 => 5))), mod).kind == :refused
+        first_error = error_of_pipeline(mod) do pb
+            foreach(pass -> add!(pb, pass), [MoveGlobalsPass(_ -> sqrt(-1)), NarrowAddrspacesPass()])
+            add!(pb, MoveGlobalsPass(Returns(1)))
+        end
+        @test first_error isa DomainError
+        @test_throws "the generic space" run!(NarrowAddrspacesPass(), mod)
+        @test (handler_of(LLVM.context(mod)), string(mod)) == (handler, before)
+
+        for (add, error) in [
+                (pm -> add!(pm, NarrowAddrspacesPass())) => AddrspacesError,
+                (pm -> add_legacy_pass!(pm, "narrow-addrspaces")) => AddrspacesError,
+                (pm -> add_legacy_pass!(pm, _ -> sqrt(-1))) => DomainError,
+            ]
+            pm = LLVM.ModulePassManager()
+            add(pm)
+            @test_throws error run!(pm, mod)
+            dispose(pm)
+        end
+    end
+end
+
+@testset "a pipeline inside a pass has errors of its own" begin
+    with_module() do mod
+        function wanted(variable)
+            with_module(other -> @test_throws "the generic space" run!(NarrowAddrspacesPass(), other))
+            return only_table(variable)
+        end
+        run!(MoveGlobalsPass(wanted; to = 2, report = true), mod)
+        @test shows(mod, "@table = addrspace(2)")
+    end
+end
+
+@testset "a builder runs more than once" begin
+    pb = LLVM.NewPMPassBuilder()
+    add!(pb, MoveGlobalsPass(only_table; to = 2))
+    add!(pb, StripNIPass())
+    for _ in 1:3
+        with_module(mod -> (run!(pb, mod); @test shows(mod, "@table = addrspace(2)") && !shows(mod, "ni:")))
+        GC.gc()
+    end
+    dispose(pb)
+end
+
+@testset "an error says what is wrong with a pass" begin
+    with_module() do mod
+        builder, legacy = LLVM.NewPMPassBuilder(), LLVM.ModulePassManager()
+        for pm in (builder, LLVM.NewPMModulePassManager(), legacy)
+            @test_throws "unknown option 'forse'" add!(pm, StripJuliaAddrspacesPass(; forse = true))
+        end
+        @test_throws "unknown option 'forse'" add_legacy_pass!(legacy, identity; forse = true)
+        foreach(dispose, (builder, legacy))
+
+        for (prepare, nested, pass, cause) in [
+                (identity, LLVM.NewPMModulePassManager(), StripNIPass(), "register_addrspaces!"),
+                (register_addrspaces!, LLVM.NewPMModulePassManager(), RemapAddrspacesPass(identity), "register!"),
+                (register_addrspaces!, LLVM.NewPMFunctionPassManager(), StripNIPass(), "function pass 'remove-ni'"),
+            ]
+            pb = prepare(LLVM.NewPMPassBuilder())
+            add!(pm -> add!(pm, pass), pb, nested)
+            @test_throws cause run!(pb, mod)
+            dispose(pb)
+        end
+    end
+end
+
+@testset "one function takes the options of a module" begin
+    with_module() do mod
+        f = functions(mod)["read"]
+        @test_throws "unknown option 'forse'" propagate_addrspaces!(f; forse = true)
+        @test !propagate_addrspaces!(f; spaces = 12, report = true).changed
+        run!(PropagateAddrspacesPass(; spaces = 11), f)
+        @test !shows(mod, "%derived")
+    end
+end
+
+@testset "a data layout is an option" begin
+    @test string(RetargetPass("air64"; layout = LLVM.DataLayout("e-i64:64"))) ==
+        "retarget<triple=air64;layout=e-i64:64>"
+end
+
 @testset "names" begin
     theirs = [names(LLVM); names(LLVM.Interop)]
     @test isdisjoint(names(LLVMAddrspaces), theirs)

@@ -58,6 +58,19 @@ end
     @test holds(mod, r"addrspace\(1\)\*? %plain\)") && holds(mod, r"alloca .*addrspace\(3\)")
 end
 
+@testset "lists of values" begin
+    mod = parse_module(SOURCE)
+    @test_throws "`index` is an empty list" move_params!(mod; to = 1, index = Int[])
+    @test_throws "no option takes a Regex" move_globals!(mod; to = 1, name = r"table")
+    @test !move_params!(mod; to = 1, index = 2:3) && move_params!(mod; to = 1, index = view([1], :))
+    @test string(LowerBasePointersPass(; spaces = 1:2)) == "lower-base-pointers<spaces=1-2>"
+end
+
+@testset "a pass that another process precompiled has a name of its own" begin
+    script = "using LLVMAddrspaces; print(RemapAddrspacesPass(identity))"
+    @test allunique(read(`$(Base.julia_cmd()) --project=$(Base.active_project()) -e $script`, String) for _ in 1:2)
+end
+
 @testset "reports and kinds of error" begin
     mod = parse_module(SOURCE)
     kind_of(call) = try
@@ -127,7 +140,7 @@ count_diagnostic(_, _) = (DIAGNOSTICS[] += 1; nothing)
     @test !(@test_logs (:error, r"threw") run_legacy(pm -> add_legacy_pass!(pm, _ -> error("no answer")), mod))
     @test DIAGNOSTICS[] == 1
     @test run_legacy(pm -> add_legacy_pass!(Wrapped(pm), space -> space == 10 ? 7 : space), mod)
-    @test run_legacy(add_legacy_pass!, mod)
+    @test run_legacy(add_legacy_pass!, mod) && run_legacy(pm -> add_legacy_pass!(pm, StripNIPass()), mod)
     @test holds(mod, "addrspace(7)") && !holds(mod, "addrspace(11)")
     @test isempty(LLVMAddrspaces.LIVE_MAPS)
 end
@@ -137,8 +150,17 @@ end
     headers = LLVMAddrspaces.find_headers(LLVMAddrspaces.crate_folder(mktempdir()))
     run(`c++ -std=c++17 -fno-rtti -fPIC -shared -Wall -Wextra -Werror -isystem $headers $source $libllvm -o $helper`)
     ENV["PASS_BUILDER_HELPER"] = helper
-    runner, mod = dlsym(dlopen(helper), :runWithCallback), parse_module(SOURCE)
-    runs(callback, pipeline) = @ccall $runner(mod::Handle, callback::Handle, pipeline::Cstring)::Bool
+    runner, mod = dlsym(dlopen(helper), :runPipeline), parse_module(SOURCE)
+    runs(callback, pipeline) = C_NULL ==
+        @ccall $runner(
+            mod::Handle,
+            C_NULL::Handle,
+            pipeline::Cstring,
+            callback::Ref{Handle},
+            1::Csize_t,
+            C_NULL::Handle,
+            0::Csize_t,
+        )::Handle
     @test !runs(pass_builder_callback(), "RemoveNI")
     @test runs(pass_builder_callback(), "remove-julia-addrspaces") && !holds(mod, "addrspace")
     @test runs(pass_builder_callback(; julia_names = true), "RemoveNI") && !holds(mod, "ni:")

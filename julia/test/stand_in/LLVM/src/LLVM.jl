@@ -5,12 +5,33 @@ const libllvm = String(Base.libllvm_path())
 const Handle = Ptr{Cvoid}
 
 module API
-    for kind in (:Module, :Value, :Type, :PassManager, :TargetMachine)
+    using ..LLVM: Handle, libllvm
+
+    for kind in (:Module, :Value, :Type, :PassManager, :TargetMachine, :Context, :DiagnosticInfo)
         opaque = Symbol(:LLVMOpaque, kind)
         @eval abstract type $opaque end
         @eval const $(Symbol(:LLVM, kind, :Ref)) = Ptr{$opaque}
     end
-    LLVMPassBuilderExtensionsPushRegistrationCallbacks(callbacks, callback) = push!(callbacks, callback)
+    const LLVMDSError, LLVMDSWarning = 0, 1
+
+    for getter in (:LLVMContextGetDiagnosticHandler, :LLVMContextGetDiagnosticContext)
+        @eval $getter(context) = @ccall libllvm.$getter(context.ref::Handle)::Handle
+    end
+    LLVMContextSetDiagnosticHandler(context, handler, data) = @ccall libllvm.LLVMContextSetDiagnosticHandler(
+        context.ref::Handle,
+        handler::Handle,
+        data::Handle,
+    )::Cvoid
+
+    "Like the real one, it keeps only pointers, and keeps them from one run to the next."
+    @kwdef struct Extensions
+        hooks::Vector{Handle} = []
+        passes::Vector{Tuple{Ptr{UInt8}, Handle, Handle, Bool}} = []
+    end
+    keep(exts, name, rest...) = push!(exts.passes, (pointer(name), rest...))
+    LLVMPassBuilderExtensionsPushRegistrationCallbacks(exts, hook) = push!(exts.hooks, hook)
+    LLVMPassBuilderExtensionsRegisterModulePass(exts, name, call, data) = keep(exts, name, call, data, false)
+    LLVMPassBuilderExtensionsRegisterFunctionPass(exts, name, call, data) = keep(exts, name, call, data, true)
 end
 
 module Interop end
@@ -23,6 +44,8 @@ for (name, parent, kind) in [
         (:Module, Any, :Module),
         (:LLVMType, Any, :Type),
         (:TargetMachine, Any, :TargetMachine),
+        (:Context, Any, :Context),
+        (:DiagnosticInfo, Any, :DiagnosticInfo),
         (:Function, Value, :Value),
         (:OtherValue, Value, :Value),
         (:FunctionPassManager, PassManager, :PassManager),
@@ -51,12 +74,36 @@ Value(ref::API.LLVMValueRef) = (@ccall libllvm.LLVMIsAFunction(ref::Handle)::Han
     OtherValue(ref) :
     Function(ref)
 
-const CONTEXT = Ref{Handle}()
-
-function Context(use)
-    CONTEXT[] = @ccall libllvm.LLVMContextCreate()::Handle
-    return use(CONTEXT[])
+struct LLVMException <: Exception
+    info::String
 end
+Base.showerror(io::IO, error::LLVMException) = print(io, "LLVM error: ", error.info)
+
+severity(diagnostic) = @ccall libllvm.LLVMGetDiagInfoSeverity(diagnostic.ref::Handle)::Cint
+message(diagnostic) = unsafe_string(@ccall libllvm.LLVMGetDiagInfoDescription(diagnostic.ref::Handle)::Cstring)
+
+function throw_or_warn(pointer, _)
+    diagnostic = DiagnosticInfo(pointer)
+    severity(diagnostic) == API.LLVMDSError && throw(LLVMException(message(diagnostic)))
+    severity(diagnostic) == API.LLVMDSWarning && @warn message(diagnostic)
+    return nothing
+end
+
+function Context(use::Core.Function)
+    context = Context(@ccall libllvm.LLVMContextCreate()::Handle)
+    API.LLVMContextSetDiagnosticHandler(context, @cfunction(throw_or_warn, Cvoid, (Handle, Handle)), C_NULL)
+    return task_local_storage(() -> use(context), Context, context)
+end
+
+context(; throw_error = true) = get(task_local_storage(), Context, nothing)
+context(mod::Module) = Context(@ccall libllvm.LLVMGetModuleContext(mod.ref::Handle)::Handle)
+context(value::Value) = Context(@ccall libllvm.LLVMGetTypeContext(value_type(value).ref::Handle)::Handle)
+ts_context(; throw_error = true) = nothing
+
+struct DataLayout
+    text::String
+end
+Base.string(layout::DataLayout) = layout.text
 
 function Base.parse(::Type{Module}, text::String)
     buffer = @ccall libllvm.LLVMCreateMemoryBufferWithMemoryRangeCopy(
@@ -66,7 +113,12 @@ function Base.parse(::Type{Module}, text::String)
     )::Handle
     mod = Ref{Handle}()
     @assert 0 ==
-        @ccall libllvm.LLVMParseIRInContext(CONTEXT[]::Handle, buffer::Handle, mod::Ref{Handle}, C_NULL::Handle)::Cint
+        @ccall libllvm.LLVMParseIRInContext(
+            context().ref::Handle,
+            buffer::Handle,
+            mod::Ref{Handle},
+            C_NULL::Handle,
+        )::Cint
     return Module(mod[])
 end
 
@@ -93,6 +145,7 @@ struct CustomPass
     run::Any
 end
 const ModulePass, NewPMModulePass = CustomPass, CustomPass
+Base.string(pass::CustomPass) = pass.name
 
 ModulePassManager() = ModulePassManager(@ccall(libllvm.LLVMCreatePassManager()::Handle), [])
 FunctionPassManager(mod::Module) = FunctionPassManager(
@@ -107,26 +160,49 @@ function run!(pm::ModulePassManager, mod::Module)
     return any([changed; [run(mod) for run in pm.closures]])
 end
 
-@kwdef struct NewPMModulePassManager <: AbstractPassManager
-    passes::Vector{String} = []
+struct NestedManager <: AbstractPassManager
+    kind::String
+    passes::Vector{String}
 end
+NewPMModulePassManager() = NestedManager("module", [])
+NewPMFunctionPassManager() = NestedManager("function", [])
+Base.string(pm::NestedManager) = "$(pm.kind)($(join(pm.passes, ',')))"
 
 @kwdef struct NewPMPassBuilder <: AbstractPassManager
     passes::Vector{String} = []
-    exts::Vector{Handle} = []
-    closures::Dict{String, Any} = Dict()
+    exts::API.Extensions = API.Extensions()
+    custom_passes::Vector{CustomPass} = []
 end
 
 add!(pm::AbstractPassManager, pass) = push!(pm.passes, string(pass))
-add!(fill::Core.Function, parent::AbstractPassManager, nested) = (fill(nested); append!(parent.passes, nested.passes))
-register!(pb::NewPMPassBuilder, pass::CustomPass) = pb.closures[pass.name] = pass.run
+add!(fill::Core.Function, parent::AbstractPassManager, nested) = (fill(nested); add!(parent, nested))
+register!(pb::NewPMPassBuilder, pass::CustomPass) = push!(pb.custom_passes, pass)
 
-function run!(pb::NewPMPassBuilder, mod::Module)
-    runner = Libc.Libdl.dlsym(Libc.Libdl.dlopen(ENV["PASS_BUILDER_HELPER"]), :runWithCallback)
-    for pass in pb.passes
-        runs_with(callback) = @ccall $runner(mod.ref::Handle, callback::Handle, pass::Cstring)::Bool
-        haskey(pb.closures, pass) ? pb.closures[pass](mod) : any(runs_with, pb.exts) || error("unknown pass $pass")
+"The real package frees a thunk when its run ends. These stay, so that a late call is an error and no crash."
+const THUNKS = Ref{Any}[]
+
+call_custom(mod, thunk) = something(unsafe_pointer_to_objref(thunk)[])(Module(mod))::Bool
+
+function run!(pb::NewPMPassBuilder, unit::Union{Module, Function})
+    runner = Libc.Libdl.dlsym(Libc.Libdl.dlopen(ENV["PASS_BUILDER_HELPER"]), :runPipeline)
+    thunks, call = [Ref{Any}(pass.run) for pass in pb.custom_passes], @cfunction(call_custom, Bool, (Handle, Handle))
+    append!(THUNKS, thunks)
+    for (pass, thunk) in zip(pb.custom_passes, thunks)
+        API.LLVMPassBuilderExtensionsRegisterModulePass(pb.exts, pass.name, call, pointer_from_objref(thunk))
     end
+    mod, f = unit isa Module ? (unit.ref, C_NULL) : (C_NULL, unit.ref)
+    problem = GC.@preserve pb @ccall $runner(
+        mod::Handle,
+        f::Handle,
+        join(pb.passes, ',')::Cstring,
+        pb.exts.hooks::Ptr{Handle},
+        length(pb.exts.hooks)::Csize_t,
+        pb.exts.passes::Handle,
+        length(pb.exts.passes)::Csize_t,
+    )::Handle
+    foreach(thunk -> thunk[] = nothing, thunks)
+    problem == C_NULL && return nothing
+    throw(LLVMException(unsafe_string(@ccall libllvm.LLVMGetErrorMessage(problem::Handle)::Cstring)))
 end
 
 end
