@@ -218,6 +218,21 @@ if isnothing(Base.find_package("LLVM"))
 end
 include("extension.jl")
 
+if isnothing(Base.find_package("Aqua"))
+    println("Skipped: Aqua, which is not installed.")
+else
+    using Aqua: Aqua
+    @testset "Aqua" begin
+        extension = Base.get_extension(LLVMAddrspaces, :LLVMAddrspacesLLVMExt)
+        # The check for tasks needs a registry.
+        Aqua.test_all(LLVMAddrspaces; persistent_tasks = false)
+        # To Aqua an extension is a package of its own.
+        members = [getfield(LLVMAddrspaces, name) for name in names(LLVMAddrspaces; all = true)]
+        is_ours(member) = member isa Union{Function, DataType, UnionAll} && parentmodule(member) === LLVMAddrspaces
+        Aqua.test_piracies(extension; treat_as_own = filter(is_ours, members))
+    end
+end
+
 @testset "real functions" begin
     julia = `$(Base.julia_cmd()) --project=$(Base.active_project()) --check-bounds=auto $(@__DIR__)/real_functions.jl`
     printing = "JULIA_LLVM_ARGS" => "-print-before=RemoveJuliaAddrspaces -print-module-scope"
