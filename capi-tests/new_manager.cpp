@@ -60,15 +60,18 @@ void names() {
 }
 
 void customMaps() {
-  MapData Named{20, 0}, Added{6, 0};
+  MapData Named{20, 0}, Added{6, 0}, Ended{0, 0};
   {
     Host H;
     CHECK_OK(LLVMAddrspacesRegisterRemapPass(&H.Builder, "mine", mapToTarget, &Named, disposeMap, 0));
     CHECK(H.add("mine,mine") && H.changes() && holds(H.M, "addrspace(20)"));
     CHECK_OK(LLVMAddrspacesAddModuleRemapPass(&H.Passes, mapToTarget, &Added, disposeMap, 0));
     CHECK(H.changes() && holds(H.M, "addrspace(6)"));
+    CHECK_FAILS(LLVMAddrspacesCallAtBuilderEnd(&H.Builder, nullptr, &Ended), "null");
+    CHECK_OK(LLVMAddrspacesCallAtBuilderEnd(&H.Builder, disposeMap, &Ended));
+    CHECK(Ended.Disposals == 0);
   }
-  CHECK(Named.Disposals == 1 && Added.Disposals == 1);
+  CHECK(Named.Disposals == 1 && Added.Disposals == 1 && Ended.Disposals == 1);
 }
 
 void lambdas() {

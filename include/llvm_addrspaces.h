@@ -455,6 +455,13 @@ LLVMErrorRef LLVMAddrspacesRegisterRemapPass(void *PassBuilder,
                                              unsigned int Flags);
 
 /**
+ * Has `End` called on `Data`, once, when an `llvm::PassBuilder *` is destroyed.
+ *
+ * No frame of Rust's is on the stack then, so `End` may `longjmp`, as a Julia exception does.
+ */
+LLVMErrorRef LLVMAddrspacesCallAtBuilderEnd(void *PassBuilder, void (*End)(void *Data), void *Data);
+
+/**
  * Moves the global variables that `Predicate` picks from space `From` to `To`. Their users see a cast back.
  *
  * A null `Predicate` picks all. The `llvm.*` variables never move. `Data` stays the caller's. `Flags` must be 0.

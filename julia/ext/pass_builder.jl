@@ -60,10 +60,8 @@ function start_run(builder::Handle)::Nothing
     active, thread_safe = LLVM.context(; throw_error = false), LLVM.ts_context(; throw_error = false)
     isnothing(active) || watch!(run, active)
     isnothing(thread_safe) || watch!(run, LLVM.context(thread_safe))
-    # No pipeline names this pass. It is there for its `Dispose`, which runs when the builder is destroyed.
-    finish, data = @cfunction(finish_run, Cvoid, (Handle,)), pointer_from_objref(run)
-    unused_map = LLVMAddrspaces.entry(:LLVMAddrspacesMapJulia)
-    return check(API.LLVMAddrspacesRegisterRemapPass(builder, "addrspaces-end", unused_map, data, finish, 0))
+    finish = @cfunction(finish_run, Cvoid, (Handle,))
+    return check(API.LLVMAddrspacesCallAtBuilderEnd(builder, finish, pointer_from_objref(run)))
 end
 
 function call_module_pass(mod::LLVM.API.LLVMModuleRef, data::Handle)::Bool

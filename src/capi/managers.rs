@@ -4,7 +4,7 @@ use super::callbacks::{LLVMAddrspacesRemapFn, map_of};
 use super::remove::options_from;
 use super::{guarded, guarded_void, non_null, text_of};
 use crate::Error;
-use crate::llvm::pass_manager::{Action, Manager, Pass, register_parser};
+use crate::llvm::pass_manager::{Action, Manager, Pass, call_at_end, register_parser};
 use crate::passes::remove::removing;
 use crate::pipeline::{host_parser, single_pass};
 use crate::{RemoveOptions, remove_addrspaces_with};
@@ -205,6 +205,23 @@ pub unsafe extern "C" fn LLVMAddrspacesRegisterRemapPass(
         let (name, make) = (text_of(Name, "Name")?.to_owned(), custom_passes(Remap, owned, options_from(Flags)?)?);
         let parser = move |text: &str, in_function: bool| (text == name && !in_function).then(|| make(text));
         register_parser(non_null(PassBuilder, "PassBuilder")?, Box::new(parser));
+        Ok(())
+    })
+}
+
+/// Has `End` called on `Data`, once, when an `llvm::PassBuilder *` is destroyed.
+///
+/// No frame of Rust's is on the stack then, so `End` may `longjmp`, as a Julia exception does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesCallAtBuilderEnd(
+    PassBuilder: *mut c_void,
+    End: Option<unsafe extern "C" fn(Data: *mut c_void)>,
+    Data: *mut c_void,
+) -> LLVMErrorRef {
+    guarded(|| {
+        let end = End.ok_or_else(|| Error::invalid("the argument End is null"))?;
+        // SAFETY: the header asks for null or valid arguments.
+        unsafe { call_at_end(non_null(PassBuilder, "PassBuilder")?, end, Data) };
         Ok(())
     })
 }

@@ -75,6 +75,7 @@ unsafe extern "C" {
     fn las_add_to_module_manager(manager: NonNull<c_void>, pass: &RawPass);
     fn las_add_to_legacy_manager(manager: NonNull<c_void>, pass: &RawPass);
     fn las_register_parser(builder: NonNull<c_void>, parser: &RawParser);
+    fn las_call_at_end(builder: NonNull<c_void>, end: unsafe extern "C" fn(*mut c_void), data: *mut c_void);
     fn las_run_pipeline(
         module: Option<RawModule>,
         target: LLVMTargetMachineRef,
@@ -172,6 +173,16 @@ impl Pass {
 pub unsafe fn register_parser(builder: NonNull<c_void>, parser: Parser) {
     // SAFETY: by this function's contract.
     unsafe { las_register_parser(builder, &raw_parser(parser)) }
+}
+
+/// Has C++ call `end` when the builder is destroyed, so that it may throw.
+///
+/// # Safety
+///
+/// `builder` is a live `llvm::PassBuilder`, and `end` may be called with `data` until that is gone.
+pub unsafe fn call_at_end(builder: NonNull<c_void>, end: unsafe extern "C" fn(*mut c_void), data: *mut c_void) {
+    // SAFETY: by this function's contract.
+    unsafe { las_call_at_end(builder, end, data) }
 }
 
 /// Runs a pipeline of LLVM's passes and `parser`'s. Also gives the first error. Without a module it only reads the text.

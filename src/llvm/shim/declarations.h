@@ -634,6 +634,8 @@ extern void las_add_to_legacy_manager(void *manager, const RawPass *pass);
 
 extern void las_register_parser(void *builder, const RawParser *parser);
 
+extern void las_call_at_end(void *builder, void (*end)(void*), void *data);
+
 extern Tag<PipelineEnd> las_run_pipeline(Option<RawModuleHandle> module,
                                          LLVMTargetMachineRef target,
                                          Slice<uint8_t> text,

@@ -170,6 +170,12 @@ void las_register_parser(void *Raw, const RawParser *Borrowed) {
   });
 }
 
+void las_call_at_end(void *Builder, void (*End)(void *), void *Data) {
+  std::shared_ptr<void> Owned(Data, End);
+  static_cast<PassBuilder *>(Builder)->registerPipelineParsingCallback(
+      [Owned](StringRef, ModulePassManager &, ArrayRef<PassBuilder::PipelineElement>) { return false; });
+}
+
 PipelineEnd las_run_pipeline(Module *M, TargetMachine *Target, Slice<uint8_t> Text, const RawParser *Parser,
                              Sink<uint8_t> *Problem) {
   std::string Failure;

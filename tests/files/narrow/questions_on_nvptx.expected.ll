@@ -1,7 +1,7 @@
 target triple = "nvptx64-nvidia-cuda"
 @tile = internal addrspace(3) global i32 undef
 @table = addrspace(4) global i32 0
-declare i1 @llvm.nvvm.isspacep.shared(ptr captures(none)) #0
+declare i1 @llvm.nvvm.isspacep.shared(ptr nocapture) #0
 declare void @answers(...)
 define void @f(ptr addrspace(1) %buffer, ptr addrspace(7) %of_any_group) {
   %slot = alloca i32, align 4
