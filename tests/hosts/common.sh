@@ -113,5 +113,7 @@ run_cmake_tests() {
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export LLVM_ADDRSPACES_WERROR=1
-# These tests are about building and linking, so the release builds need not be fast ones.
+# These tests are about building and linking, so the release builds need not be fast ones, nor the others have debug
+# info.
 export CARGO_PROFILE_RELEASE_OPT_LEVEL=0
+export CARGO_PROFILE_DEV_DEBUG=false

@@ -54,11 +54,11 @@ class Judge:
         assemble_ptx(passes(in_spir(program, level), f"retarget<triple={CUDA}>,narrow-addrspaces<builtins>"), level)
         self.counts["to NVPTX, through ptxas"] += len(program.kernels)
 
-    def check(self, program, levels, routes):
+    def check(self, program, levels, routes, takes_turns=False):
         self.counts["kernels"] += len(program.kernels)
         for level in levels:
             wanted = self.reference(program, level)
-            for route in routes:
+            for route in routes[levels.index(level) :: len(levels)] if takes_turns else routes:
                 try:
                     if route == "ptxas":
                         self.check_ptx(program, level)
@@ -74,13 +74,16 @@ def main():
     parser.add_argument("--seeds", nargs=2, type=int, default=(0, 0), metavar=("FIRST", "END"))
     parser.add_argument("--route", action="append", choices=[*ROUTES, "ptxas"], help="all by default")
     parser.add_argument("--level", action="append", choices=["0", "1", "2"], help="of optimization; 0 and 2 by default")
+    parser.add_argument("--turns", action="store_true", help="give most real programs each route at one level")
     parser.add_argument("--sample", type=int, metavar="N", help="give each seed one level and N routes")
     options = parser.parse_args()
     judge, routes = Judge(), options.route or [*ROUTES, "ptxas"]
     levels = [f"-O{level}" for level in options.level or "02"]
-    for program in programs.real() if options.real is not None else ():
+    for number, program in enumerate(programs.real() if options.real is not None else ()):
         if options.real in program.name:
-            judge.check(program, levels, routes)
+            # The few that have generic pointers, such as those with helpers, always take each route at each level.
+            takes_turns = options.turns and b"addrspace(4)" not in tool("llvm-dis", stdin=in_spir(program, "-O0"))
+            judge.check(program, levels[:: -1 if number % 2 else 1], routes, takes_turns)
     for seed in range(*options.seeds):
         dice = random.Random(seed)
         chosen = ([dice.choice(levels)], dice.sample(routes, options.sample)) if options.sample else (levels, routes)

@@ -21,8 +21,9 @@ mod retargeting;
 mod running;
 mod separate_spaces;
 
-/// Runs `test` with one seed after another. `SEEDS=N` tries more than the usual number.
+/// Runs `test` with one seed after another. `SEEDS=N` tries more than the usual number, and `FEW_SEEDS` a third of it.
 fn for_each_seed(usual: u64, test: impl Fn(&mut fastrand::Rng)) {
+    let usual = if std::env::var_os("FEW_SEEDS").is_some() { usual.div_ceil(3) } else { usual };
     for seed in 0..std::env::var("SEEDS").map_or(usual, |count| count.parse().unwrap()) {
         println!("seed {seed}");
         test(&mut fastrand::Rng::with_seed(seed));

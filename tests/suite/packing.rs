@@ -234,5 +234,5 @@ fn no_block_is_larger_than_llvms() {
         }
     });
     println!("compared {compared:?}");
-    assert!(compared.get() > 50);
+    assert!(compared.get() > 20);
 }

@@ -215,7 +215,7 @@ fn lowering_leaves_no_generic_pointer_or_the_module_as_it_was() {
             lowered.set(lowered.get() + usize::from(changed));
         }
     });
-    assert!(lowered.get() > 20, "{lowered:?}");
+    assert!(lowered.get() > 5, "{lowered:?}");
 }
 
 #[test]

@@ -70,8 +70,9 @@ fn programs_print_the_same_after_a_tour() {
     let on_this_machine = |ir: &Ir| {
         Ir::parse(ir.text().lines().filter(|line| !line.starts_with("target ")).collect::<Vec<_>>().join("\n")).output()
     };
-    let tours = Cell::new(0);
+    let (tours, programs) = (Cell::new(0), Cell::new(0));
     for_each_seed(8, |random| {
+        programs.set(programs.get() + 1);
         let source = random_kernel::generate(random, random_kernel::Mixing::Anywhere);
         let expected = Ir::parse(&source).output();
         for gpu in &TARGETS[1..4] {
@@ -91,7 +92,7 @@ fn programs_print_the_same_after_a_tour() {
             tours.set(tours.get() + 1);
         }
     });
-    assert!(tours.get() > 16, "most programs did not come back");
+    assert!(tours.get() > 2 * programs.get(), "most programs did not come back");
 }
 
 #[test]

@@ -9,3 +9,4 @@ define amdgpu_kernel void @k(ptr addrspace(1) %o) {
   store i1 %r, ptr addrspace(1) %o
   ret void
 }
+declare i1 @llvm.amdgcn.is.private(ptr)

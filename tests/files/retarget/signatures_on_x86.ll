@@ -1,5 +1,5 @@
 ; What other modules see gets clang's types. Kernels and local functions keep theirs.
-; passes: retarget<triple=x86_64-unknown-linux-gnu>
+; passes: retarget<triple=x86_64-unknown-linux-gnu;layout=e-i64:64-i128:128>
 ; llvm: 15-
 ; has: define \{ <2 x float>, float \} @turn\(<2 x float> %in, float %\d, double %by\)
 ; has: invoke \{ <2 x float>, float \} %unknown\(<2 x float> %\d+, float %\d+, double %\d+\)
