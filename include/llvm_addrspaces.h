@@ -459,7 +459,7 @@ LLVMErrorRef LLVMAddrspacesRegisterRemapPass(void *PassBuilder,
  *
  * No frame of Rust's is on the stack then, so `End` may `longjmp`, as a Julia exception does.
  */
-LLVMErrorRef LLVMAddrspacesCallAtBuilderEnd(void *PassBuilder, void (*End)(void *Data), void *Data);
+LLVMErrorRef LLVMAddrspacesCallAtBuilderEnd(void *PassBuilder, LLVMAddrspacesDisposeFn End, void *Data);
 
 /**
  * Moves the global variables that `Predicate` picks from space `From` to `To`. Their users see a cast back.

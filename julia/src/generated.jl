@@ -52,6 +52,7 @@ const LLVMAddrspacesKeepNames = Cuint(16384)
 @bind LLVMAddrspacesAddLegacyRemapPassWithOptions(PM::Ptr{Cvoid}, Remap::Ptr{Cvoid}, Data::Ptr{Cvoid}, Dispose::Ptr{Cvoid}, Options::Cstring)::Ptr{Cvoid}
 @bind LLVMAddrspacesAddModuleRemapPass(MPM::Ptr{Cvoid}, Remap::Ptr{Cvoid}, Data::Ptr{Cvoid}, Dispose::Ptr{Cvoid}, Flags::Cuint)::Ptr{Cvoid}
 @bind LLVMAddrspacesRegisterRemapPass(PassBuilder::Ptr{Cvoid}, Name::Cstring, Remap::Ptr{Cvoid}, Data::Ptr{Cvoid}, Dispose::Ptr{Cvoid}, Flags::Cuint)::Ptr{Cvoid}
+@bind LLVMAddrspacesCallAtBuilderEnd(PassBuilder::Ptr{Cvoid}, End::Ptr{Cvoid}, Data::Ptr{Cvoid})::Ptr{Cvoid}
 @bind LLVMAddrspacesMoveGlobals(M::Ptr{Cvoid}, From::Cuint, To::Cuint, Predicate::Ptr{Cvoid}, Data::Ptr{Cvoid}, Flags::Cuint, Changed::Ptr{Cvoid})::Ptr{Cvoid}
 @bind LLVMAddrspacesMoveAllocas(M::Ptr{Cvoid}, From::Cuint, To::Cuint, Predicate::Ptr{Cvoid}, Data::Ptr{Cvoid}, Flags::Cuint, Changed::Ptr{Cvoid})::Ptr{Cvoid}
 @bind LLVMAddrspacesMoveFunctions(M::Ptr{Cvoid}, From::Cuint, To::Cuint, Predicate::Ptr{Cvoid}, Data::Ptr{Cvoid}, Flags::Cuint, Changed::Ptr{Cvoid})::Ptr{Cvoid}

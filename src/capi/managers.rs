@@ -215,7 +215,7 @@ pub unsafe extern "C" fn LLVMAddrspacesRegisterRemapPass(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn LLVMAddrspacesCallAtBuilderEnd(
     PassBuilder: *mut c_void,
-    End: Option<unsafe extern "C" fn(Data: *mut c_void)>,
+    End: LLVMAddrspacesDisposeFn,
     Data: *mut c_void,
 ) -> LLVMErrorRef {
     guarded(|| {

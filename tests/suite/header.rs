@@ -53,6 +53,8 @@ fn julia_bindings(header: &str) -> String {
 #[test]
 fn public_header_is_current() {
     let header = generate("cbindgen.toml", &Path::new(ROOT).join("src/capi/mod.rs"));
+    let is_unnamed_callback = |line: &str| line.contains("(*") && !line.starts_with("typedef");
+    assert!(!header.lines().any(is_unnamed_callback), "give each callback a type, or `FUNCTION` misses its function");
     assert_current("include/llvm_addrspaces.h", &header);
     assert_current("julia/src/generated.jl", &julia_bindings(&header));
     let names: String =
