@@ -1,4 +1,5 @@
-/* wrong_llvm LIBLLVM LIBRARY: loads both as Julia would, and prints what the library says to a call. */
+/* wrong_llvm LIBLLVM LIBRARY: loads both as Julia would, and prints what the library says to a call. It fails if the
+ * library refuses that LLVM. */
 #include <dlfcn.h>
 #include <stdio.h>
 
@@ -18,5 +19,5 @@ int main(int Count, char **Arguments) {
   void *Error = Check(dlsym(LLVM, "LLVMContextCreate"));
   printf("check: %s\n", Error ? Message(Error) : "fine");
   printf("remove: %s\n", Message(Remove(NULL, NULL)));
-  return 0;
+  return Error != NULL;
 }
