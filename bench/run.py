@@ -83,7 +83,7 @@ class Bench:
         bars = []
         for label, host, file in self.workloads():
             jobs = [host.theirs(THEIRS), host.ours("plain"), host.ours(OURS), host.ours(f"{OURS}<skip-metadata>")]
-            theirs, plain, *ours = host.medians(file, jobs, 3 if "sys" in file.name else 9)
+            theirs, plain, *ours = host.medians(file, jobs, 3 if "sys" in file.name else 21)
             memory = f"{max(run.extra_kib / run.module_kib for run in ours):.1%}" if file.is_file() else ""
             speed = [ms(theirs), ms(plain), ms(ours[0]), *(times(theirs, run) for run in ours)]
             row(label, f"{theirs.instructions:,.0f}", *speed, memory)

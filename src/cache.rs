@@ -1,106 +1,71 @@
-//! Remembers answers by the address of an LLVM object. The first `INLINE` slots need no allocation.
+//! Remembers answers by the address of an LLVM object.
 
 use crate::llvm::Handle;
-use smallvec::{SmallVec, smallvec};
+use rustc_hash::FxHashMap;
 
-/// A map for keys that are looked up millions of times. `INLINE` is a power of two.
-pub struct Memo<K: Copy, V: Copy, const INLINE: usize = 64> {
-    /// Empty until the first insertion, so that a map costs nothing to make or to move.
-    slots: SmallVec<[Option<(K, V)>; INLINE]>,
-    count: usize,
+/// A power of two. Half of them are enough for the types of a small module.
+const SLOTS: usize = 128;
+
+/// A map for keys that are looked up millions of times. The first ones need no allocation, and little code to find.
+pub struct Memo<K, V> {
+    first: [(Option<K>, Option<V>); SLOTS],
+    slots_taken: usize,
+    later: Option<FxHashMap<K, V>>,
 }
 
-impl<K: Handle, V: Copy, const INLINE: usize> Default for Memo<K, V, INLINE> {
+impl<K: Handle, V: Copy> Memo<K, V> {
+    /// It is all zeros, so it is made in its place. The result of a function would be copied there.
+    pub const EMPTY: Self = Self { first: [(None, None); SLOTS], slots_taken: 0, later: None };
+
+    /// The value of `key` among the first ones, or else the empty slot where it belongs.
     #[inline(always)]
-    fn default() -> Self {
-        Self { slots: SmallVec::new(), count: 0 }
-    }
-}
-
-impl<K: Handle, V: Copy, const INLINE: usize> Memo<K, V, INLINE> {
-    /// The value of `key`, or else the empty slot where it belongs.
-    #[inline]
-    fn find(&self, key: K) -> Result<V, usize> {
-        let slots = &self.slots[..];
-        let mut index = ((key.address() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 36) as usize;
+    fn find(&self, key: K) -> Result<Option<V>, usize> {
+        let mut slot = ((key.address() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOTS.ilog2())) as usize;
         loop {
-            index &= slots.len().wrapping_sub(1);
-            match slots.get(index) {
-                Some(&Some((held, value))) if held == key => return Ok(value),
-                Some(Some(_)) => index += 1,
-                _ => return Err(index),
+            match self.first[slot] {
+                (held, value) if held == Some(key) => return Ok(value),
+                (None, _) => return Err(slot),
+                _ => slot = (slot + 1) % SLOTS,
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: K) -> Option<V> {
-        self.find(key).ok()
-    }
-
-    /// Gives the value that `key` has already, and otherwise gives it `value`.
-    #[inline]
-    pub fn get_or_insert(&mut self, key: K, value: V) -> Option<V> {
         match self.find(key) {
-            Ok(known) => return Some(known),
-            Err(index) if self.count * 2 < self.slots.len() => self.slots[index] = Some((key, value)),
-            Err(_) => self.grow_for(key, value),
+            Ok(value) => value,
+            Err(_) => Self::get_later(self.later.as_ref()?, key),
         }
-        self.count += 1;
-        None
-    }
-
-    /// For a key that is not there yet.
-    #[inline(never)]
-    pub fn insert(&mut self, key: K, value: V) {
-        let known = self.get_or_insert(key, value);
-        debug_assert!(known.is_none());
-    }
-
-    #[inline(never)]
-    fn grow_for(&mut self, key: K, value: V) {
-        if self.slots.is_empty() {
-            self.slots = SmallVec::from_buf([None; INLINE]);
-        } else {
-            self.rehash();
-        }
-        self.place(key, value);
     }
 
     #[cold]
-    fn rehash(&mut self) {
-        // Larger steps while that is cheap in memory.
-        let size = self.slots.len() * if self.slots.len() < 1 << 13 { 4 } else { 2 };
-        for &(key, value) in std::mem::replace(&mut self.slots, smallvec![None; size]).iter().flatten() {
-            self.place(key, value);
+    #[inline(never)]
+    fn get_later(later: &FxHashMap<K, V>, key: K) -> Option<V> {
+        later.get(&key).copied()
+    }
+
+    /// A key that is there already keeps its value.
+    #[inline(always)]
+    pub fn insert(&mut self, key: K, value: V) {
+        match self.find(key) {
+            Ok(_) => {}
+            Err(slot) if self.slots_taken < SLOTS / 2 => {
+                self.first[slot] = (Some(key), Some(value));
+                self.slots_taken += 1;
+            }
+            Err(_) => self.insert_later(key, value),
         }
     }
 
-    fn place(&mut self, key: K, value: V) {
-        if let Err(index) = self.find(key) {
-            self.slots[index] = Some((key, value));
-        }
-    }
-
-    /// Keeps the slots, unless that would cost more than filling them did.
-    pub fn clear(&mut self) {
-        if self.slots.len() > 16 * self.count.max(INLINE) {
-            self.slots = SmallVec::new();
-        }
-        self.slots.fill(None);
-        self.count = 0;
+    #[cold]
+    #[inline(never)]
+    fn insert_later(&mut self, key: K, value: V) {
+        self.later.get_or_insert_default().entry(key).or_insert(value);
     }
 
     /// The entries, in no particular order.
     pub fn entries(&self) -> impl Iterator<Item = (K, V)> {
-        self.slots.iter().flatten().copied()
-    }
-}
-
-impl<K: Handle, const INLINE: usize> Memo<K, (), INLINE> {
-    /// Notes `key`, and says whether it is new.
-    #[inline]
-    pub fn add(&mut self, key: K) -> bool {
-        self.get_or_insert(key, ()).is_none()
+        let later = self.later.iter().flatten().map(|(&key, &value)| (key, value));
+        self.first.iter().filter_map(|&(key, value)| key.zip(value)).chain(later)
     }
 }

@@ -32,7 +32,7 @@ impl<'c, Wanted: Fn(u32) -> bool> TypeMentions<'c, Wanted> {
 impl<'c, Wanted: Fn(u32) -> bool> Mentions<'c, Wanted> {
     pub fn new(wanted: Wanted) -> Self {
         let types = TypeMentions { wanted, spaces: BTreeSet::new(), answers: Reach::default() };
-        Self { types, constants: Reach::default(), attributes: Memo::default() }
+        Self { types, constants: Reach::default(), attributes: Memo::EMPTY }
     }
 
     /// Every address space seen so far, wanted or not.

@@ -67,6 +67,7 @@ impl Place {
 unsafe extern "C" {
     safe fn las_attributes<'c>(holder: Attributes<'c>) -> Option<AttributeList<'c>>;
     safe fn las_set_attributes<'c>(holder: Attributes<'c>, list: Option<AttributeList<'c>>);
+    safe fn las_has_type_attributes(list: AttributeList) -> bool;
     safe fn las_type_attributes<'c>(list: AttributeList<'c>, found: &mut Sink<TypeAttribute<'c>>);
     safe fn las_has_attribute(list: AttributeList, place: Place, kind: AttributeKind) -> bool;
     safe fn las_attribute_sets<'c>(list: AttributeList<'c>, sets: &mut Sink<AttributeSet<'c>>);
@@ -107,6 +108,11 @@ impl AttributeKind {
 impl<'c> AttributeList<'c> {
     pub fn type_attributes(self) -> Vec<TypeAttribute<'c>> {
         collect(|found| las_type_attributes(self, found))
+    }
+
+    /// Whether there are any such. It takes no search.
+    pub fn has_type_attributes(self) -> bool {
+        las_has_type_attributes(self)
     }
 
     pub fn has(self, place: Place, kind: AttributeKind) -> bool {

@@ -134,7 +134,8 @@ struct Visitor<'c> {
 // SAFETY: see the contract in mod.rs. The fields that `las_set_types` gets must be of the kind that it is told.
 unsafe extern "C" {
     safe fn las_read_bodies<'c>(functions: Slice<Shared<Function<'c>>>, wanted: Wanted<'c>, visitor: &Visitor<'c>);
-    safe fn las_read_globals<'c>(module: RawModule<'c>, visitor: &Visitor<'c>);
+    safe fn las_read_globals<'c>(module: RawModule<'c>, with_attachments: bool, visitor: &Visitor<'c>);
+    safe fn las_set_argument_types<'c>(function: Function<'c>, signature: Type<'c>);
     fn las_set_types<'c>(kind: TypeField, fields: Slice<Field<Value<'c>, Type<'c>>>);
 }
 
@@ -166,6 +167,14 @@ impl<'c> Global<'c> {
     }
 }
 
+impl<'c> Function<'c> {
+    /// Gives the arguments the types that they have in `signature`, ahead of the function itself.
+    pub(in crate::edit) fn set_argument_types(self, signature: Type<'c>) {
+        debug_assert!(signature.is_function());
+        las_set_argument_types(self, signature);
+    }
+}
+
 impl<'a, 'c> Batch<'a, 'c> {
     /// Sets each type to what `new_type` gives for it. The batch lists no types afterwards.
     #[inline]
@@ -184,8 +193,10 @@ impl<'a, 'c> Batch<'a, 'c> {
                 fields[changed] = Field { content, ..old };
                 changed += usize::from(content != old.content);
             }
-            // SAFETY: the shim listed these holders under this kind.
-            unsafe { las_set_types(kind, Slice::new(&fields[..changed])) }
+            if changed > 0 {
+                // SAFETY: the shim listed these holders under this kind.
+                unsafe { las_set_types(kind, Slice::new(&fields[..changed])) }
+            }
         }
     }
 
@@ -221,9 +232,9 @@ impl<'a, 'c> Batch<'a, 'c> {
         with_visitor(visit, |visitor| las_read_bodies(Slice::new(functions), wanted, visitor));
     }
 
-    /// Shows `visit` all that the globals hold outside the bodies, the types of arguments included.
-    pub fn of_globals(module: &Module<'c>, visit: impl FnMut(&mut Batch<'_, 'c>)) {
-        with_visitor(visit, |visitor| las_read_globals(module.handle, visitor));
+    /// Shows `visit` all that the globals hold outside the bodies. The types of arguments are only in the signatures.
+    pub fn of_globals(module: &Module<'c>, with_attachments: bool, visit: impl FnMut(&mut Batch<'_, 'c>)) {
+        with_visitor(visit, |visitor| las_read_globals(module.handle, with_attachments, visitor));
     }
 }
 

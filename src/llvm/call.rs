@@ -50,6 +50,7 @@ impl<'c> Call<'c> {
     }
 
     /// The function that the call names, whatever its signature.
+    #[inline]
     pub fn callee(self) -> Option<Function<'c>> {
         self.callee_slot().get().as_function()
     }

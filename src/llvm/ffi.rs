@@ -208,7 +208,15 @@ impl<T: Copy> Append<T> for Vec<T> {
 
 impl<T: Copy, const INLINE: usize> Append<T> for SmallVec<[T; INLINE]> {
     fn append(&mut self, items: &[T]) {
-        if let &[item] = items { self.push(item) } else { self.extend_from_slice(items) }
+        push_all(self, items);
+    }
+}
+
+/// For few items. `extend_from_slice` takes several calls, each to code that is rarely in the processor's cache.
+#[inline(always)]
+pub fn push_all<T: Copy, const INLINE: usize>(list: &mut SmallVec<[T; INLINE]>, items: &[T]) {
+    for &item in items {
+        list.push(item);
     }
 }
 

@@ -19,6 +19,8 @@ subclass!(
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_global_operands<'c>(global: Global<'c>, uses: &mut Sink<Use<'c>>);
+    safe fn las_value_type<'c>(global: Global<'c>) -> Type<'c>;
+    safe fn las_calling_convention(function: Function) -> u32;
     safe fn las_has_collector(function: Function) -> bool;
     safe fn las_unusual_functions<'c>(module: RawModule<'c>, found: &mut Sink<Function<'c>>);
     safe fn las_is_target_intrinsic(function: Function) -> bool;
@@ -44,7 +46,7 @@ unsafe extern "C" {
 impl<'c> Global<'c> {
     /// The type of what the global points to.
     pub fn value_type(self) -> Type<'c> {
-        c_api!(LLVMGlobalGetValueType(self))
+        las_value_type(self)
     }
 
     /// Changes that type and nothing else.
@@ -182,7 +184,7 @@ impl<'c> Function<'c> {
     }
 
     pub fn calling_convention(self) -> u32 {
-        c_api!(LLVMGetFunctionCallConv(self))
+        las_calling_convention(self)
     }
 
     pub(in crate::edit) fn set_calling_convention(self, convention: u32) {
@@ -244,6 +246,7 @@ impl<'c> Module<'c> {
     }
 
     /// Those that are intrinsics, or have a collector or a convention other than C.
+    #[inline(always)]
     pub(crate) fn unusual_functions(&self) -> SmallVec<[Function<'c>; 32]> {
         let mut found = SmallVec::new();
         extend(&mut found, |sink| las_unusual_functions(self.handle, sink));

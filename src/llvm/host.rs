@@ -79,18 +79,21 @@ impl Library {
     }
 
     /// Fails unless our calls reach this LLVM, and it is the kind that we were built for.
+    #[inline(always)]
     pub fn check(self) -> Result<(), String> {
+        if MISMATCH.is_none() && self == Self::own() { Ok(()) } else { Err(self.problem()) }
+    }
+
+    #[cold]
+    fn problem(self) -> String {
         if let Some(mismatch) = &*MISMATCH {
-            return Err(mismatch.clone());
-        }
-        if self == Self::own() {
-            return Ok(());
+            return mismatch.clone();
         }
         let theirs = self.major().map_or("another LLVM".into(), |major| format!("LLVM {major}"));
-        Err(format!(
+        format!(
             "llvm-addrspaces loaded a second LLVM: it is linked to its own LLVM {MAJOR}, and the caller uses {theirs}; \
              rebuild it against the caller's LLVM"
-        ))
+        )
     }
 
     /// Like `check`, for the LLVM that a caller says it uses. Success holds for all later calls.

@@ -1,6 +1,6 @@
 //! LLVM's intrinsic functions.
 
-use super::ffi::{Sink, Slice, c_api, collect};
+use super::ffi::{Sink, Slice, extend};
 use super::module::RawModule;
 use super::{Function, Module, Type};
 
@@ -11,6 +11,7 @@ pub struct Intrinsic(u32);
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
+    safe fn las_intrinsic_number(function: Function) -> u32;
     safe fn las_intrinsic_accepts(intrinsic: Intrinsic, signature: Type) -> bool;
     safe fn las_intrinsic_name(module: RawModule, intrinsic: Intrinsic, signature: Type, name: &mut Sink<u8>);
     safe fn las_declare_intrinsic<'c>(module: RawModule<'c>, intrinsic: Intrinsic, signature: Type<'c>)
@@ -21,7 +22,7 @@ unsafe extern "C" {
 
 impl Function<'_> {
     pub fn intrinsic(self) -> Option<Intrinsic> {
-        let id: u32 = c_api!(LLVMGetIntrinsicID(self));
+        let id = las_intrinsic_number(self);
         (id != 0).then_some(Intrinsic(id))
     }
 }
@@ -29,7 +30,8 @@ impl Function<'_> {
 impl Intrinsic {
     /// The name without the overload's types, such as `llvm.memcpy`.
     pub fn base_name(self) -> &'static str {
-        str::from_utf8(las_intrinsic_base_name(self).get()).expect("intrinsics have ASCII names")
+        // SAFETY: LLVM's table of intrinsics has only ASCII names.
+        unsafe { str::from_utf8_unchecked(las_intrinsic_base_name(self).get()) }
     }
 
     /// Whether some overload has this signature.
@@ -51,6 +53,8 @@ impl Intrinsic {
 
     /// The name of the overload for a signature that it accepts.
     pub(in crate::edit) fn overload_name<'c>(self, module: &Module<'c>, signature: Type<'c>) -> Vec<u8> {
-        collect(|name| las_intrinsic_name(module.handle, self, signature, name))
+        let mut name = Vec::with_capacity(64);
+        extend(&mut name, |name| las_intrinsic_name(module.handle, self, signature, name));
+        name
     }
 }

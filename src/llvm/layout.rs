@@ -2,7 +2,7 @@
 
 use super::ffi::{Sink, Slice, c_api, collect_text};
 use super::module::RawModule;
-use super::{Module, Type};
+use super::{Module, Type, version};
 use llvm_sys::core::LLVMGetDataLayoutStr;
 use std::ffi::{CStr, CString};
 
@@ -54,6 +54,10 @@ impl Module<'_> {
 
     pub(crate) fn pointer_layout(&self, space: u32) -> PointerLayout {
         las_pointer_layout(self.handle, space)
+    }
+
+    pub(crate) fn null_is_all_ones(&self, space: u32) -> bool {
+        version::MAY_HAVE_OTHER_NULL && self.pointer_layout(space).null_is_all_ones
     }
 
     /// The spaces of allocas, of functions and of variables.

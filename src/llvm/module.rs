@@ -1,6 +1,6 @@
 //! Modules and their contexts.
 
-use super::ffi::{Sink, Slice, c_api, collect, collect_text, handle, linked};
+use super::ffi::{Sink, Slice, c_api, collect_text, handle, linked};
 use super::{Function, Global, Instruction, NamedMetadata, Value};
 use llvm_sys::core::{LLVMGetMDKindIDInContext, LLVMGetNamedMetadata};
 use llvm_sys::{LLVMContext, LLVMModule};
@@ -15,8 +15,10 @@ handle!(RawModule, LLVMModule);
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
+    safe fn las_module_context<'c>(module: RawModule<'c>) -> Context<'c>;
+    safe fn las_has_aliases(module: RawModule) -> bool;
+    safe fn las_is_lazy(module: RawModule) -> bool;
     safe fn las_materialize(module: RawModule, problem: &mut Sink<u8>);
-    safe fn las_context_modules<'c>(context: Context<'c>, found: &mut Sink<RawModule<'c>>);
     safe fn las_print_operands(module: RawModule, values: Slice<Value>, out: &mut Sink<u8>);
     safe fn las_triple<'c>(module: RawModule<'c>) -> Slice<'c, u8>;
     safe fn las_intrinsic_prefix(triple: Slice<u8>) -> Slice<'static, u8>;
@@ -56,14 +58,11 @@ impl<'c> Module<'c> {
     }
 
     pub(crate) fn context(&self) -> Context<'c> {
-        c_api!(LLVMGetModuleContext(self.handle))
+        las_module_context(self.handle)
     }
 
-    /// The other modules of its context, in no particular order. They are not ours to change.
-    pub(in crate::edit) fn siblings(&self) -> impl Iterator<Item = Module<'c>> {
-        let all = collect(|found| las_context_modules(self.context(), found));
-        debug_assert!(all.contains(&self.handle), "LLVM keeps its list of modules elsewhere");
-        all.into_iter().filter(|&other| other != self.handle).map(Module::new)
+    pub(crate) fn is_lazy(&self) -> bool {
+        las_is_lazy(self.handle)
     }
 
     /// Reads whatever a lazily loaded module has not read yet.
@@ -125,6 +124,10 @@ impl<'c> Module<'c> {
 
     pub(super) fn ifuncs(&self) -> impl Iterator<Item = Global<'c>> + use<'c> {
         linked(c_api!(LLVMGetFirstGlobalIFunc(self.handle)), |item| c_api!(LLVMGetNextGlobalIFunc(item)))
+    }
+
+    pub(crate) fn has_aliases(&self) -> bool {
+        las_has_aliases(self.handle)
     }
 
     pub(crate) fn aliases(&self) -> impl Iterator<Item = Global<'c>> + use<'c> {

@@ -40,8 +40,9 @@ unsafe impl ShimEnum for TypeKind {
 #[repr(C)]
 pub struct Shape<'c> {
     subtypes: Slice<'c, Type<'c>>,
-    space: u32,
-    kind: Tag<TypeKind>,
+    /// Negative, unless it is a pointer.
+    space: i32,
+    is_identified_struct: bool,
 }
 
 impl<'c> Shape<'c> {
@@ -50,17 +51,18 @@ impl<'c> Shape<'c> {
     }
 
     pub fn space(&self) -> Option<u32> {
-        (self.kind.get() == TypeKind::Pointer).then_some(self.space)
+        self.space.try_into().ok()
     }
 
     pub fn is_identified_struct(&self) -> bool {
-        self.kind.get() == TypeKind::IdentifiedStruct
+        self.is_identified_struct
     }
 }
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_type_kind(ty: Type) -> Tag<TypeKind>;
+    safe fn las_type_context<'c>(ty: Type<'c>) -> Context<'c>;
     safe fn las_primitive_bits(ty: Type) -> u64;
     safe fn las_function_type<'c>(result: Type<'c>, parameters: Slice<Type<'c>>, is_variadic: bool) -> Type<'c>;
     safe fn las_array_length(array: Type) -> u64;
@@ -178,7 +180,7 @@ impl<'c> Type<'c> {
     }
 
     pub fn context(self) -> Context<'c> {
-        c_api!(LLVMGetTypeContext(self))
+        las_type_context(self)
     }
 
     /// Fields, elements, type parameters, the pointee of a typed pointer, or a function's result and parameters.
@@ -202,6 +204,7 @@ impl<'c> Type<'c> {
     }
 
     /// The type of the same shape over other subtypes. Not for identified structs.
+    #[inline]
     pub fn with_subtypes(self, subtypes: &[Type<'c>]) -> Self {
         assert_eq!(subtypes.len(), self.subtypes().len());
         debug_assert!(!self.is_identified_struct());
@@ -227,11 +230,13 @@ impl<'c> Type<'c> {
     }
 
     /// `scalar`, or a vector of it if this is a vector.
+    #[inline]
     pub fn with_scalar(self, scalar: Self) -> Self {
         if self.is_vector() { self.with_subtypes(&[scalar]) } else { scalar }
     }
 
     /// The same pointer, or vector of pointers, in another address space.
+    #[inline]
     pub fn in_space(self, space: u32) -> Self {
         self.with_scalar(match *self.scalar().subtypes() {
             [pointee] => c_api!(LLVMPointerType(pointee, space)),

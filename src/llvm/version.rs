@@ -42,5 +42,8 @@ pub const LIBCALL_ANALYSIS: Option<&str> = if MAJOR >= 22 { Some("libcall-loweri
 /// The analysis that holds a module's collectors.
 pub const COLLECTOR_ANALYSIS: Option<&str> = if MAJOR >= 18 { Some("collector-metadata") } else { None };
 
+/// The data layout may say that null is all ones.
+pub const MAY_HAVE_OTHER_NULL: bool = MAJOR >= 23;
+
 /// The verifier wants a variable to be smaller than its address space.
 pub const CHECKS_VARIABLE_SIZES: bool = MAJOR >= 23;

@@ -4,17 +4,25 @@ use crate::llvm::{Function, MAX_SPACE, Module, host};
 use crate::{Error, ErrorKind};
 
 /// Fails if this build cannot work with the LLVM in the process.
+#[inline(always)]
 pub fn check_llvm() -> Result<(), Error> {
     host::Library::presumed().check().map_err(|problem| Error::new(ErrorKind::WrongLlvm, problem))
 }
 
 /// What comes before any look at a module.
+#[inline(always)]
 pub fn prepare(module: &Module) -> Result<(), Error> {
     check_llvm()?;
+    if module.is_lazy() { load(module) } else { Ok(()) }
+}
+
+#[cold]
+fn load(module: &Module) -> Result<(), Error> {
     module.materialize().map_err(|problem| Error::new(ErrorKind::Llvm, format!("cannot load the module: {problem}")))
 }
 
 /// The frame of every pass that may change a module.
+#[inline(always)]
 pub fn run_pass<T>(module: &Module, pass: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     prepare(module)?;
     verified(module, None, pass)

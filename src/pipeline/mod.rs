@@ -36,6 +36,22 @@ struct Log {
     is_in_pass: bool,
 }
 
+impl Log {
+    /// After an error or a panic, nothing more runs.
+    #[inline(never)]
+    fn perform(&mut self, pass: &str, work: &mut dyn FnMut() -> Result<Report, Error>) -> Outcome {
+        if self.error.is_some() || std::mem::replace(&mut self.is_in_pass, true) {
+            return Ok(false);
+        }
+        let outcome = work();
+        self.is_in_pass = false;
+        let report = outcome.map_err(|error| self.error.insert(error.in_pass(pass)).to_string())?;
+        let changed = report.changed;
+        self.report.add(report);
+        Ok(changed)
+    }
+}
+
 pub fn run(module: &mut Module, hosts_machine: Option<TargetMachine>, pipeline: &str) -> Result<Report, Error> {
     prepare(module)?;
     let stages = stages::split(pipeline, module.triple(), hosts_machine)?;
@@ -107,18 +123,10 @@ impl Configured {
     fn into_logged_pass(self, text: &str, log: Option<Rc<RefCell<Log>>>) -> Pass {
         let name = text.trim().to_owned();
         let perform = move |work: &mut dyn FnMut() -> Result<Report, Error>| -> Outcome {
-            let mut unlogged = Log::default();
-            let mut log = log.as_ref().map(|log| log.borrow_mut());
-            let log = log.as_deref_mut().unwrap_or(&mut unlogged);
-            if log.error.is_some() || std::mem::replace(&mut log.is_in_pass, true) {
-                return Ok(false);
+            match &log {
+                Some(log) => log.borrow_mut().perform(&name, work),
+                None => work().map(|report| report.changed).map_err(|error| error.in_pass(&name).to_string()),
             }
-            let outcome = work();
-            log.is_in_pass = false;
-            let report = outcome.map_err(|error| log.error.insert(error.in_pass(&name)).to_string())?;
-            let changed = report.changed;
-            log.report.add(report);
-            Ok(changed)
         };
         let action = match self.work {
             Work::OnModule(run) => {

@@ -4,6 +4,7 @@ use crate::llvm::{Function, Metadata, MetadataKind, Module, NamedMetadata};
 use crate::target::{subject_of, value_after};
 
 /// `!air.kernel` repeats the space of each parameter. `new_space` gets a kernel, an index and what is stated for it.
+#[inline(always)]
 pub fn restate_metal_spaces<'c>(module: &Module<'c>, new_space: impl Fn(Function<'c>, usize, u32) -> u32) {
     if let Some(kernels) = module.metadata_named("air.kernel") {
         restate_in(kernels, &new_space);

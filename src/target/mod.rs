@@ -40,6 +40,7 @@ pub struct Target<'a, 'c> {
 }
 
 impl<'a, 'c> Target<'a, 'c> {
+    #[inline(always)]
     pub fn of(module: &'a Module<'c>) -> Self {
         Self { module, row: table::row_for(module.triple()) }
     }
@@ -82,7 +83,7 @@ impl<'a, 'c> Target<'a, 'c> {
 
     /// Whether an object may lie at address 0, which the IR writes as `null`.
     pub fn zero_may_be_object(self, space: u32) -> bool {
-        self.space(space).zero_may_be_object || self.module.pointer_layout(space).null_is_all_ones
+        self.space(space).zero_may_be_object || self.module.null_is_all_ones(space)
     }
 
     /// Whether a cast between the two, in either direction, gives `null` exactly for `null`.
@@ -91,7 +92,7 @@ impl<'a, 'c> Target<'a, 'c> {
     }
 
     pub fn null_is_all_ones(self, space: u32) -> bool {
-        self.space(space).null_is_all_ones || self.module.pointer_layout(space).null_is_all_ones
+        self.space(space).null_is_all_ones || self.module.null_is_all_ones(space)
     }
 
     /// Whether a pointer can be cast from one space to the other and back.

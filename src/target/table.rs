@@ -293,6 +293,7 @@ const ROWS: &[Row] = {
     ]
 };
 
+#[inline(always)]
 pub fn row_for(triple: &[u8]) -> &'static Row {
     let describes = |row: &&Row| row.architectures.iter().any(|start| triple.starts_with(start.as_bytes()));
     ROWS.iter().find(describes).unwrap_or(&UNKNOWN)

@@ -2,6 +2,7 @@
 #include "attributes.cpp"
 #include "batch.cpp"
 #include "builder.cpp"
+#include "context.cpp"
 #include "debug_info.cpp"
 #include "errors.cpp"
 #include "functions.cpp"

@@ -23,10 +23,6 @@ static AttributeList list(AttributeListHandle Raw) { return reinterpret<Attribut
 static AttributeSet set(AttributeSetHandle Raw) { return reinterpret<AttributeSet>(Raw); }
 static AttributeSetHandle handle(AttributeSet Set) { return reinterpret<AttributeSetHandle>(Set); }
 
-template <size_t... Offsets> static bool hasTypeAttribute(AttributeList List, std::index_sequence<Offsets...>) {
-  return (List.hasAttrSomewhere(static_cast<Attribute::AttrKind>(Attribute::FirstTypeAttr + Offsets)) || ...);
-}
-
 namespace las {
 extern "C" {
 
@@ -35,18 +31,25 @@ AttributeListHandle las_attributes(Value *Holder) {
   return (Call ? Call->getAttributes() : cast<Function>(Holder)->getAttributes()).getRawPointer();
 }
 
-void las_set_attributes(Value *Holder, AttributeListHandle List) {
+LAS_HOT void las_set_attributes(Value *Holder, AttributeListHandle List) {
   if (auto *Call = dyn_cast<CallBase>(Holder))
     Call->setAttributes(list(List));
   else
     cast<Function>(Holder)->setAttributes(list(List));
 }
 
-void las_type_attributes(AttributeListHandle Raw, Sink<TypeAttribute> *Found) {
-  AttributeList List = list(Raw);
-  // The list has a summary of its kinds, which spares most lists the search.
-  if (!hasTypeAttribute(List, std::make_index_sequence<Attribute::LastTypeAttr - Attribute::FirstTypeAttr + 1>()))
+// The list has a summary of its kinds, which spares most lists the search.
+LAS_HOT bool las_has_type_attributes(AttributeListHandle List) {
+  for (unsigned Kind = Attribute::FirstTypeAttr; Kind <= Attribute::LastTypeAttr; ++Kind)
+    if (list(List).hasAttrSomewhere(static_cast<Attribute::AttrKind>(Kind)))
+      return true;
+  return false;
+}
+
+LAS_HOT void las_type_attributes(AttributeListHandle Raw, Sink<TypeAttribute> *Found) {
+  if (!las_has_type_attributes(Raw))
     return;
+  AttributeList List = list(Raw);
   for (unsigned Index : List.indexes())
     for (Attribute A : List.getAttributes(Index))
       if (A.isTypeAttribute() && A.getValueAsType())

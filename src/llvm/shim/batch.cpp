@@ -12,7 +12,8 @@ using namespace llvm;
 namespace {
 
 constexpr size_t BatchSize = 128;
-constexpr intptr_t PrefetchBytes = 4096;
+// How far to load ahead from memory, and from the processor's larger caches.
+constexpr intptr_t FarAhead = 4096, NearAhead = 512;
 
 using Typed = Field<Value *, Type *>;
 using Attributed = Field<Value *, AttributeListHandle>;
@@ -24,9 +25,10 @@ void prefetch([[maybe_unused]] const void *Object, [[maybe_unused]] intptr_t Off
 }
 
 // Instructions mostly lie in the order in which they were made. Unless this is inlined, GCC drops its calls as idle.
-LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetchLaterOnes(Instruction &I) {
-  for (intptr_t Line : {0, 64, 128})
-    prefetch(&I, PrefetchBytes + Line);
+LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetchLaterOnes(Instruction &I, intptr_t Ahead) {
+  prefetch(&I, Ahead);
+  prefetch(&I, Ahead + 64);
+  prefetch(&I, Ahead + 128);
 }
 
 // Appends to an array that has room.
@@ -80,14 +82,14 @@ struct OpenLists {
   SmallVector<Field<Instruction *, Metadata *>, 0> Exclusions;
   SmallVector<RecordEntry, 0> Records;
 
-  void addOperand(Use &U) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void addOperand(Use &U) {
     if (auto *Wrapper = dyn_cast<MetadataAsValue>(U.get()))
       MetadataOperands.push_back({&U, Wrapper->getMetadata()});
     else
       Operands.push_back({&U, U.get()});
   }
 
-  void readAttachments(Value *Holder, uint64_t SkippedKinds) {
+  LLVM_ATTRIBUTE_NOINLINE void readAttachments(Value *Holder, uint64_t SkippedKinds) {
     auto IsWanted = [&](unsigned Kind) { return Kind >= 64 || !(SkippedKinds >> Kind & 1); };
     struct Fields : Value {
       static constexpr auto all() { return &Fields::getAllMetadata; }
@@ -141,7 +143,7 @@ struct OpenLists {
 #endif
   }
 
-  bool show(Batch &Out, const Visitor &To) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE bool show(Batch &Out, const Visitor &To) {
     Out.operands = slice(Operands);
     Out.metadata_operands = slice(MetadataOperands);
     Out.attachments = slice(Nodes);
@@ -157,111 +159,154 @@ struct OpenLists {
   }
 };
 
-// One loop follows the list and takes what lies in the instructions themselves. The attachments, which are a cache miss
-// each, come after it.
+// What an instruction is cannot be predicted, so the loop that follows the list sorts without branching. Short loops
+// over each sort come after it, and their cache misses overlap.
 struct BodyReader : OpenLists {
+  // Few instructions have more.
+  static constexpr size_t UsualOperands = 4;
+
   Wanted Options;
   const Visitor &To;
-  Typed OwnBuffer[BatchSize], SourceBuffer[BatchSize], ElementBuffer[BatchSize], AllocatedBuffer[BatchSize],
-      SignatureBuffer[BatchSize];
-  Attributed AttributeBuffer[BatchSize];
-  CallBase *CallBuffer[BatchSize];
-  Instruction *CastBuffer[BatchSize], *AnnotatedBuffer[BatchSize];
+  Instruction *GepBuffer[BatchSize], *CallBuffer[BatchSize], *CastBuffer[BatchSize], *AnnotatedBuffer[BatchSize];
   Metadata *LocationBuffer[BatchSize];
-  Cursor<Typed> Own = OwnBuffer, Sources = SourceBuffer, Elements = ElementBuffer, Allocated = AllocatedBuffer,
-                Signatures = SignatureBuffer;
-  Cursor<Attributed> Attributes = AttributeBuffer;
-  Cursor<CallBase *> IndirectCalls = CallBuffer;
-  Cursor<Instruction *> Casts = CastBuffer, Annotated = AnnotatedBuffer;
-  Cursor<Metadata *> Locations = LocationBuffer;
+  uintptr_t UseBuffer[UsualOperands * BatchSize];
+  Typed OwnBuffer[BatchSize], HeldBuffer[2 * BatchSize], AllocatedBuffer[BatchSize];
+  Attributed AttributeBuffer[BatchSize];
+
+  // The instructions of one batch, by what they hold.
+  struct Sorted {
+    size_t Count;
+    Cursor<Typed> Own, Allocated;
+    Cursor<Instruction *> Geps, Calls, Casts, Annotated;
+    Cursor<Metadata *> Locations;
+    Cursor<uintptr_t> Uses;
+  };
 
   BodyReader(Wanted Options, const Visitor &To) : Options(Options), To(To) {}
 
-  bool isWanted(Type *Ty) const { return Ty != Options.skipped_type && hasSubtypesOrSpace(Ty); }
+  Sorted empty() {
+    return {0,          OwnBuffer,       AllocatedBuffer, GepBuffer, CallBuffer,
+            CastBuffer, AnnotatedBuffer, LocationBuffer,  UseBuffer};
+  }
 
-  void read(ArrayRef<Function *> Functions) {
-    size_t Count = 0;
+  bool isWanted(Type *Ty) const { return (Ty != Options.skipped_type) & hasSubtypesOrSpace(Ty); }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void read(ArrayRef<Function *> Functions) {
+    Sorted Lists = empty();
     Metadata *Previous = nullptr;
-    bool WantsMetadata = Options.attachments != Attachments::Ignored;
+    intptr_t Ahead = Options.is_cold ? FarAhead : NearAhead;
     for (Function *F : Functions)
       for (BasicBlock &Block : *F)
         for (Instruction &I : Block) {
-          if (Options.is_cold)
-            prefetchLaterOnes(I);
-          readFields(I);
-          for (Use &U : I.operands())
-            if (isOwnOperand(U.get()))
-              addOperand(U);
+          prefetchLaterOnes(I, Ahead);
+          sortByFields(I, Lists);
+          listOperands(I, Lists.Uses);
           readRecords(&I);
-          if (WantsMetadata) {
+          if (Options.attachments != Attachments::Ignored) {
             Metadata *Location = I.getDebugLoc().getAsMDNode();
-            Annotated.pushIf(I.hasMetadataOtherThanDebugLoc(), &I);
-            Locations.pushIf((Location != nullptr) & (Location != Previous), Location);
+            Lists.Annotated.pushIf(I.hasMetadataOtherThanDebugLoc(), &I);
+            Lists.Locations.pushIf((Location != nullptr) & (Location != Previous), Location);
             Previous = Location;
           }
-          if (LLVM_UNLIKELY(++Count == BatchSize) && !show(std::exchange(Count, 0)))
+          if (LLVM_UNLIKELY(++Lists.Count == BatchSize) && !show(std::exchange(Lists, empty())))
             return;
         }
-    if (Count > 0)
-      show(Count);
+    if (Lists.Count > 0)
+      show(Lists);
   }
 
-  void readFields(Instruction &I) {
-    if (isWanted(I.getType()))
-      Own.push({&I, I.getType()});
-    if (auto *GEP = dyn_cast<GetElementPtrInst>(&I)) {
-      if (isWanted(GEP->getSourceElementType())) {
-        Sources.push({GEP, GEP->getSourceElementType()});
-        Elements.push({GEP, GEP->getResultElementType()});
-      }
-    } else if (isa<AddrSpaceCastInst>(I)) {
-      Casts.push(&I);
-    } else if (auto *Call = dyn_cast<CallBase>(&I)) {
-      Signatures.push({Call, Call->getFunctionType()});
-      Attributes.pushIf(!Call->getAttributes().isEmpty(), {Call, Call->getAttributes().getRawPointer()});
-      if (!Call->getCalledFunction())
-        IndirectCalls.push(Call);
-    } else if (auto *Alloca = dyn_cast<AllocaInst>(&I)) {
-      Allocated.push({Alloca, Alloca->getAllocatedType()});
-    }
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void sortByFields(Instruction &I, Sorted &Lists) {
+    Lists.Own.pushIf(isWanted(I.getType()), {&I, I.getType()});
+    Lists.Geps.pushIf(isa<GetElementPtrInst>(I), &I);
+    Lists.Casts.pushIf(isa<AddrSpaceCastInst>(I), &I);
+    Lists.Calls.pushIf(isa<CallInst>(I), &I);
+    if (auto *Alloca = dyn_cast<AllocaInst>(&I); LLVM_UNLIKELY(Alloca))
+      Lists.Allocated.push({Alloca, Alloca->getAllocatedType()});
+    else if (LLVM_UNLIKELY((isa<InvokeInst, CallBrInst>(I))))
+      Lists.Calls.push(&I);
   }
 
-  void readMetadata() {
-    if (Options.attachments == Attachments::Exclusions) {
-      for (Instruction *I : Annotated)
-        readExclusion(I);
-      Locations.clear();
+  // It writes the usual number of addresses, and keeps as many as there are operands.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void listOperands(Instruction &I, Cursor<uintptr_t> &Uses) {
+    size_t Count = I.getNumOperands();
+    if (LLVM_UNLIKELY(Count > UsualOperands)) {
+      for (Use &U : I.operands())
+        if (isOwnOperand(U.get()))
+          addOperand(U);
       return;
     }
-    // A node's operands lie just ahead of it.
-    for (Metadata *Location : Locations)
-      prefetch(Location, -16);
-    // The visit is too slow for its misses to overlap. A search for a kind that nothing has loads the lists.
-    if (Options.is_cold)
-      for (Instruction *I : Annotated)
+    auto First = reinterpret_cast<uintptr_t>(I.op_begin());
+    for (size_t Index = 0; Index < UsualOperands; ++Index)
+      Uses.End[Index] = First + Index * sizeof(Use);
+    Uses.End += Count;
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void readOperands(Cursor<uintptr_t> Uses) {
+    Cursor<uintptr_t> Own = Uses.data();
+    for (uintptr_t Address : Uses)
+      Own.pushIf(isOwnOperand(reinterpret_cast<Use *>(Address)->get()), Address);
+    for (uintptr_t Address : Own)
+      addOperand(*reinterpret_cast<Use *>(Address));
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE void readMetadata(Sorted &Lists) {
+    if (Options.attachments == Attachments::Exclusions) {
+      for (Instruction *I : Lists.Annotated)
+        readExclusion(I);
+      Lists.Locations.clear();
+      return;
+    }
+    if (Options.is_cold) {
+      // A node's operands lie just ahead of it.
+      for (Metadata *Location : Lists.Locations)
+        prefetch(Location, -16);
+      // The visit is too slow for its misses to overlap. A search for a kind that nothing has loads the lists.
+      for (Instruction *I : Lists.Annotated)
         I->getMetadata(~0u);
-    for (Instruction *I : Annotated)
+    }
+    for (Instruction *I : Lists.Annotated)
       readAttachments(I, KindsOfNumbersAndStrings);
   }
 
   // Says whether to go on.
-  LLVM_ATTRIBUTE_NOINLINE bool show(size_t Count) {
-    readMetadata();
+  LAS_HOT LLVM_ATTRIBUTE_NOINLINE bool show(Sorted Lists) {
+    readOperands(Lists.Uses);
+    if (Options.attachments != Attachments::Ignored)
+      readMetadata(Lists);
+
+    Cursor<Typed> Sources = HeldBuffer;
+    for (Instruction *I : Lists.Geps) {
+      Type *Source = cast<GetElementPtrInst>(I)->getSourceElementType();
+      Sources.pushIf(isWanted(Source), {I, Source});
+    }
+    Cursor<Typed> Elements = Sources.end();
+    for (Typed &Source : Sources)
+      Elements.push({Source.holder, cast<GetElementPtrInst>(Source.holder)->getResultElementType()});
+
+    Cursor<Typed> Signatures = Elements.end();
+    Cursor<Attributed> Attributes = AttributeBuffer;
+    SmallVector<CallBase *, 16> IndirectCalls;
+    for (Instruction *I : Lists.Calls) {
+      auto *Call = cast<CallBase>(I);
+      Signatures.push({Call, Call->getFunctionType()});
+      Attributes.pushIf(!Call->getAttributes().isEmpty(), {Call, Call->getAttributes().getRawPointer()});
+      if (!Call->getCalledFunction())
+        IndirectCalls.push_back(Call);
+    }
+
     Batch Out;
-    Out.instruction_count = Count;
-    lend(Out, TypeField::Own, Own);
+    Out.instruction_count = Lists.Count;
+    lend(Out, TypeField::Own, Lists.Own);
     lend(Out, TypeField::GepSource, Sources);
     lend(Out, TypeField::GepElement, Elements);
-    lend(Out, TypeField::Allocated, Allocated);
+    lend(Out, TypeField::Allocated, Lists.Allocated);
     lend(Out, TypeField::Signature, Signatures);
     Out.types[static_cast<size_t>(TypeField::ValueType)] = {};
     Out.attributes = slice(Attributes);
-    Out.casts = slice(Casts);
+    Out.casts = slice(Lists.Casts);
     Out.indirect_calls = slice(IndirectCalls);
-    Out.locations = slice(Locations);
+    Out.locations = slice(Lists.Locations);
     Out.definitions = {};
-    [](auto &...Lists) { (Lists.clear(), ...); }(Own, Sources, Elements, Allocated, Signatures, Attributes,
-                                                 IndirectCalls, Casts, Annotated, Locations);
     return OpenLists::show(Out, To);
   }
 };
@@ -272,11 +317,11 @@ struct GlobalReader : OpenLists {
   SmallVector<Attributed, BatchSize> Attributes;
   SmallVector<Function *, BatchSize> Definitions;
 
-  void read(GlobalValue &Global) {
+  LAS_HOT void read(GlobalValue &Global, bool WithAttachments) {
     Own.push_back({&Global, Global.getType()});
     if (hasSubtypesOrSpace(Global.getValueType()))
       ValueTypes.push_back({&Global, Global.getValueType()});
-    if (auto *Object = dyn_cast<GlobalObject>(&Global); Object && Object->hasMetadata())
+    if (auto *Object = dyn_cast<GlobalObject>(&Global); WithAttachments && Object && Object->hasMetadata())
       readAttachments(Object, 0);
     for (Use &U : Global.operands())
       if (isPresent(Global, U) && isOwnOperand(U.get()))
@@ -288,14 +333,9 @@ struct GlobalReader : OpenLists {
       Definitions.push_back(F);
     if (!F->getAttributes().isEmpty())
       Attributes.push_back({F, F->getAttributes().getRawPointer()});
-    // Arguments that nothing has asked for yet will take their types from the signature.
-    if (!F->hasLazyArguments())
-      for (Argument &A : F->args())
-        if (hasSubtypesOrSpace(A.getType()))
-          Own.push_back({&A, A.getType()});
   }
 
-  LLVM_ATTRIBUTE_NOINLINE bool show(const Visitor &To) {
+  LAS_HOT LLVM_ATTRIBUTE_NOINLINE bool show(const Visitor &To) {
     Batch Out = {};
     lend(Out, TypeField::Own, Own);
     lend(Out, TypeField::ValueType, ValueTypes);
@@ -344,7 +384,7 @@ void las_outlines(Function *F, Sink<Outline> *Found) {
   SmallVector<Outline, BatchSize> Outlines;
   for (BasicBlock &Block : *F)
     for (Instruction &I : Block) {
-      prefetchLaterOnes(I);
+      prefetchLaterOnes(I, FarAhead);
       Type *Subject = I.getType();
       if (auto *Store = dyn_cast<StoreInst>(&I))
         Subject = Store->getValueOperand()->getType();
@@ -358,15 +398,15 @@ void las_outlines(Function *F, Sink<Outline> *Found) {
   append(Found, slice(Outlines));
 }
 
-void las_read_bodies(Slice<Function *> Functions, Wanted Options, const Visitor *To) {
+LAS_HOT void las_read_bodies(Slice<Function *> Functions, Wanted Options, const Visitor *To) {
   BodyReader(Options, *To).read(items(Functions));
 }
 
-void las_read_globals(Module *M, const Visitor *To) {
+LAS_HOT void las_read_globals(Module *M, bool WithAttachments, const Visitor *To) {
   GlobalReader Reader;
   auto ReadAll = [&](auto Globals) {
     for (GlobalValue &Global : Globals) {
-      Reader.read(Global);
+      Reader.read(Global, WithAttachments);
       if (Reader.Own.size() >= BatchSize && !Reader.show(*To))
         return false;
     }
@@ -376,7 +416,14 @@ void las_read_globals(Module *M, const Visitor *To) {
     Reader.show(*To);
 }
 
-void las_set_types(TypeField Kind, Slice<Typed> Fields) {
+LAS_HOT void las_set_argument_types(Function *F, Type *Signature) {
+  // Arguments that nothing has asked for yet will take their types from the function's signature.
+  if (!F->hasLazyArguments())
+    for (auto [A, Ty] : zip(F->args(), cast<FunctionType>(Signature)->params()))
+      A.mutateType(Ty);
+}
+
+LAS_HOT void las_set_types(TypeField Kind, Slice<Typed> Fields) {
   switch (Kind) {
   case TypeField::Own:
     return setEach<Value>(Fields, [](Value &V, Type *Ty) { V.mutateType(Ty); });

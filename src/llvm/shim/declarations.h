@@ -283,8 +283,8 @@ struct LocationParts {
 
 struct Shape {
   Slice<TypeHandle> subtypes;
-  uint32_t space;
-  Tag<TypeKind> kind;
+  int32_t space;
+  bool is_identified_struct;
 };
 
 extern "C" {
@@ -292,6 +292,8 @@ extern "C" {
 extern Option<AttributeListHandle> las_attributes(AttributeHolderHandle holder);
 
 extern void las_set_attributes(AttributeHolderHandle holder, Option<AttributeListHandle> list);
+
+extern bool las_has_type_attributes(AttributeListHandle list);
 
 extern void las_type_attributes(AttributeListHandle list, Sink<TypeAttribute> *found);
 
@@ -332,7 +334,9 @@ extern AttributeSetHandle las_with_argument_effects_anywhere(AttributeSetHandle 
 
 extern void las_read_bodies(Slice<Shared<FunctionHandle>> functions, Wanted wanted, const Visitor *visitor);
 
-extern void las_read_globals(RawModuleHandle module, const Visitor *visitor);
+extern void las_read_globals(RawModuleHandle module, bool with_attachments, const Visitor *visitor);
+
+extern void las_set_argument_types(FunctionHandle function, TypeHandle signature);
 
 extern void las_set_types(TypeField kind, Slice<Field<ValueHandle, TypeHandle>> fields);
 
@@ -391,6 +395,8 @@ extern bool las_is_noduplicate(CallHandle call);
 
 extern bool las_has_bundle(CallHandle call, Slice<uint8_t> tag);
 
+extern ValueHandle las_null(TypeHandle ty);
+
 extern void las_constant_users(ValueHandle value, Sink<ValueHandle> *users);
 
 extern ValueHandle las_constant_pointer_cast(ValueHandle value, TypeHandle ty);
@@ -417,6 +423,14 @@ extern ValueHandle las_rebuild_constant(ValueHandle old,
                                         TypeHandle ty,
                                         Option<TypeHandle> stored,
                                         Slice<ValueHandle> parts);
+
+extern void las_context_modules(ContextHandle context, Sink<RawModuleHandle> *found);
+
+extern size_t las_find_metadata_values();
+
+extern size_t las_metadata_value_slots(ContextHandle context, size_t offset);
+
+extern bool las_metadata_has_only_numbers(ContextHandle context, size_t offset);
 
 extern Option<ValueHandle> las_block_address(BlockHandle block);
 
@@ -459,6 +473,10 @@ extern bool las_glob_matches(void *glob, Slice<uint8_t> name);
 extern void las_glob_free(void *glob);
 
 extern void las_global_operands(GlobalHandle global, Sink<UseHandle> *uses);
+
+extern TypeHandle las_value_type(GlobalHandle global);
+
+extern uint32_t las_calling_convention(FunctionHandle function);
 
 extern bool las_has_collector(FunctionHandle function);
 
@@ -530,9 +548,13 @@ extern bool las_is_atomic(InstructionHandle instruction);
 
 extern bool las_has_debug_records(InstructionHandle instruction);
 
+extern void las_erase(InstructionHandle instruction);
+
 extern bool las_has_attachments(InstructionHandle instruction);
 
 extern void las_prefetch_surroundings(Slice<InstructionHandle> instructions);
+
+extern uint32_t las_intrinsic_number(FunctionHandle function);
 
 extern bool las_intrinsic_accepts(IntrinsicHandle intrinsic, TypeHandle signature);
 
@@ -606,9 +628,13 @@ extern uint32_t las_source_line(ValueHandle value, Slice<uint8_t> *file);
 
 extern void las_set_line_zero(InstructionHandle instruction, MetadataHandle subprogram);
 
-extern void las_materialize(RawModuleHandle module, Sink<uint8_t> *problem);
+extern ContextHandle las_module_context(RawModuleHandle module);
 
-extern void las_context_modules(ContextHandle context, Sink<RawModuleHandle> *found);
+extern bool las_has_aliases(RawModuleHandle module);
+
+extern bool las_is_lazy(RawModuleHandle module);
+
+extern void las_materialize(RawModuleHandle module, Sink<uint8_t> *problem);
 
 extern void las_print_operands(RawModuleHandle module, Slice<ValueHandle> values, Sink<uint8_t> *out);
 
@@ -660,6 +686,8 @@ extern Option<RawModuleHandle> las_parse(ContextHandle context,
                                          Sink<uint8_t> *problem);
 
 extern Tag<TypeKind> las_type_kind(TypeHandle ty);
+
+extern ContextHandle las_type_context(TypeHandle ty);
 
 extern uint64_t las_primitive_bits(TypeHandle ty);
 
@@ -716,6 +744,10 @@ extern bool las_is_well_defined(ValueHandle value);
 extern bool las_has_more_uses_than(ValueHandle value, uint32_t count);
 
 extern bool las_is_used_by_metadata(ValueHandle value);
+
+extern ValueHandle las_used_value(UseHandle slot);
+
+extern void las_replace_all_uses(ValueHandle old, ValueHandle new_);
 
 extern void las_set_use(UseHandle slot, ValueHandle value);
 

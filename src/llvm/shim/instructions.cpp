@@ -20,7 +20,7 @@ template <typename Visitor> static void withScope(Instruction *I, Visitor Visit)
 namespace las {
 extern "C" {
 
-Opcode las_opcode(Value *V) {
+LAS_HOT Opcode las_opcode(Value *V) {
   if (!isa<Operator>(V))
     return Opcode::NoOperation;
   switch (Operator::getOpcode(V)) {
@@ -161,7 +161,9 @@ void las_set_gep_source(Instruction *I, Type *Source) {
 
 bool las_is_atomic(Instruction *I) { return I->isAtomic(); }
 
-bool las_has_attachments(Instruction *I) { return I->hasMetadataOtherThanDebugLoc(); }
+LAS_HOT void las_erase(Instruction *I) { I->eraseFromParent(); }
+
+LAS_HOT bool las_has_attachments(Instruction *I) { return I->hasMetadataOtherThanDebugLoc(); }
 
 bool las_has_debug_records([[maybe_unused]] Instruction *I) {
 #if LLVM_VERSION_MAJOR >= 19

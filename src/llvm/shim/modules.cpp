@@ -16,15 +16,15 @@ using namespace llvm;
 namespace las {
 extern "C" {
 
+LAS_HOT LLVMContext *las_module_context(Module *M) { return &M->getContext(); }
+
+LAS_HOT bool las_has_aliases(Module *M) { return !M->alias_empty(); }
+
+LAS_HOT bool las_is_lazy(Module *M) { return !M->isMaterialized(); }
+
 void las_materialize(Module *M, Sink<uint8_t> *Problem) {
   if (Error E = M->materializeAll())
     append(Problem, bytes(toString(std::move(E))));
-}
-
-// Only LLVM's private header has this list, which is the first field there in every supported version.
-void las_context_modules(LLVMContext *Context, Sink<Module *> *Found) {
-  for (Module *M : *reinterpret_cast<SmallPtrSet<Module *, 4> *>(Context->pImpl))
-    push(Found, M);
 }
 
 void las_verify(Module *M, Function *Only, Sink<uint8_t> *Complaints) {
@@ -50,11 +50,15 @@ void las_print_operands(Module *M, Slice<Value *> Values, Sink<uint8_t> *Out) {
   append(Out, bytes(Stream.str()));
 }
 
-GlobalValue *las_global_named(Module *M, Slice<uint8_t> Name) { return M->getNamedValue(text(Name)); }
+LAS_HOT GlobalValue *las_global_named(Module *M, Slice<uint8_t> Name) { return M->getNamedValue(text(Name)); }
 
-bool las_has_collector(Function *F) { return F->hasGC(); }
+LAS_HOT Type *las_value_type(GlobalValue *Global) { return Global->getValueType(); }
 
-void las_unusual_functions(Module *M, Sink<Function *> *Found) {
+LAS_HOT unsigned las_calling_convention(Function *F) { return F->getCallingConv(); }
+
+LAS_HOT bool las_has_collector(Function *F) { return F->hasGC(); }
+
+LAS_HOT void las_unusual_functions(Module *M, Sink<Function *> *Found) {
   for (Function &F : *M)
     if (F.isIntrinsic() || F.hasGC() || F.getCallingConv() != CallingConv::C)
       push(Found, &F);
@@ -102,7 +106,7 @@ bool las_collector_manages(Function *F, Type *Pointer) {
   return false;
 }
 
-Slice<uint8_t> las_triple(Module *M) {
+LAS_HOT Slice<uint8_t> las_triple(Module *M) {
 #if LLVM_VERSION_MAJOR >= 21
   return bytes(M->getTargetTriple().str());
 #else

@@ -50,15 +50,17 @@ bool runPass(const RawPass &Pass, void *Unit, LLVMContext &Context) {
   return Changed;
 }
 
-// The only functions that a pass which keeps all blocks may erase are intrinsics.
-void forgetIntrinsics(Function &, FunctionAnalysisManager &) {}
-void forgetIntrinsics(Module &M, ModuleAnalysisManager &Analyses) {
+// Says whether there are analyses to keep. The only functions that a pass which keeps all blocks may erase are
+// intrinsics.
+bool forgetIntrinsics(Function &, FunctionAnalysisManager &) { return true; }
+bool forgetIntrinsics(Module &M, ModuleAnalysisManager &Analyses) {
   if (!isCached(Analyses, FunctionAnalysisManagerModuleProxy::ID(), M))
-    return;
+    return false;
   FunctionAnalysisManager &Functions = Analyses.getCachedResult<FunctionAnalysisManagerModuleProxy>(M)->getManager();
   for (Function &F : M)
     if (F.isIntrinsic())
       Functions.clear(F, F.getName());
+  return true;
 }
 
 template <typename Unit> struct AddrspacesPass : PassInfoMixin<AddrspacesPass<Unit>> {
@@ -69,13 +71,14 @@ template <typename Unit> struct AddrspacesPass : PassInfoMixin<AddrspacesPass<Un
   static bool isRequired() { return true; }
 
   PreservedAnalyses run(Unit &U, AnalysisManager<Unit> &Analyses) {
-    PreservedAnalyses Kept;
-    if (Pass->keeps_blocks) {
-      forgetIntrinsics(U, Analyses);
+    bool KeepsSome = Pass->keeps_blocks && forgetIntrinsics(U, Analyses);
+    bool Changed = runPass(*Pass, &U, U.getContext());
+    PreservedAnalyses Kept = Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
+    if (Changed && KeepsSome) {
       Kept.preserveSet<CFGAnalyses>();
       Kept.preserve<FunctionAnalysisManagerModuleProxy>();
     }
-    return runPass(*Pass, &U, U.getContext()) ? Kept : PreservedAnalyses::all();
+    return Kept;
   }
   void printPipeline(raw_ostream &Out, function_ref<StringRef(StringRef)>) { Out << text(Pass->text); }
 };

@@ -56,6 +56,14 @@ template <typename Enum> using Tag = Enum;
 #endif
 #include "declarations.h"
 
+// Marks what removal calls for every module. On a small one, each page of code that it touches costs more than the code
+// there takes to run, so these functions lie side by side.
+#if defined(__ELF__)
+#define LAS_HOT __attribute__((section(".text.hot.las")))
+#else
+#define LAS_HOT
+#endif
+
 namespace las {
 
 template <typename Range> auto slice(const Range &Items) {

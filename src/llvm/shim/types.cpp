@@ -24,7 +24,7 @@ static bool overloadsOf(Intrinsic::ID ID, Type *Signature, SmallVectorImpl<Type 
 namespace las {
 extern "C" {
 
-TypeKind las_type_kind(Type *Ty) {
+LAS_HOT TypeKind las_type_kind(Type *Ty) {
   switch (Ty->getTypeID()) {
   case Type::VoidTyID:
     return TypeKind::Void;
@@ -59,19 +59,25 @@ TypeKind las_type_kind(Type *Ty) {
   }
 }
 
+LAS_HOT LLVMContext *las_type_context(Type *Ty) { return &Ty->getContext(); }
+
 bool las_is_scalable(Type *Ty) { return isa<ScalableVectorType>(Ty); }
 
 uint64_t las_primitive_bits(Type *Ty) { return Ty->getPrimitiveSizeInBits().getKnownMinValue(); }
 
 uint64_t las_array_length(Type *Array) { return Array->getArrayNumElements(); }
 
-int las_pointer_space(Type *Ty) { return Ty->isPointerTy() ? int(cast<PointerType>(Ty)->getAddressSpace()) : -1; }
+LAS_HOT int las_pointer_space(Type *Ty) {
+  return Ty->isPointerTy() ? int(cast<PointerType>(Ty)->getAddressSpace()) : -1;
+}
 
-Shape las_shape(Type *Ty) { return {slice(Ty->subtypes()), unsigned(las_pointer_space(Ty)), las_type_kind(Ty)}; }
+LAS_HOT Shape las_shape(Type *Ty) {
+  return {slice(Ty->subtypes()), las_pointer_space(Ty), Ty->isStructTy() && !cast<StructType>(Ty)->isLiteral()};
+}
 
-Slice<Type *> las_subtypes(Type *Ty) { return slice(Ty->subtypes()); }
+LAS_HOT Slice<Type *> las_subtypes(Type *Ty) { return slice(Ty->subtypes()); }
 
-Type *las_type_with_subtypes(Type *Ty, Slice<Type *> Parts) {
+LAS_HOT Type *las_type_with_subtypes(Type *Ty, Slice<Type *> Parts) {
   ArrayRef<Type *> Subtypes = items(Parts);
   if (auto *Fn = dyn_cast<FunctionType>(Ty))
     return FunctionType::get(Subtypes[0], Subtypes.drop_front(), Fn->isVarArg());
@@ -88,7 +94,7 @@ Type *las_type_with_subtypes(Type *Ty, Slice<Type *> Parts) {
   return Ty;
 }
 
-Type *las_opaque_pointer(LLVMContext *Context, unsigned Space) { return PointerType::get(*Context, Space); }
+LAS_HOT Type *las_opaque_pointer(LLVMContext *Context, unsigned Space) { return PointerType::get(*Context, Space); }
 
 Type *las_function_type(Type *Result, Slice<Type *> Parameters, bool IsVariadic) {
   return FunctionType::get(Result, items(Parameters), IsVariadic);
@@ -102,11 +108,11 @@ Slice<uint8_t> las_struct_name(Type *Ty) { return bytes(cast<StructType>(Ty)->ge
 
 void las_set_struct_name(Type *Ty, Slice<uint8_t> Name) { cast<StructType>(Ty)->setName(text(Name)); }
 
-Type *las_struct_named(LLVMContext *Context, Slice<uint8_t> Name) {
+LAS_HOT Type *las_struct_named(LLVMContext *Context, Slice<uint8_t> Name) {
   return StructType::getTypeByName(*Context, text(Name));
 }
 
-PointerLayout las_pointer_layout(Module *M, unsigned Space) {
+LAS_HOT PointerLayout las_pointer_layout(Module *M, unsigned Space) {
   const DataLayout &DL = M->getDataLayout();
 #if LLVM_VERSION_MAJOR >= 22
   // From this version "non-integral" also covers pointers that are merely wider than their index.
@@ -128,7 +134,7 @@ PointerLayout las_pointer_layout(Module *M, unsigned Space) {
           NullIsAllOnes};
 }
 
-void las_default_spaces(Module *M, uint32_t (*Spaces)[3]) {
+LAS_HOT void las_default_spaces(Module *M, uint32_t (*Spaces)[3]) {
   const DataLayout &DL = M->getDataLayout();
   (*Spaces)[0] = DL.getAllocaAddrSpace();
   (*Spaces)[1] = DL.getProgramAddressSpace();
@@ -150,12 +156,14 @@ bool las_has_fixed_size(Module *M, Type *Ty) {
   return Ty->isSized() && !M->getDataLayout().getTypeAllocSize(Ty).isScalable();
 }
 
-bool las_intrinsic_accepts(unsigned ID, Type *Signature) {
+LAS_HOT unsigned las_intrinsic_number(Function *F) { return F->getIntrinsicID(); }
+
+LAS_HOT bool las_intrinsic_accepts(unsigned ID, Type *Signature) {
   SmallVector<Type *, 4> Overloads;
   return overloadsOf(ID, Signature, Overloads);
 }
 
-void las_intrinsic_name(Module *M, unsigned ID, Type *Signature, Sink<uint8_t> *Name) {
+LAS_HOT void las_intrinsic_name(Module *M, unsigned ID, Type *Signature, Sink<uint8_t> *Name) {
   SmallVector<Type *, 4> Overloads;
   overloadsOf(ID, Signature, Overloads);
   append(Name, bytes(Intrinsic::getName(ID, Overloads, M, cast<FunctionType>(Signature))));
@@ -176,7 +184,7 @@ Type *las_vscale(Type *Ty, IntrinsicHandle *ID) {
   return FunctionType::get(Ty, /*isVarArg=*/false);
 }
 
-Slice<uint8_t> las_intrinsic_base_name(unsigned ID) { return bytes(Intrinsic::getBaseName(ID)); }
+LAS_HOT Slice<uint8_t> las_intrinsic_base_name(unsigned ID) { return bytes(Intrinsic::getBaseName(ID)); }
 
 Slice<uint8_t> las_extension_name([[maybe_unused]] Type *Ty) {
 #if LLVM_VERSION_MAJOR >= 16

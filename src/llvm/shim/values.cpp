@@ -21,7 +21,7 @@ static Constant *rebuildGEP(GEPOperator *Old, Type *Source, ArrayRef<Constant *>
 namespace las {
 extern "C" {
 
-ValueKind las_value_kind(Value *V) {
+LAS_HOT ValueKind las_value_kind(Value *V) {
   switch (V->getValueID()) {
   case Value::ArgumentVal:
     return ValueKind::Argument;
@@ -77,24 +77,24 @@ ValueKind las_value_kind(Value *V) {
   }
 }
 
-Type *las_type_of(Value *V) { return V->getType(); }
+LAS_HOT Type *las_type_of(Value *V) { return V->getType(); }
 
-void las_set_type(Value *V, Type *Ty) { V->mutateType(Ty); }
+LAS_HOT void las_set_type(Value *V, Type *Ty) { V->mutateType(Ty); }
 
-Slice<uint8_t> las_name(Value *V) { return bytes(V->getName()); }
+LAS_HOT Slice<uint8_t> las_name(Value *V) { return bytes(V->getName()); }
 
-void las_set_name(Value *V, Slice<uint8_t> Name) { V->setName(text(Name)); }
+LAS_HOT void las_set_name(Value *V, Slice<uint8_t> Name) { V->setName(text(Name)); }
 
-unsigned las_operand_count(Value *V) {
+LAS_HOT unsigned las_operand_count(Value *V) {
   auto *Holder = dyn_cast<User>(V);
   return Holder ? Holder->getNumOperands() : 0;
 }
 
-Use *las_slot(Value *V, unsigned Index) {
+LAS_HOT Use *las_slot(Value *V, unsigned Index) {
   return Index < las_operand_count(V) ? &cast<User>(V)->getOperandUse(Index) : nullptr;
 }
 
-Value *las_operand(Value *V, unsigned Index) {
+LAS_HOT Value *las_operand(Value *V, unsigned Index) {
   return Index < las_operand_count(V) ? cast<User>(V)->getOperandUse(Index).get() : nullptr;
 }
 
@@ -104,7 +104,13 @@ bool las_has_more_uses_than(Value *V, unsigned Count) { return hasNItemsOrMore(V
 
 bool las_is_used_by_metadata(Value *V) { return V->isUsedByMetadata(); }
 
-void las_set_use(Use *U, Value *V) { U->set(V); }
+LAS_HOT Value *las_used_value(Use *U) { return U->get(); }
+
+LAS_HOT void las_replace_all_uses(Value *Old, Value *New) { Old->replaceAllUsesWith(New); }
+
+LAS_HOT Value *las_null(Type *Ty) { return Constant::getNullValue(Ty); }
+
+LAS_HOT void las_set_use(Use *U, Value *V) { U->set(V); }
 
 void las_constant_users(Value *V, Sink<Value *> *Users) {
   for (User *U : V->users())
@@ -112,7 +118,7 @@ void las_constant_users(Value *V, Sink<Value *> *Users) {
       push(Users, U);
 }
 
-Type *las_stored_type(Value *V) {
+LAS_HOT Type *las_stored_type(Value *V) {
   if (auto *GEP = dyn_cast<GetElementPtrInst>(V))
     return GEP->getSourceElementType();
   if (auto *GEP = dyn_cast<GEPOperator>(V))
@@ -142,7 +148,7 @@ Slice<uint8_t> las_asm_constraints(Value *Asm) { return bytes(cast<InlineAsm>(As
 
 Value *las_block_address(BasicBlock *Block) { return BlockAddress::lookup(Block); }
 
-Value *las_rebuild_constant(Value *Old, Type *Ty, Type *Stored, Slice<Value *> Parts) {
+LAS_HOT Value *las_rebuild_constant(Value *Old, Type *Ty, Type *Stored, Slice<Value *> Parts) {
   ArrayRef<Constant *> Operands(reinterpret_cast<Constant *const *>(Parts.data), Parts.size);
   if (auto *GEP = dyn_cast<GEPOperator>(Old))
     return rebuildGEP(GEP, Stored, Operands);
@@ -181,7 +187,7 @@ Value *las_constant_element(Value *V, unsigned Index) {
   return C ? C->getAggregateElement(Index) : nullptr;
 }
 
-Value *las_constant_pointer_cast(Value *V, Type *Ty) {
+LAS_HOT Value *las_constant_pointer_cast(Value *V, Type *Ty) {
   return ConstantExpr::getPointerBitCastOrAddrSpaceCast(cast<Constant>(V), Ty);
 }
 

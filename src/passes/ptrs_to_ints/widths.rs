@@ -6,12 +6,12 @@ use std::cell::RefCell;
 
 pub struct Widths<'a, 'c> {
     module: &'a Module<'c>,
-    integers: RefCell<Memo<Type<'c>, Option<Type<'c>>, 256>>,
+    integers: RefCell<Memo<Type<'c>, Option<Type<'c>>>>,
 }
 
 impl<'a, 'c> Widths<'a, 'c> {
     pub fn new(module: &'a Module<'c>) -> Self {
-        Self { module, integers: RefCell::default() }
+        Self { module, integers: RefCell::new(Memo::EMPTY) }
     }
 
     /// What `ty` becomes, if it is an integral pointer or a vector of those.

@@ -3,6 +3,7 @@
 //! A survey finds the spaces in use, the map is asked about them, `Checks` looks for a reason to refuse, and then the module is
 //! retyped. If the map is a table that could not be refused whatever the bodies hold, there is no survey.
 
+mod follow_up;
 mod null;
 mod options;
 
@@ -12,16 +13,13 @@ use super::declare::{Callback, Configured, Declaration, SpaceTable};
 use super::run_pass;
 use crate::analysis::Mentions;
 use crate::llvm::{Global, MAX_SPACE, Module, Value};
-use crate::rewrite::{
-    Checks, Intrinsics, KeptCode, Renaming, data_layout, exclusions, link_lists, mangled_functions,
-    restate_metal_spaces,
-};
+use crate::rewrite::{Checks, Intrinsics, KeptCode, Renaming, exclusions, mangled_functions, restate_metal_spaces};
 use crate::rewrite::{NodeScope, SpaceMap, Survey, TypeMap, has_versions, is_named_in_metadata, retype};
 use crate::target::mangling::{space_number, spelled_spaces};
 use crate::target::{JULIA_SPACES, Target, kernels};
 use crate::{Error, Report};
+use follow_up::FollowUp;
 use options::TableOptions;
-use smallvec::SmallVec;
 
 pub const PASSES: &[Declaration] = &[
     Declaration::new("remove-julia-addrspaces", "Julia's spaces 10 to 13 become 0", "removal.md", |entries| {
@@ -72,7 +70,8 @@ pub fn remove_julia_addrspaces(module: &mut Module) -> Result<bool, Error> {
 
 /// [`remove_julia_addrspaces`] with options, and a fuller answer.
 pub fn remove_julia_addrspaces_with(module: &mut Module, options: &RemoveOptions) -> Result<Report, Error> {
-    remove_by_table(module, JULIA_SPACES, &map_julia_space, options)
+    const MOVES: [(u32, u32); 4] = [(10, 0), (11, 0), (12, 0), (13, 0)];
+    remove_by_moves(module, Some(&MOVES), &map_julia_space, options)
 }
 
 /// Moves every pointer from its address space `n` to `remap(n)`, in place, and says whether anything changed.
@@ -97,7 +96,7 @@ pub fn remove_addrspaces_with(
     run_pass(module, || remove_after_survey(module, &mut remap, options))
 }
 
-/// For a `table` that moves no space but the `listed` ones, and that may be asked about any.
+/// For a `table` that moves no space but the `listed` ones, which are in ascending order, and that may be asked about any.
 pub fn remove_by_table(
     module: &mut Module,
     listed: impl IntoIterator<Item = u32>,
@@ -106,31 +105,42 @@ pub fn remove_by_table(
 ) -> Result<Report, Error> {
     /// A longer table costs more to check than a small module does to survey.
     const MOST_ROWS: usize = 64;
-    let module = &*module;
+    let mut moves: Vec<_> = listed.into_iter().take(MOST_ROWS + 1).map(|space| (space, table(space))).collect();
+    let is_usable = moves.len() <= MOST_ROWS && moves.iter().all(|&(_, to)| to <= MAX_SPACE);
+    moves.retain(|(from, to)| from != to);
+    remove_by_moves(module, is_usable.then_some(&moves), table, options)
+}
+
+/// `moves`, if given, are all that `table` makes, in ascending order.
+#[inline(never)]
+fn remove_by_moves(
+    module: &Module,
+    moves: Option<&[(u32, u32)]>,
+    table: &dyn Fn(u32) -> u32,
+    options: &RemoveOptions,
+) -> Result<Report, Error> {
     run_pass(module, || {
-        let listed: SmallVec<[u32; 16]> = listed.into_iter().take(MOST_ROWS + 1).collect();
         // Reusing the structs of an earlier run takes a survey of those in use.
-        if listed.len() <= MOST_ROWS
-            && !(options.keep_code || options.mangled_names)
-            && listed.iter().all(|&space| table(space) <= MAX_SPACE)
-            && !has_versions(module.context())
+        if let Some(moves) = moves
+            && !(options.keep_code || options.mangled_names || has_versions(module.context()))
+            && let Some(report) = remove_at_once(module, moves, options)
         {
-            let mut spaces = SpaceMap::default();
-            spaces.ask(listed, &mut |space| table(space))?;
-            if let Some(report) = remove_at_once(module, &spaces, options) {
-                return Ok(report);
-            }
+            return Ok(report);
         }
         remove_after_survey(module, &mut |space| table(space), options)
     })
 }
 
 /// Gives `None`, with the module untouched, if the checks fail when every space of the table is taken to be in use.
-fn remove_at_once(module: &Module, spaces: &SpaceMap, options: &RemoveOptions) -> Option<Report> {
-    let moves: SmallVec<[_; 16]> = spaces.all_moves().collect();
+#[inline(always)]
+fn remove_at_once(module: &Module, moves: &[(u32, u32)], options: &RemoveOptions) -> Option<Report> {
+    let spaces = &SpaceMap::of_rows(moves);
     let (target, mut types) = (Target::of(module), TypeMap::new(spaces));
-    let mut checks = Checks { module, target, spaces, types: &mut types, moves: &moves, force: options.force };
-    let intrinsics = checks.moves_only_plain_pointers().then(|| checks.check_globals(true))?.ok()?;
+    let mut checks = Checks { module, target, spaces, types: &mut types, moves, force: options.force };
+    if !checks.moves_only_plain_pointers() {
+        return None;
+    }
+    let intrinsics = checks.check_globals(true).ok()?;
     Some(apply(target, spaces, &mut types, &intrinsics, None, None, options))
 }
 
@@ -191,6 +201,7 @@ fn plan_names<'c>(
     Renaming::plan(module, mangled, dialect.is_opencl, respell, types, "Leave out the option `mangled-names`")
 }
 
+#[inline(always)]
 fn apply<'c>(
     target: Target<'_, 'c>,
     spaces: &SpaceMap,
@@ -201,40 +212,26 @@ fn apply<'c>(
     options: &RemoveOptions,
 ) -> Report {
     let module = target.module();
-    let loses_address_zero =
-        |(from, to): (u32, u32)| to == 0 && (options.keep_null_valid || target.zero_may_be_object(from));
-    let with_address_zero: Vec<u32> =
-        spaces.all_moves().filter(|&row| loses_address_zero(row)).map(|row| row.0).collect();
-    let null_users = if with_address_zero.is_empty() {
-        Vec::new()
-    } else {
-        null::users_of_address_zero(module, spaces, &with_address_zero)
-    };
-    let code_space = code.as_ref().map(|code| code.space);
-    let link_lists =
-        if spaces.moves(0) || code.is_some() { link_lists::find(module, |space| space == 0) } else { Vec::new() };
+    let follow_up = FollowUp::plan(target, spaces, code, options);
     let scope = survey.map_or(node_scope(options), |survey| NodeScope::Known(&survey.constants_in_nodes));
     let retyped = retype(module, types, intrinsics, scope, options.max_threads);
 
-    let mapped_spaces = spaces.moves_among(survey.map_or(types.spaces_met(), |survey| &survey.spaces));
-    let old_defaults = module.default_spaces();
-    let [stack, functions, variables] = old_defaults.map(|space| spaces.get(space));
-    let new_defaults = [stack, code_space.unwrap_or(functions), variables];
-    if new_defaults != old_defaults {
-        module.set_data_layout(&data_layout::with_default_spaces(&module.data_layout(), old_defaults, new_defaults));
-    }
-    let changed = new_defaults != old_defaults || !mapped_spaces.is_empty();
+    let mapped_spaces = match survey {
+        Some(survey) => spaces.moves_among(&survey.spaces),
+        None => types.moves_met(),
+    };
+    let changed = !mapped_spaces.is_empty() || follow_up.as_ref().is_some_and(|follow_up| follow_up.changes_layout());
     if changed && !retyped.exclusions.is_empty() {
-        let mut moves = spaces.moves_among(&[&[0], &old_defaults[..]].concat());
+        let mut moves = spaces.moves_among(&[&[0], &module.default_spaces()[..]].concat());
         moves.extend(&mapped_spaces);
         exclusions::drop_falsified(retyped.exclusions.into_iter(), &moves);
     }
     if changed {
         restate_metal_spaces(module, |_, _, stated| spaces.get(stated));
     }
-    null_users.iter().for_each(|function| function.add_attribute("null_pointer_is_valid"));
-    code.into_iter().for_each(|code| code.apply(module));
-    link_lists.into_iter().for_each(|list| link_lists::restore(list, code_space));
+    if let Some(follow_up) = follow_up {
+        follow_up.apply(module);
+    }
     Report { changed, mapped_spaces, casts_removed: retyped.casts_removed, ..Report::default() }
 }
 

@@ -56,8 +56,8 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
             module,
             route,
             types,
-            fates: Memo::default(),
-            checked_lists: Memo::default(),
+            fates: Memo::EMPTY,
+            checked_lists: Memo::EMPTY,
             plain_slots: FxHashSet::default(),
             held_pointers: HeldPointers::default(),
         }

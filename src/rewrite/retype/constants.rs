@@ -8,20 +8,26 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 /// The new constant for each old one.
-#[derive(Default)]
 pub struct ConstantMap<'c> {
     /// The globals and block addresses whose type changed in place.
-    retyped: FxHashSet<Value<'c>>,
+    retyped: Option<FxHashSet<Value<'c>>>,
     new_constants: Memo<Value<'c>, Value<'c>>,
 }
 
 impl<'c> ConstantMap<'c> {
+    /// It is all zeros, like that of `Memo`.
+    pub const EMPTY: Self = Self { retyped: None, new_constants: Memo::EMPTY };
+
+    fn is_retyped(&self, symbol: Value<'c>) -> bool {
+        self.retyped.as_ref().is_some_and(|retyped| retyped.contains(&symbol))
+    }
+
     /// Changes the type of a global or a block address. Call it for all of them before `get`.
     #[inline(never)]
     pub(super) fn retype(&mut self, symbol: Value<'c>, ty: Type<'c>) {
         if symbol.ty() != ty {
             symbol.set_type(ty);
-            self.retyped.insert(symbol);
+            self.retyped.get_or_insert_default().insert(symbol);
         }
     }
 
@@ -59,7 +65,7 @@ impl<'c> ConstantMap<'c> {
             parts.clear();
             for part in old.parts() {
                 let new = self.new_constants.get(part).or_else(|| stays_itself(part).then_some(part));
-                has_same_parts &= new == Some(part) && !self.retyped.contains(&part);
+                has_same_parts &= new == Some(part) && !self.is_retyped(part);
                 match new {
                     Some(new) => parts.push(new),
                     None => waiting.push(part),
@@ -131,11 +137,11 @@ impl<'c> ConstantMap<'c> {
     pub(super) fn destroy_stale(&self, dependents: impl IntoIterator<Item = Value<'c>>) {
         // Only metadata may use some of the new constants, and that does not show as a use.
         let current: FxHashSet<Value> = self.new_constants.entries().map(|(_, new)| new).collect();
-        let is_stale = |dependent: &Value<'c>| dependent.operands().any(|part| self.retyped.contains(&part));
-        let other_symbols = self.retyped.iter().copied().filter(|symbol| !symbol.is_global());
+        let is_stale = |dependent: &Value<'c>| dependent.operands().any(|part| self.is_retyped(part));
+        let other_symbols = self.retyped.iter().flatten().copied().filter(|symbol| !symbol.is_global());
         for constant in post_order(dependents.into_iter().filter(is_stale).chain(other_symbols), Value::constant_users)
         {
-            let is_symbol = constant.kind() == ValueKind::BlockAddress || self.retyped.contains(&constant);
+            let is_symbol = constant.kind() == ValueKind::BlockAddress || self.is_retyped(constant);
             if !is_symbol && !constant.is_used() && !current.contains(&constant) {
                 constant.destroy_constant();
             }

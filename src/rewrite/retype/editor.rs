@@ -2,14 +2,16 @@
 
 use super::{ConstantMap, TypeMap, casts, metadata};
 use crate::cache::Memo;
-use crate::llvm::{AttributeList, Batch, Call, Field, Holdings, Instruction, Metadata, Module, Shared, Use, Value};
+use crate::llvm::{
+    AttributeList, Batch, Call, Field, Holdings, Instruction, Metadata, Module, Shared, Use, Value, push_all,
+};
 use smallvec::SmallVec;
 
 pub struct Editor<'a, 'm, 'c> {
     pub module: &'a Module<'c>,
     pub types: &'a mut TypeMap<'m, 'c>,
     pub constants: ConstantMap<'c>,
-    attribute_lists: Memo<AttributeList<'c>, AttributeList<'c>, 64>,
+    attribute_lists: Memo<AttributeList<'c>, AttributeList<'c>>,
     /// These two wait until their functions have all their new types.
     casts: SmallVec<[Instruction<'c>; 128]>,
     indirect_calls: SmallVec<[Call<'c>; 32]>,
@@ -27,8 +29,8 @@ impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
         Self {
             module,
             types,
-            constants: ConstantMap::default(),
-            attribute_lists: Memo::default(),
+            constants: ConstantMap::EMPTY,
+            attribute_lists: Memo::EMPTY,
             casts: SmallVec::new(),
             indirect_calls: SmallVec::new(),
             casts_with_attachments: Vec::new(),
@@ -39,19 +41,21 @@ impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
         }
     }
 
+    #[inline(always)]
     pub fn edit_batch(&mut self, batch: &mut Batch<'_, 'c>) {
         batch.map_types(|_, field| Shared::new(self.types.get(field.content.get(self.module))));
         self.edit_holdings(batch.holdings());
     }
 
+    #[inline(always)]
     pub fn edit_holdings(&mut self, holdings: Holdings<'_, 'c>) {
         self.edit_attributes(holdings);
         self.edit_operands(holdings.operands);
         if !(holdings.metadata_operands.is_empty() && holdings.records.is_empty() && holdings.exclusions.is_empty()) {
             self.edit_metadata(holdings);
         }
-        self.casts.extend_from_slice(Shared::get_all(holdings.casts, self.module));
-        self.indirect_calls.extend_from_slice(Shared::get_all(holdings.indirect_calls, self.module));
+        push_all(&mut self.casts, Shared::get_all(holdings.casts, self.module));
+        push_all(&mut self.indirect_calls, Shared::get_all(holdings.indirect_calls, self.module));
     }
 
     #[inline(never)]
@@ -70,6 +74,7 @@ impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
         self.exclusions.extend(holdings.exclusions.iter().map(|field| field.get(module)));
     }
 
+    #[inline(never)]
     pub fn edit_attributes(&mut self, holdings: Holdings<'_, 'c>) {
         for (holder, old) in holdings.attributes.iter().map(|field| field.get(self.module)) {
             let new = self.attribute_lists.get(old).unwrap_or_else(|| self.rebuild_attributes(old));
@@ -79,23 +84,29 @@ impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn rebuild_attributes(&mut self, old: AttributeList<'c>) -> AttributeList<'c> {
-        let mut changing = old.type_attributes();
-        changing.retain(|attribute| self.types.get(attribute.ty) != attribute.ty);
-        let mut new = old;
-        if !changing.is_empty() {
-            let mut sets = old.sets();
-            for attribute in changing {
-                let set = &mut sets[attribute.place.position()];
-                *set = set.with_type(attribute.kind, self.types.get(attribute.ty));
-            }
-            new = AttributeList::from_sets(self.module.context(), &sets).expect("no attribute was dropped");
-        }
+        let new = if old.has_type_attributes() { self.with_new_types(old) } else { old };
         self.attribute_lists.insert(old, new);
         new
     }
 
+    #[inline(never)]
+    fn with_new_types(&mut self, old: AttributeList<'c>) -> AttributeList<'c> {
+        let mut changing = old.type_attributes();
+        changing.retain(|attribute| self.types.get(attribute.ty) != attribute.ty);
+        if changing.is_empty() {
+            return old;
+        }
+        let mut sets = old.sets();
+        for attribute in changing {
+            let set = &mut sets[attribute.place.position()];
+            *set = set.with_type(attribute.kind, self.types.get(attribute.ty));
+        }
+        AttributeList::from_sets(self.module.context(), &sets).expect("no attribute was dropped")
+    }
+
+    #[inline(never)]
     pub fn edit_operands(&mut self, operands: &[Field<Use<'c>, Value<'c>>]) {
         for (slot, old) in operands.iter().map(|field| field.get(self.module)) {
             let new = self.constants.get(old, self.types);
@@ -111,10 +122,10 @@ impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
     }
 
     /// Call it when the functions that were edited so far are complete.
+    #[inline(always)]
     pub fn finish_functions(&mut self) {
         if self.casts.iter().any(|cast| cast.has_attachments()) {
-            self.casts_with_attachments.extend(self.casts.iter().filter(|cast| cast.has_attachments()));
-            self.casts.retain(|cast| !cast.has_attachments());
+            self.put_off_casts_with_attachments();
         }
         self.casts_removed += casts::remove_needless(&self.casts);
         self.casts.clear();
@@ -128,8 +139,18 @@ impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
         self.indirect_calls.clear();
     }
 
+    #[cold]
+    #[inline(never)]
+    fn put_off_casts_with_attachments(&mut self) {
+        self.casts_with_attachments.extend(self.casts.iter().filter(|cast| cast.has_attachments()));
+        self.casts.retain(|cast| !cast.has_attachments());
+    }
+
     /// Call it when no other thread reads the module any more.
+    #[inline(always)]
     pub fn finish_bodies(&mut self) {
-        self.casts_removed += casts::remove_needless(&self.casts_with_attachments);
+        if !self.casts_with_attachments.is_empty() {
+            self.casts_removed += casts::remove_needless(&self.casts_with_attachments);
+        }
     }
 }

@@ -1,8 +1,7 @@
 //! Searches metadata nodes for constants. It runs on any thread.
 
-use crate::cache::Memo;
-use crate::llvm::{Batch, Metadata, MetadataKind, RecordField, Shared, Value};
-use smallvec::SmallVec;
+use crate::llvm::{Batch, Holdings, Metadata, MetadataKind, RecordField, Shared, Value};
+use rustc_hash::FxHashSet;
 
 type Node<'c> = Shared<Metadata<'c>>;
 
@@ -10,19 +9,19 @@ pub struct NodeSearch<'c> {
     skips_debug_info: bool,
     /// Apart from numbers. May hold repeats.
     pub constants: Vec<Shared<Value<'c>>>,
-    seen: Memo<Node<'c>, (), 256>,
+    seen: FxHashSet<Node<'c>>,
     /// Debug locations and their scopes are most of all metadata, and few functions share any. So they are remembered
     /// only for one run of bodies.
-    seen_in_run: Memo<Node<'c>, (), 512>,
+    seen_in_run: FxHashSet<Node<'c>>,
     /// The nodes whose operands are still to be read. Reading many at once lets their cache misses overlap.
-    unread: SmallVec<[Node<'c>; 128]>,
+    unread: Vec<Node<'c>>,
 }
 
 impl<'c> NodeSearch<'c> {
     #[inline(always)]
     pub fn new(skips_debug_info: bool) -> Self {
-        let (seen, seen_in_run) = (Memo::default(), Memo::default());
-        Self { skips_debug_info, constants: Vec::new(), seen, seen_in_run, unread: SmallVec::new() }
+        let (seen, seen_in_run) = Default::default();
+        Self { skips_debug_info, constants: Vec::new(), seen, seen_in_run, unread: Vec::new() }
     }
 
     pub fn skips_debug_info(&self) -> bool {
@@ -30,16 +29,18 @@ impl<'c> NodeSearch<'c> {
     }
 
     /// Adds all the nodes that a batch of instructions points to.
+    #[inline(always)]
     pub fn add_batch(&mut self, batch: &Batch<'_, 'c>) {
-        batch.attachments().iter().for_each(|&node| self.add_wanted(node));
-        batch.locations().iter().for_each(|&location| self.add_location(location));
-        if !(batch.holdings().metadata_operands.is_empty() && batch.holdings().records.is_empty()) {
-            self.add_operands(batch);
+        let Holdings { metadata_operands, records, .. } = batch.holdings();
+        if batch.attachments().len() + batch.locations().len() + metadata_operands.len() + records.len() > 0 {
+            self.add_lists(batch);
         }
     }
 
     #[inline(never)]
-    fn add_operands(&mut self, batch: &Batch<'_, 'c>) {
+    fn add_lists(&mut self, batch: &Batch<'_, 'c>) {
+        batch.attachments().iter().for_each(|&node| self.add_wanted(node));
+        batch.locations().iter().for_each(|&location| self.add_location(location));
         batch.holdings().metadata_operands.iter().for_each(|operand| self.add(operand.content));
         for entry in batch.holdings().records {
             match entry.field() {
@@ -62,7 +63,7 @@ impl<'c> NodeSearch<'c> {
 
     #[inline]
     fn add_wanted(&mut self, node: Node<'c>) {
-        if self.seen.add(node) {
+        if self.seen.insert(node) {
             self.unread.push(node);
         }
     }
@@ -70,24 +71,36 @@ impl<'c> NodeSearch<'c> {
     #[inline]
     fn add_location(&mut self, location: Node<'c>) {
         let mut next = Some(location);
-        while let Some(location) = next.filter(|&location| self.seen_in_run.add(location)) {
+        while let Some(location) = next.filter(|&location| self.seen_in_run.insert(location)) {
             let scope;
             (scope, next) = location.location_parts();
-            if self.seen_in_run.add(scope) {
+            if self.seen_in_run.insert(scope) {
                 self.unread.push(scope);
             }
         }
     }
 
     /// Call it between two runs of bodies.
+    #[inline(always)]
     pub fn start_run(&mut self) {
+        if !self.unread.is_empty() {
+            self.read_and_forget_locations();
+        }
+    }
+
+    #[inline(never)]
+    fn read_and_forget_locations(&mut self) {
         self.read_all();
+        // After one huge function, clearing all its room for each run would take quadratic time.
+        let room = 4 * self.seen_in_run.len().max(1024);
         self.seen_in_run.clear();
+        self.seen_in_run.shrink_to(room);
     }
 
     /// Follows all that was added.
+    #[inline(never)]
     pub fn read_all(&mut self) {
-        let mut operands = SmallVec::<[Node; 256]>::new();
+        let mut operands = Vec::new();
         while !self.unread.is_empty() {
             Shared::read_operands(&self.unread, self.skips_debug_info, &mut operands, &mut self.constants);
             self.unread.clear();

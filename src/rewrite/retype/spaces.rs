@@ -12,6 +12,17 @@ pub struct SpaceMap {
 }
 
 impl SpaceMap {
+    /// For rows in ascending order, whose targets LLVM allows.
+    #[inline(always)]
+    pub fn of_rows(rows: &[(u32, u32)]) -> Self {
+        Self { answers: SmallVec::from_slice(rows) }
+    }
+
+    /// Each space that it knows, with its target, in ascending order.
+    pub fn rows(&self) -> &[(u32, u32)] {
+        &self.answers
+    }
+
     /// Asks `remap` about those of `spaces` that it was not asked about yet.
     pub fn ask(
         &mut self,

@@ -18,7 +18,7 @@ pub fn retype_behind_casts<'c>(module: &Module<'c>, changes: &[(Value<'c>, Type<
 
     let (affected, slots) = holders_of(&changes);
     let identity = SpaceMap::default();
-    let (mut constants, mut types) = (ConstantMap::default(), TypeMap::new(&identity));
+    let (mut constants, mut types) = (ConstantMap::EMPTY, TypeMap::new(&identity));
     changes.iter().for_each(|&(symbol, ty)| constants.retype_behind_cast(symbol, ty));
     slots.iter().for_each(|slot| slot.set(constants.get(slot.get(), &mut types)));
     let dependents = || affected.iter().copied().filter(|constant| !constant.is_global());
@@ -35,7 +35,7 @@ pub fn retype_behind_casts<'c>(module: &Module<'c>, changes: &[(Value<'c>, Type<
 /// Metadata stays as it is.
 pub fn replace_symbols<'c>(pairs: &[(Value<'c>, Value<'c>)], is_wanted: impl Fn(Use<'c>) -> bool) {
     let identity = SpaceMap::default();
-    let (mut constants, mut types) = (ConstantMap::default(), TypeMap::new(&identity));
+    let (mut constants, mut types) = (ConstantMap::EMPTY, TypeMap::new(&identity));
     pairs.iter().for_each(|&(old, new)| constants.replace(old, new));
     let (_, slots) = holders_of(pairs);
     slots.into_iter().filter(|&slot| is_wanted(slot)).for_each(|slot| slot.set(constants.get(slot.get(), &mut types)));

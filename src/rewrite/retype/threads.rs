@@ -12,6 +12,7 @@ use crate::llvm::{
     RecordEntry, Shared, Type, TypeField, Use, Value, Wanted,
 };
 use once_cell::sync::Lazy;
+use rustc_hash::FxHashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, mpsc};
 use std::thread;
@@ -31,6 +32,7 @@ type Run<'a, 'c> = &'a [Shared<Function<'c>>];
 type Mapping<'c> = (Shared<Type<'c>>, Shared<Type<'c>>);
 
 /// Edits and searches all `definitions`. A `max_threads` of 0 sets no limit.
+#[inline(always)]
 pub fn edit_bodies<'c>(
     editor: &mut Editor<'_, '_, 'c>,
     search: &mut NodeSearch<'c>,
@@ -54,6 +56,7 @@ pub fn edit_bodies<'c>(
 }
 
 /// Gives the number of instructions.
+#[inline(always)]
 fn edit_run<'c>(
     editor: &mut Editor<'_, '_, 'c>,
     search: &mut NodeSearch<'c>,
@@ -101,7 +104,7 @@ impl<'a, 'c> Work<'a, 'c> {
         let (sender, receiver) = mpsc::channel();
         let skips_debug_info = search.skips_debug_info();
         let help = move || {
-            let (mut reader, mut search) = (Reader::default(), NodeSearch::new(skips_debug_info));
+            let (mut reader, mut search) = (Reader::NEW, NodeSearch::new(skips_debug_info));
             while let Some(number) = self.claim() {
                 let _ = sender.send((number, reader.read(self, number, &mut search)));
             }
@@ -126,11 +129,11 @@ impl<'a, 'c> Work<'a, 'c> {
         from_helpers: &mpsc::Receiver<(usize, Leftovers<'c>)>,
     ) {
         let mut ready: Vec<Option<Leftovers>> = self.runs.iter().map(|_| None).collect();
-        let (mut reader, mut told, mut due) = (Reader::default(), Memo::<_, ()>::default(), 0);
+        let (mut reader, mut told, mut due) = (Reader::NEW, FxHashSet::default(), 0);
         while due < self.runs.len() {
             if let Some(leftovers) = ready[due].take() {
                 let learnt = leftovers.edit(editor);
-                self.mappings().extend(learnt.into_iter().filter(|&(old, _)| told.add(old)));
+                self.mappings().extend(learnt.into_iter().filter(|&(old, _)| told.insert(old)));
                 due += 1;
             } else if let Ok((number, leftovers)) = from_helpers.try_recv() {
                 ready[number] = Some(leftovers);
@@ -152,16 +155,17 @@ impl<'a, 'c> Work<'a, 'c> {
 }
 
 /// Reads runs on any thread.
-#[derive(Default)]
 struct Reader<'c> {
-    new_types: Memo<Shared<Type<'c>>, Shared<Type<'c>>, 256>,
+    new_types: Memo<Shared<Type<'c>>, Shared<Type<'c>>>,
     mappings_learnt: usize,
 }
 
 impl<'c> Reader<'c> {
+    const NEW: Self = Self { new_types: Memo::EMPTY, mappings_learnt: 0 };
+
     fn read(&mut self, work: &Work<'_, 'c>, number: usize, search: &mut NodeSearch<'c>) -> Leftovers<'c> {
         for &(old, new) in &work.mappings()[self.mappings_learnt..] {
-            self.new_types.get_or_insert(old, new);
+            self.new_types.insert(old, new);
             self.mappings_learnt += 1;
         }
         let mut leftovers = Leftovers::default();

@@ -28,7 +28,7 @@ pub struct TypeMap<'a, 'c> {
     spaces: &'a SpaceMap,
     pub via_generic: Option<&'a ViaGeneric>,
     pub expression_rule: Option<ExpressionRule<'a, 'c>>,
-    new_types: Memo<Type<'c>, Type<'c>, 128>,
+    new_types: Memo<Type<'c>, Type<'c>>,
     plain_pointer: Option<Type<'c>>,
     /// The space of each pointer type that was met.
     spaces_met: SmallVec<[u32; 16]>,
@@ -42,7 +42,7 @@ impl<'a, 'c> TypeMap<'a, 'c> {
             spaces,
             via_generic: None,
             expression_rule: None,
-            new_types: Memo::default(),
+            new_types: Memo::EMPTY,
             plain_pointer: None,
             spaces_met: SmallVec::new(),
             changed_structs: Vec::new(),
@@ -61,7 +61,7 @@ impl<'a, 'c> TypeMap<'a, 'c> {
     pub fn get(&mut self, ty: Type<'c>) -> Type<'c> {
         match self.new_types.get(ty) {
             Some(new) => new,
-            None => self.map_with_parts(ty),
+            None => self.map_with_parts(ty, 0),
         }
     }
 
@@ -95,50 +95,45 @@ impl<'a, 'c> TypeMap<'a, 'c> {
         &self.spaces_met
     }
 
+    /// The moves of those spaces, for a map with few rows.
+    #[inline(always)]
+    pub fn moves_met(&self) -> Vec<(u32, u32)> {
+        let mut met = Vec::with_capacity(self.spaces.rows().len());
+        for &(from, to) in self.spaces.rows() {
+            if from != to && self.spaces_met.contains(&from) {
+                met.push((from, to));
+            }
+        }
+        met
+    }
+
     fn is_mapped(&self, ty: Type<'c>) -> bool {
         self.new_types.get(ty).is_some()
     }
 
+    /// For a type that is not mapped yet. Most are small, and this is the short way for those.
     #[inline(never)]
-    fn map_with_parts(&mut self, root: Type<'c>) -> Type<'c> {
-        let (mut waiting, mut parts) = (SmallVec::<[Type; 16]>::new(), SmallVec::<[Type; 16]>::new());
-        let mut ty = root;
-        loop {
-            let (shape, count) = (ty.shape(), waiting.len());
-            let new = if shape.is_identified_struct() {
-                self.map_struct(ty)
-            } else {
-                parts.clear();
-                for &part in shape.subtypes() {
-                    match self.new_types.get(part) {
-                        Some(new) => parts.push(new),
-                        None => waiting.push(part),
-                    }
-                }
-                if waiting.len() == count {
-                    self.rebuild(ty, shape.space(), shape.subtypes(), &parts)
-                } else {
-                    waiting.insert(count, ty);
-                    ty
-                }
-            };
-            // A part may be listed twice.
-            loop {
-                let Some(next) = waiting.pop() else { return if ty == root { new } else { self.get(root) } };
-                if !self.is_mapped(next) {
-                    ty = next;
-                    break;
-                }
-            }
+    fn map_with_parts(&mut self, ty: Type<'c>, depth: usize) -> Type<'c> {
+        const DEEPEST: usize = 8;
+        const MOST_PARTS: usize = 16;
+        let shape = ty.shape();
+        if shape.is_identified_struct() || depth == DEEPEST || shape.subtypes().len() > MOST_PARTS {
+            return self.map_graph(ty);
         }
+        let (mut parts, mut has_same_parts) = ([ty; MOST_PARTS], true);
+        for (new, &old) in parts.iter_mut().zip(shape.subtypes()) {
+            *new = self.new_types.get(old).unwrap_or_else(|| self.map_with_parts(old, depth + 1));
+            has_same_parts &= *new == old;
+        }
+        self.rebuild(ty, shape.space(), &parts[..shape.subtypes().len()], has_same_parts)
     }
 
     /// For a type that is no identified struct.
-    #[inline]
-    fn rebuild(&mut self, old: Type<'c>, space: Option<u32>, old_parts: &[Type<'c>], parts: &[Type<'c>]) -> Type<'c> {
+    #[inline(always)]
+    fn rebuild(&mut self, old: Type<'c>, space: Option<u32>, parts: &[Type<'c>], has_same_parts: bool) -> Type<'c> {
         let mut new = match self.via_generic {
             Some(_) => self.with_held_parts(old, parts),
-            None if parts == old_parts => old,
+            None if has_same_parts => old,
             None => old.with_subtypes(parts),
         };
         if let Some(space) = space {
@@ -165,9 +160,10 @@ impl<'a, 'c> TypeMap<'a, 'c> {
         ty.subtypes().iter().map(|&part| self.new_types.get(part).expect("parts are mapped first")).collect()
     }
 
-    /// Maps an identified struct and all that it holds. With typed pointers that may include itself.
+    /// Maps any type and all that it holds. With typed pointers that may include itself.
     #[cold]
-    fn map_struct(&mut self, root: Type<'c>) -> Type<'c> {
+    #[inline(never)]
+    fn map_graph(&mut self, root: Type<'c>) -> Type<'c> {
         let unmapped_parts = |ty: Type<'c>| ty.subtypes().iter().copied().filter(|&part| !self.is_mapped(part));
         let mut order = post_order([root], unmapped_parts);
         if version::MAY_HAVE_TYPED_POINTERS {
@@ -204,7 +200,8 @@ impl<'a, 'c> TypeMap<'a, 'c> {
             if ty.is_function() {
                 self.set_bodies(&mut without_body);
             }
-            self.rebuild(ty, ty.space(), ty.subtypes(), &self.new_parts(ty));
+            let parts = self.new_parts(ty);
+            self.rebuild(ty, ty.space(), &parts, *parts == *ty.subtypes());
         }
         self.set_bodies(&mut without_body);
         self.get(root)
@@ -232,10 +229,15 @@ impl<'a, 'c> TypeMap<'a, 'c> {
     }
 
     /// Gives each new struct the name of the old one, unless another module relies on the name of either.
+    #[inline(always)]
     pub(super) fn name_structs(&mut self, module: &Module<'c>) {
-        if self.changed_structs.is_empty() {
-            return;
+        if !self.changed_structs.is_empty() {
+            self.name_changed_structs(module);
         }
+    }
+
+    #[cold]
+    fn name_changed_structs(&mut self, module: &Module<'c>) {
         let (mut namer, spelled) = (Namer::default(), spelled_by_other_modules(module));
         for (old, new) in self.named_structs() {
             if spelled.contains(&old) || spelled.contains(&new) {

@@ -5,7 +5,7 @@ use super::node_search::NodeSearch;
 use super::{SpaceMap, TypeMap, is_named_in_metadata, metadata, threads};
 use crate::llvm::{
     Attachments, Batch, Field, Function, Global, Instruction, Intrinsic, Metadata, Module, Shared, Type, TypeField,
-    Value, Wanted, version,
+    Value, Wanted, push_all, version,
 };
 use crate::rewrite::{intrinsics, settle_if_direct};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -59,6 +59,7 @@ pub struct Retyped<'c> {
 }
 
 /// Retypes the module. `intrinsics` are the well-declared ones whose signature changes, and each accepts its new one.
+#[inline(always)]
 pub fn retype<'c>(
     module: &Module<'c>,
     types: &mut TypeMap<'_, 'c>,
@@ -68,7 +69,9 @@ pub fn retype<'c>(
 ) -> Retyped<'c> {
     let mut editor = Editor::new(module, types);
     walk(&mut editor, scope, max_threads);
-    editor.calls_of_functions.iter().for_each(|&call| settle_if_direct(module, call));
+    for &call in &editor.calls_of_functions {
+        settle_if_direct(module, call);
+    }
     editor.types.name_structs(module);
     if !intrinsics.is_empty() {
         intrinsics::rename(module, intrinsics);
@@ -91,12 +94,20 @@ struct Globals<'c> {
 }
 
 /// Gives the constants that it found in nodes.
+#[inline(never)]
 fn walk<'c>(editor: &mut Editor<'_, '_, 'c>, scope: NodeScope<'_, 'c>, max_threads: usize) -> Vec<Value<'c>> {
     let module = editor.module;
+    // Mostly the context shows that a search would find nothing.
+    let scope = match scope {
+        NodeScope::Everywhere | NodeScope::Essential if !module.may_have_more_than_numbers_in_metadata() => {
+            NodeScope::Known(&[])
+        }
+        _ => scope,
+    };
     let (mut globals, mut operands) = (Globals::default(), SmallVec::<[_; 32]>::new());
-    Batch::of_globals(module, |batch| {
+    Batch::of_globals(module, !matches!(scope, NodeScope::Known(_)), |batch| {
         retype_globals(editor, batch, &mut globals);
-        operands.extend_from_slice(batch.holdings().operands);
+        push_all(&mut operands, batch.holdings().operands);
     });
     let is_thorough = match scope {
         NodeScope::Everywhere => true,
@@ -140,22 +151,24 @@ fn edit_nodes<'c>(editor: &mut Editor<'_, '_, 'c>, constants: &[Value<'c>]) {
     }
 }
 
+#[inline(always)]
 fn retype_globals<'c>(editor: &mut Editor<'_, '_, 'c>, batch: &mut Batch<'_, 'c>, globals: &mut Globals<'c>) {
     batch.map_types(|kind, field| {
         let (holder, old) = field.get(editor.module);
         let new = editor.types.get(old);
         if new != old && kind == TypeField::ValueType {
+            holder.as_function().into_iter().for_each(|function| function.set_argument_types(new));
             globals.value_types.push(Field { content: Shared::new(new), ..field });
             return field.content;
         }
-        if new != old && holder.is_global() {
+        if new != old {
             retype_symbol(editor, holder, new, globals);
         }
         Shared::new(new)
     });
     editor.edit_attributes(batch.holdings());
-    globals.attachments.extend_from_slice(batch.attachments());
-    globals.definitions.extend_from_slice(batch.definitions());
+    push_all(&mut globals.attachments, batch.attachments());
+    push_all(&mut globals.definitions, batch.definitions());
 }
 
 #[inline(never)]
@@ -172,6 +185,7 @@ fn retype_symbol<'c>(editor: &mut Editor<'_, '_, 'c>, global: Value<'c>, ty: Typ
 }
 
 /// Ends the search, and gives all that it found.
+#[inline(never)]
 fn search_outside_bodies<'c>(
     module: &Module<'c>,
     search: &mut NodeSearch<'c>,

@@ -30,6 +30,7 @@ pub struct Checks<'a, 'm, 'c> {
 
 impl<'c> Checks<'_, '_, 'c> {
     /// The checks that the globals alone decide. `force` waives next to none of them.
+    #[inline(always)]
     pub fn check_globals(&mut self, stays_on_target: bool) -> Result<Intrinsics<'c>, Error> {
         let (mut intrinsics, mut others) = (Intrinsics::new(), SmallVec::<[Function; 16]>::new());
         for &function in &self.module.unusual_functions() {
@@ -53,7 +54,7 @@ impl<'c> Checks<'_, '_, 'c> {
             }
         }
         let fixes_stack = self.target.required_alloca_space().is_some();
-        if !others.is_empty() || fixes_stack || self.spaces.moves(0) || self.module.aliases().next().is_some() {
+        if !others.is_empty() || fixes_stack || self.spaces.moves(0) || self.module.has_aliases() {
             self.resolvers()?;
             self.folded_constants(!others.is_empty())?;
             if stays_on_target {
@@ -65,15 +66,20 @@ impl<'c> Checks<'_, '_, 'c> {
     }
 
     /// Whether `check_pointers` passes whatever the module holds.
+    #[inline(always)]
     pub fn moves_only_plain_pointers(&self) -> bool {
         let mut last_target = None;
-        self.moves.iter().all(|&(from, to)| {
-            let new = last_target
-                .filter(|&(space, _)| space == to)
-                .map_or_else(|| self.target.plain_layout(to), |(_, layout)| layout);
+        for &(from, to) in self.moves {
+            let new = match last_target {
+                Some((space, layout)) if space == to => layout,
+                _ => self.target.plain_layout(to),
+            };
+            if new.is_none() || self.target.plain_layout(from) != new || self.target.changes_role(from, to) {
+                return false;
+            }
             last_target = Some((to, new));
-            new.is_some() && self.target.plain_layout(from) == new && !self.target.changes_role(from, to)
-        })
+        }
+        true
     }
 
     /// The checks on spaces whose pointers differ in layout or meaning. `constants` are all those of the module.
@@ -255,7 +261,8 @@ impl<'c> Checks<'_, '_, 'c> {
         let folds = if parts.iter().any(|part| part.is_global() || part.kind() == ValueKind::BlockAddress) {
             parts.iter().any(|part| part.operation() == Some(Opcode::ICmp))
         } else {
-            ConstantMap::default().get(constant, self.types).kind() != ValueKind::Expression
+            let mut constants = ConstantMap::EMPTY;
+            constants.get(constant, self.types).kind() != ValueKind::Expression
         };
         parts.iter().filter_map(|part| part.ty().scalar_space()).find(|&space| folds && self.spaces.moves(space))
     }
@@ -285,6 +292,7 @@ fn has_nested_types(function: Function) -> bool {
     function.value_type().subtypes().iter().any(|ty| !ty.subtypes().is_empty())
 }
 
+#[inline(always)]
 fn is_valid_overload(intrinsic: Intrinsic, signature: Type) -> bool {
     let first_space = signature.subtypes().get(1).and_then(|first| first.space());
     intrinsic.accepts(signature) && Target::allows_overload(intrinsic.base_name(), first_space)
