@@ -17,12 +17,12 @@ def lowering(options=""):
         if options and not suits(program, level, options):
             return None
         module = only(program.compile(SPIR, level, "-DASKS_THE_SPACE"), program.kernels)
-        # The optimizer acts on whatever has turned false.
-        text = passes(module, f"lower-generic-pointers<{options}>" + f",{CLEAN_UP}" * (level != "-O0"))
+        text = passes(module, f"lower-generic-pointers<{options}>")
         assert b"addrspace(4)" not in text, "a generic pointer is left"
         had_casts = b"inttoptr" in passes(module, "verify")
         assert "logical" not in options or had_casts or b"inttoptr" not in text, "a pointer is made from a number"
-        return text
+        # The optimizer acts on whatever has turned false.
+        return text if level == "-O0" else passes(text, CLEAN_UP)
 
     return route
 
