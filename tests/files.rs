@@ -56,9 +56,9 @@ fn check(path: &Path, source: &str) {
     let reread = Ir::parse(&after).text();
     assert_eq!(intrinsic_names(&after), intrinsic_names(&reread), "the parser had to repair the name of an intrinsic");
     if let Some(output) = header(source, "prints") {
-        // A program for SPIR runs as one for this machine.
-        let for_host: Vec<&str> =
-            after.lines().filter(|line| !(line.starts_with("target ") && after.contains("\"spir64\""))).collect();
+        // A program for SPIR runs as one for this machine. So does one with a given layout, as lli only takes its own.
+        let is_foreign = after.contains("\"spir64\"") || header(source, "passes").unwrap().contains("layout=");
+        let for_host: Vec<&str> = after.lines().filter(|line| !(is_foreign && line.starts_with("target "))).collect();
         assert_eq!(Ir::parse(for_host.join("\n")).output().trim(), output);
     }
     if let Some(flags) = header(source, "llc").filter(|_| host::has_back_end(&after, "compiling a result")) {

@@ -38,7 +38,7 @@ void las_declare_as_local(Instruction *Before, Value *Slot, Metadata *Descriptio
       Builder.createAutoVariable(Scope, Old->getName(), Old->getFile(), Old->getLine(), Old->getType());
   DIExpression *Address = DIExpression::prepend(Global->getExpression(), DIExpression::DerefBefore);
   DILocation *Location = DILocation::get(Before->getContext(), 0, 0, Scope);
-#if LLVM_VERSION_MAJOR >= 21
+#if LLVM_VERSION_MAJOR >= 20
   Builder.insertDeclare(Slot, New, Address, Location, Before->getIterator());
 #else
   Builder.insertDeclare(Slot, New, Address, Location, Before);
