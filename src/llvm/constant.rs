@@ -5,7 +5,6 @@ use super::{Opcode, Type, Value, ValueKind};
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
-    safe fn las_null<'c>(ty: Type<'c>) -> Value<'c>;
     safe fn las_constant_users<'c>(value: Value<'c>, users: &mut Sink<Value<'c>>);
     safe fn las_constant_pointer_cast<'c>(value: Value<'c>, ty: Type<'c>) -> Value<'c>;
     safe fn las_constant_cast<'c>(value: Value<'c>, ty: Type<'c>) -> Value<'c>;
@@ -27,7 +26,7 @@ unsafe extern "C" {
 
 impl<'c> Type<'c> {
     pub fn null(self) -> Value<'c> {
-        las_null(self)
+        c_api!(LLVMConstNull(self))
     }
 
     /// For integer types and vectors of them. The number wraps around.

@@ -19,8 +19,6 @@ subclass!(
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_global_operands<'c>(global: Global<'c>, uses: &mut Sink<Use<'c>>);
-    safe fn las_value_type<'c>(global: Global<'c>) -> Type<'c>;
-    safe fn las_calling_convention(function: Function) -> u32;
     safe fn las_has_collector(function: Function) -> bool;
     safe fn las_unusual_functions<'c>(module: RawModule<'c>, found: &mut Sink<Function<'c>>);
     safe fn las_is_target_intrinsic(function: Function) -> bool;
@@ -46,7 +44,7 @@ unsafe extern "C" {
 impl<'c> Global<'c> {
     /// The type of what the global points to.
     pub fn value_type(self) -> Type<'c> {
-        las_value_type(self)
+        c_api!(LLVMGlobalGetValueType(self))
     }
 
     /// Changes that type and nothing else.
@@ -184,7 +182,7 @@ impl<'c> Function<'c> {
     }
 
     pub fn calling_convention(self) -> u32 {
-        las_calling_convention(self)
+        c_api!(LLVMGetFunctionCallConv(self))
     }
 
     pub(in crate::edit) fn set_calling_convention(self, convention: u32) {

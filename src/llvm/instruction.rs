@@ -70,7 +70,6 @@ unsafe extern "C" {
     safe fn las_set_system_scope(instruction: Instruction);
     safe fn las_is_atomic(instruction: Instruction) -> bool;
     safe fn las_has_debug_records(instruction: Instruction) -> bool;
-    safe fn las_erase(instruction: Instruction);
     safe fn las_has_attachments(instruction: Instruction) -> bool;
     safe fn las_prefetch_surroundings(instructions: Slice<Instruction>);
 }
@@ -194,7 +193,7 @@ impl<'c> Instruction<'c> {
     /// For unused instructions. Debug records pass to the next one, so erase neighbours last first, or use `erase_all`.
     pub(in crate::edit) fn erase(self) {
         debug_assert!(!self.is_used());
-        las_erase(self)
+        c_api!(LLVMInstructionEraseFromParent(self))
     }
 
     /// Erases unused instructions, in an order that moves each debug record once.

@@ -1,6 +1,6 @@
 //! LLVM's intrinsic functions.
 
-use super::ffi::{Sink, Slice, extend};
+use super::ffi::{Sink, Slice, c_api, collect};
 use super::module::RawModule;
 use super::{Function, Module, Type};
 
@@ -11,7 +11,6 @@ pub struct Intrinsic(u32);
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
-    safe fn las_intrinsic_number(function: Function) -> u32;
     safe fn las_intrinsic_accepts(intrinsic: Intrinsic, signature: Type) -> bool;
     safe fn las_intrinsic_name(module: RawModule, intrinsic: Intrinsic, signature: Type, name: &mut Sink<u8>);
     safe fn las_declare_intrinsic<'c>(module: RawModule<'c>, intrinsic: Intrinsic, signature: Type<'c>)
@@ -22,7 +21,7 @@ unsafe extern "C" {
 
 impl Function<'_> {
     pub fn intrinsic(self) -> Option<Intrinsic> {
-        let id = las_intrinsic_number(self);
+        let id: u32 = c_api!(LLVMGetIntrinsicID(self));
         (id != 0).then_some(Intrinsic(id))
     }
 }
@@ -30,8 +29,7 @@ impl Function<'_> {
 impl Intrinsic {
     /// The name without the overload's types, such as `llvm.memcpy`.
     pub fn base_name(self) -> &'static str {
-        // SAFETY: LLVM's table of intrinsics has only ASCII names.
-        unsafe { str::from_utf8_unchecked(las_intrinsic_base_name(self).get()) }
+        str::from_utf8(las_intrinsic_base_name(self).get()).expect("intrinsics have ASCII names")
     }
 
     /// Whether some overload has this signature.
@@ -53,8 +51,6 @@ impl Intrinsic {
 
     /// The name of the overload for a signature that it accepts.
     pub(in crate::edit) fn overload_name<'c>(self, module: &Module<'c>, signature: Type<'c>) -> Vec<u8> {
-        let mut name = Vec::with_capacity(64);
-        extend(&mut name, |name| las_intrinsic_name(module.handle, self, signature, name));
-        name
+        collect(|name| las_intrinsic_name(module.handle, self, signature, name))
     }
 }

@@ -15,8 +15,6 @@ handle!(RawModule, LLVMModule);
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
-    safe fn las_module_context<'c>(module: RawModule<'c>) -> Context<'c>;
-    safe fn las_has_aliases(module: RawModule) -> bool;
     safe fn las_is_lazy(module: RawModule) -> bool;
     safe fn las_materialize(module: RawModule, problem: &mut Sink<u8>);
     safe fn las_print_operands(module: RawModule, values: Slice<Value>, out: &mut Sink<u8>);
@@ -58,7 +56,7 @@ impl<'c> Module<'c> {
     }
 
     pub(crate) fn context(&self) -> Context<'c> {
-        las_module_context(self.handle)
+        c_api!(LLVMGetModuleContext(self.handle))
     }
 
     pub(crate) fn is_lazy(&self) -> bool {
@@ -124,10 +122,6 @@ impl<'c> Module<'c> {
 
     pub(super) fn ifuncs(&self) -> impl Iterator<Item = Global<'c>> + use<'c> {
         linked(c_api!(LLVMGetFirstGlobalIFunc(self.handle)), |item| c_api!(LLVMGetNextGlobalIFunc(item)))
-    }
-
-    pub(crate) fn has_aliases(&self) -> bool {
-        las_has_aliases(self.handle)
     }
 
     pub(crate) fn aliases(&self) -> impl Iterator<Item = Global<'c>> + use<'c> {

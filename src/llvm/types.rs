@@ -62,7 +62,6 @@ impl<'c> Shape<'c> {
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_type_kind(ty: Type) -> Tag<TypeKind>;
-    safe fn las_type_context<'c>(ty: Type<'c>) -> Context<'c>;
     safe fn las_primitive_bits(ty: Type) -> u64;
     safe fn las_function_type<'c>(result: Type<'c>, parameters: Slice<Type<'c>>, is_variadic: bool) -> Type<'c>;
     safe fn las_array_length(array: Type) -> u64;
@@ -180,7 +179,7 @@ impl<'c> Type<'c> {
     }
 
     pub fn context(self) -> Context<'c> {
-        las_type_context(self)
+        c_api!(LLVMGetTypeContext(self))
     }
 
     /// Fields, elements, type parameters, the pointee of a typed pointer, or a function's result and parameters.

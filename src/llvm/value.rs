@@ -67,8 +67,6 @@ unsafe extern "C" {
     safe fn las_is_well_defined(value: Value) -> bool;
     safe fn las_has_more_uses_than(value: Value, count: u32) -> bool;
     safe fn las_is_used_by_metadata(value: Value) -> bool;
-    safe fn las_used_value<'c>(slot: Use<'c>) -> Value<'c>;
-    safe fn las_replace_all_uses<'c>(old: Value<'c>, new: Value<'c>);
     safe fn las_set_use<'c>(slot: Use<'c>, value: Value<'c>);
 }
 
@@ -195,7 +193,7 @@ impl<'c> Value<'c> {
     /// For values that belong to one module. Metadata follows.
     pub(in crate::edit) fn replace_all_uses_with(self, new: Value<'c>) {
         debug_assert!(self.belongs_to_one_module() && self.ty() == new.ty());
-        las_replace_all_uses(self, new)
+        c_api!(LLVMReplaceAllUsesWith(self, new))
     }
 
     pub fn as_instruction(self) -> Option<Instruction<'c>> {
@@ -236,7 +234,7 @@ impl<'c> Value<'c> {
 
 impl<'c> Use<'c> {
     pub fn get(self) -> Value<'c> {
-        las_used_value(self)
+        c_api!(LLVMGetUsedValue(self))
     }
 
     /// For operands of instructions and globals. Other constants are shared, so they never change.

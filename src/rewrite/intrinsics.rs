@@ -3,12 +3,11 @@
 use super::SignatureChange;
 use crate::llvm::{Call, Function, Intrinsic, Module, Type, Value};
 use crate::target::Target;
-use smallvec::SmallVec;
 
 /// Renames declarations that have their new signatures. One whose name is taken merges into the holder.
 #[inline(never)]
 pub fn rename<'c>(module: &Module<'c>, retyped: &[(Function<'c>, Intrinsic)]) {
-    let mut renamed: SmallVec<[(Function, Vec<u8>); 4]> =
+    let mut renamed: Vec<(Function, Vec<u8>)> =
         retyped.iter().map(|&(function, id)| (function, id.overload_name(module, function.value_type()))).collect();
     renamed.retain(|(function, name)| !function.has_name(name));
     // In a swap of spaces, two intrinsics trade names.

@@ -395,8 +395,6 @@ extern bool las_is_noduplicate(CallHandle call);
 
 extern bool las_has_bundle(CallHandle call, Slice<uint8_t> tag);
 
-extern ValueHandle las_null(TypeHandle ty);
-
 extern void las_constant_users(ValueHandle value, Sink<ValueHandle> *users);
 
 extern ValueHandle las_constant_pointer_cast(ValueHandle value, TypeHandle ty);
@@ -474,10 +472,6 @@ extern void las_glob_free(void *glob);
 
 extern void las_global_operands(GlobalHandle global, Sink<UseHandle> *uses);
 
-extern TypeHandle las_value_type(GlobalHandle global);
-
-extern uint32_t las_calling_convention(FunctionHandle function);
-
 extern bool las_has_collector(FunctionHandle function);
 
 extern void las_unusual_functions(RawModuleHandle module, Sink<FunctionHandle> *found);
@@ -548,13 +542,9 @@ extern bool las_is_atomic(InstructionHandle instruction);
 
 extern bool las_has_debug_records(InstructionHandle instruction);
 
-extern void las_erase(InstructionHandle instruction);
-
 extern bool las_has_attachments(InstructionHandle instruction);
 
 extern void las_prefetch_surroundings(Slice<InstructionHandle> instructions);
-
-extern uint32_t las_intrinsic_number(FunctionHandle function);
 
 extern bool las_intrinsic_accepts(IntrinsicHandle intrinsic, TypeHandle signature);
 
@@ -628,10 +618,6 @@ extern uint32_t las_source_line(ValueHandle value, Slice<uint8_t> *file);
 
 extern void las_set_line_zero(InstructionHandle instruction, MetadataHandle subprogram);
 
-extern ContextHandle las_module_context(RawModuleHandle module);
-
-extern bool las_has_aliases(RawModuleHandle module);
-
 extern bool las_is_lazy(RawModuleHandle module);
 
 extern void las_materialize(RawModuleHandle module, Sink<uint8_t> *problem);
@@ -686,8 +672,6 @@ extern Option<RawModuleHandle> las_parse(ContextHandle context,
                                          Sink<uint8_t> *problem);
 
 extern Tag<TypeKind> las_type_kind(TypeHandle ty);
-
-extern ContextHandle las_type_context(TypeHandle ty);
 
 extern uint64_t las_primitive_bits(TypeHandle ty);
 
@@ -744,10 +728,6 @@ extern bool las_is_well_defined(ValueHandle value);
 extern bool las_has_more_uses_than(ValueHandle value, uint32_t count);
 
 extern bool las_is_used_by_metadata(ValueHandle value);
-
-extern ValueHandle las_used_value(UseHandle slot);
-
-extern void las_replace_all_uses(ValueHandle old, ValueHandle new_);
 
 extern void las_set_use(UseHandle slot, ValueHandle value);
 

@@ -161,8 +161,6 @@ void las_set_gep_source(Instruction *I, Type *Source) {
 
 bool las_is_atomic(Instruction *I) { return I->isAtomic(); }
 
-LAS_HOT void las_erase(Instruction *I) { I->eraseFromParent(); }
-
 LAS_HOT bool las_has_attachments(Instruction *I) { return I->hasMetadataOtherThanDebugLoc(); }
 
 bool las_has_debug_records([[maybe_unused]] Instruction *I) {

@@ -16,10 +16,6 @@ using namespace llvm;
 namespace las {
 extern "C" {
 
-LAS_HOT LLVMContext *las_module_context(Module *M) { return &M->getContext(); }
-
-LAS_HOT bool las_has_aliases(Module *M) { return !M->alias_empty(); }
-
 LAS_HOT bool las_is_lazy(Module *M) { return !M->isMaterialized(); }
 
 void las_materialize(Module *M, Sink<uint8_t> *Problem) {
@@ -51,10 +47,6 @@ void las_print_operands(Module *M, Slice<Value *> Values, Sink<uint8_t> *Out) {
 }
 
 LAS_HOT GlobalValue *las_global_named(Module *M, Slice<uint8_t> Name) { return M->getNamedValue(text(Name)); }
-
-LAS_HOT Type *las_value_type(GlobalValue *Global) { return Global->getValueType(); }
-
-LAS_HOT unsigned las_calling_convention(Function *F) { return F->getCallingConv(); }
 
 LAS_HOT bool las_has_collector(Function *F) { return F->hasGC(); }
 

@@ -59,8 +59,6 @@ LAS_HOT TypeKind las_type_kind(Type *Ty) {
   }
 }
 
-LAS_HOT LLVMContext *las_type_context(Type *Ty) { return &Ty->getContext(); }
-
 bool las_is_scalable(Type *Ty) { return isa<ScalableVectorType>(Ty); }
 
 uint64_t las_primitive_bits(Type *Ty) { return Ty->getPrimitiveSizeInBits().getKnownMinValue(); }
@@ -155,8 +153,6 @@ uint64_t las_field_offset(Module *M, Type *Struct, unsigned Field) {
 bool las_has_fixed_size(Module *M, Type *Ty) {
   return Ty->isSized() && !M->getDataLayout().getTypeAllocSize(Ty).isScalable();
 }
-
-LAS_HOT unsigned las_intrinsic_number(Function *F) { return F->getIntrinsicID(); }
 
 LAS_HOT bool las_intrinsic_accepts(unsigned ID, Type *Signature) {
   SmallVector<Type *, 4> Overloads;

@@ -104,12 +104,6 @@ bool las_has_more_uses_than(Value *V, unsigned Count) { return hasNItemsOrMore(V
 
 bool las_is_used_by_metadata(Value *V) { return V->isUsedByMetadata(); }
 
-LAS_HOT Value *las_used_value(Use *U) { return U->get(); }
-
-LAS_HOT void las_replace_all_uses(Value *Old, Value *New) { Old->replaceAllUsesWith(New); }
-
-LAS_HOT Value *las_null(Type *Ty) { return Constant::getNullValue(Ty); }
-
 LAS_HOT void las_set_use(Use *U, Value *V) { U->set(V); }
 
 void las_constant_users(Value *V, Sink<Value *> *Users) {

@@ -70,8 +70,9 @@ pub fn remove_julia_addrspaces(module: &mut Module) -> Result<bool, Error> {
 
 /// [`remove_julia_addrspaces`] with options, and a fuller answer.
 pub fn remove_julia_addrspaces_with(module: &mut Module, options: &RemoveOptions) -> Result<Report, Error> {
-    const MOVES: [(u32, u32); 4] = [(10, 0), (11, 0), (12, 0), (13, 0)];
-    remove_by_moves(module, Some(&MOVES), &map_julia_space, options)
+    const COUNT: usize = (*JULIA_SPACES.end() - *JULIA_SPACES.start() + 1) as usize;
+    let moves: [_; COUNT] = std::array::from_fn(|index| (JULIA_SPACES.start() + index as u32, 0));
+    remove_by_moves(module, Some(&moves), &map_julia_space, options)
 }
 
 /// Moves every pointer from its address space `n` to `remap(n)`, in place, and says whether anything changed.

@@ -18,11 +18,6 @@ impl SpaceMap {
         Self { answers: SmallVec::from_slice(rows) }
     }
 
-    /// Each space that it knows, with its target, in ascending order.
-    pub fn rows(&self) -> &[(u32, u32)] {
-        &self.answers
-    }
-
     /// Asks `remap` about those of `spaces` that it was not asked about yet.
     pub fn ask(
         &mut self,

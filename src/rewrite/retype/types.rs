@@ -98,13 +98,7 @@ impl<'a, 'c> TypeMap<'a, 'c> {
     /// The moves of those spaces, for a map with few rows.
     #[inline(always)]
     pub fn moves_met(&self) -> Vec<(u32, u32)> {
-        let mut met = Vec::with_capacity(self.spaces.rows().len());
-        for &(from, to) in self.spaces.rows() {
-            if from != to && self.spaces_met.contains(&from) {
-                met.push((from, to));
-            }
-        }
-        met
+        self.spaces.all_moves().filter(|(from, _)| self.spaces_met.contains(from)).collect()
     }
 
     fn is_mapped(&self, ty: Type<'c>) -> bool {

@@ -54,7 +54,7 @@ impl<'c> Checks<'_, '_, 'c> {
             }
         }
         let fixes_stack = self.target.required_alloca_space().is_some();
-        if !others.is_empty() || fixes_stack || self.spaces.moves(0) || self.module.has_aliases() {
+        if !others.is_empty() || fixes_stack || self.spaces.moves(0) || self.module.aliases().next().is_some() {
             self.resolvers()?;
             self.folded_constants(!others.is_empty())?;
             if stays_on_target {
