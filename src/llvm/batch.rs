@@ -241,6 +241,8 @@ impl<'a, 'c> Batch<'a, 'c> {
 /// A panic in `visit` goes on once the shim has returned.
 fn with_visitor<'c, Visit: FnMut(&mut Batch<'_, 'c>)>(visit: Visit, read: impl FnOnce(&Visitor<'c>)) {
     type State<Visit> = (Visit, Option<Box<dyn Any + Send>>);
+    // SAFETY: as for `hot`.
+    #[cfg_attr(target_os = "linux", unsafe(link_section = ".text.hot.las"))]
     unsafe extern "C" fn call<'c, Visit: FnMut(&mut Batch<'_, 'c>)>(
         state: *mut c_void,
         batch: &mut Batch<'_, 'c>,

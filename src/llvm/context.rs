@@ -10,8 +10,8 @@ use std::num::NonZeroUsize;
 unsafe extern "C" {
     safe fn las_context_modules<'c>(context: Context<'c>, found: &mut Sink<RawModule<'c>>);
     safe fn las_find_metadata_values() -> usize;
-    fn las_metadata_value_slots(context: Context, offset: usize) -> usize;
-    fn las_metadata_has_only_numbers(context: Context, offset: usize) -> bool;
+    fn las_metadata_value_slots(module: RawModule, offset: usize) -> usize;
+    fn las_metadata_has_only_numbers(module: RawModule, offset: usize) -> bool;
 }
 
 /// Where each context has its table of the values that metadata holds. A vendor's LLVM may have it elsewhere.
@@ -32,13 +32,12 @@ impl<'c> Module<'c> {
         const FREE_SLOTS: usize = 512;
         const SLOTS_FOR_A_FUNCTION: usize = 64;
         let Some(offset) = METADATA_VALUES.map(NonZeroUsize::get) else { return true };
-        let context = self.context();
         // SAFETY: the offset is the one that was found.
-        let slots = unsafe { las_metadata_value_slots(context, offset) };
+        let slots = unsafe { las_metadata_value_slots(self.handle, offset) };
         let is_worth_reading =
             slots <= FREE_SLOTS || self.functions().nth((slots - FREE_SLOTS) / SLOTS_FOR_A_FUNCTION).is_some();
         // SAFETY: as above.
-        !(is_worth_reading && unsafe { las_metadata_has_only_numbers(context, offset) })
+        !(is_worth_reading && unsafe { las_metadata_has_only_numbers(self.handle, offset) })
     }
 }
 

@@ -1,10 +1,8 @@
 //! Functions, variables, aliases and ifuncs.
 
-use super::ffi::{Sink, Slice, c_api, collect, extend, linked, subclass};
-use super::module::RawModule;
+use super::ffi::{Sink, Slice, c_api, collect, linked, subclass};
 use super::{Block, Instruction, Module, Type, TypeField, Use, Value, ValueKind};
 use llvm_sys::core::LLVMGetGC;
-use smallvec::SmallVec;
 use std::ffi::CStr;
 
 subclass!(
@@ -20,7 +18,6 @@ subclass!(
 unsafe extern "C" {
     safe fn las_global_operands<'c>(global: Global<'c>, uses: &mut Sink<Use<'c>>);
     safe fn las_has_collector(function: Function) -> bool;
-    safe fn las_unusual_functions<'c>(module: RawModule<'c>, found: &mut Sink<Function<'c>>);
     safe fn las_is_target_intrinsic(function: Function) -> bool;
     safe fn las_is_reserved(global: Global) -> bool;
     safe fn las_is_local(global: Global) -> bool;
@@ -241,14 +238,6 @@ impl<'c> Function<'c> {
 impl<'c> Module<'c> {
     pub(crate) fn holds(&self, global: Global<'c>) -> bool {
         global.module().handle == self.handle
-    }
-
-    /// Those that are intrinsics, or have a collector or a convention other than C.
-    #[inline(always)]
-    pub(crate) fn unusual_functions(&self) -> SmallVec<[Function<'c>; 32]> {
-        let mut found = SmallVec::new();
-        extend(&mut found, |sink| las_unusual_functions(self.handle, sink));
-        found
     }
 
     /// The function that picks the implementation of each ifunc.

@@ -21,12 +21,15 @@ unsafe extern "C" {
 
 impl Function<'_> {
     pub fn intrinsic(self) -> Option<Intrinsic> {
-        let id: u32 = c_api!(LLVMGetIntrinsicID(self));
-        (id != 0).then_some(Intrinsic(id))
+        Intrinsic::numbered(c_api!(LLVMGetIntrinsicID(self)))
     }
 }
 
 impl Intrinsic {
+    pub(super) fn numbered(id: u32) -> Option<Self> {
+        (id != 0).then_some(Self(id))
+    }
+
     /// The name without the overload's types, such as `llvm.memcpy`.
     pub fn base_name(self) -> &'static str {
         str::from_utf8(las_intrinsic_base_name(self).get()).expect("intrinsics have ASCII names")

@@ -98,6 +98,8 @@ unsafe extern "C" fn drop_box<T>(state: *mut T) {
     let _ = catch_panic(|| drop(unsafe { Box::from_raw(state) }));
 }
 
+// SAFETY: as for `hot`.
+#[cfg_attr(target_os = "linux", unsafe(link_section = ".text.hot.las"))]
 unsafe extern "C" fn run_pass(pass: &Pass, unit: *mut c_void, problem: *mut c_void) -> bool {
     let outcome = catch_panic(|| match &pass.action {
         // SAFETY: the shim gives a module pass a module, which is ours until we return.

@@ -39,6 +39,7 @@ unsafe impl ShimEnum for TypeKind {
 /// What a map of types asks about each.
 #[repr(C)]
 pub struct Shape<'c> {
+    pub context: Context<'c>,
     subtypes: Slice<'c, Type<'c>>,
     /// Negative, unless it is a pointer.
     space: i32,

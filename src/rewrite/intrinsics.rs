@@ -4,16 +4,27 @@ use super::SignatureChange;
 use crate::llvm::{Call, Function, Intrinsic, Module, Type, Value};
 use crate::target::Target;
 
-/// Renames declarations that have their new signatures. One whose name is taken merges into the holder.
-#[inline(never)]
-pub fn rename<'c>(module: &Module<'c>, retyped: &[(Function<'c>, Intrinsic)]) {
-    let mut renamed: Vec<(Function, Vec<u8>)> =
-        retyped.iter().map(|&(function, id)| (function, id.overload_name(module, function.value_type()))).collect();
-    renamed.retain(|(function, name)| !function.has_name(name));
+/// The declaration of an intrinsic, and a signature that the intrinsic accepts.
+pub struct Overload<'c> {
+    pub function: Function<'c>,
+    pub intrinsic: Intrinsic,
+    pub signature: Type<'c>,
+}
+
+/// Renames declarations that have come to have these signatures. One whose name is taken merges into the holder.
+#[inline(always)]
+pub fn rename<'c>(module: &Module<'c>, retyped: &[Overload<'c>]) {
+    let mut renamed = Vec::with_capacity(retyped.len());
+    for overload in retyped {
+        let name = overload.intrinsic.overload_name(module, overload.signature);
+        if !overload.function.has_name(&name) {
+            renamed.push((overload, name));
+        }
+    }
     // In a swap of spaces, two intrinsics trade names.
-    renamed.iter().for_each(|(function, _)| function.set_name(b""));
-    for (function, name) in renamed {
-        match find_or_free(module, &name, function.value_type()) {
+    renamed.iter().for_each(|(overload, _)| overload.function.set_name(b""));
+    for (&Overload { function, signature, .. }, name) in renamed {
+        match find_or_free(module, &name, signature) {
             Some(holder) => {
                 // The two may be declared in different address spaces.
                 function.set_type(holder.ty());

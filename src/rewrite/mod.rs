@@ -30,7 +30,7 @@ pub(in crate::edit) use {
     debug_spaces::renumber_debug_spaces,
     direct_calls::{must_hide_callee, settle_if_direct},
     expansion::expand,
-    intrinsics::{declare, redeclare},
+    intrinsics::{Overload, declare, redeclare},
     kept_code::KeptCode,
     mangled_names::{Renaming, mangled_functions},
     metal::restate_metal_spaces,

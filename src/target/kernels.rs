@@ -54,7 +54,11 @@ pub fn value_after<'c>(node: Metadata<'c>, key: &[u8]) -> Option<(usize, Metadat
 }
 
 pub fn is_amdgpu_entry(function: Function) -> bool {
-    AMDGPU_ENTRY_CONVENTIONS.contains(&function.calling_convention())
+    is_amdgpu_entry_convention(function.calling_convention())
+}
+
+pub fn is_amdgpu_entry_convention(convention: u32) -> bool {
+    AMDGPU_ENTRY_CONVENTIONS.contains(&convention)
 }
 
 /// Whether this is what some target's C compiler gives to an ordinary function.

@@ -13,14 +13,14 @@ mod table;
 pub use builtins::Builtin;
 pub use generic::{Access, Generic};
 pub use kernels::{
-    has_callable_convention, is_amdgpu_entry, is_plain_convention, kernels, parameters_off_the_stack, subject_of,
-    value_after,
+    has_callable_convention, is_amdgpu_entry, is_amdgpu_entry_convention, is_plain_convention, kernels,
+    parameters_off_the_stack, subject_of, value_after,
 };
 pub use language::{Dialect, layout_of};
 pub use questions::{Question, Questions, Reply, source_name};
 pub use table::Role;
 
-use crate::llvm::{Module, PointerLayout, version};
+use crate::llvm::{Intrinsic, Module, PointerLayout, version};
 use std::ops::RangeInclusive;
 use table::{PointerPassing, Row, Space};
 
@@ -155,11 +155,12 @@ impl<'a, 'c> Target<'a, 'c> {
     }
 
     /// Whether the verifier lets an intrinsic's first parameter point into `space`, where its signature allows any.
-    pub fn allows_overload(intrinsic: &str, space: Option<u32>) -> bool {
-        match intrinsic {
-            name if name.starts_with("llvm.amdgcn.cooperative.atomic.") => matches!(space, Some(0 | 1)),
-            "llvm.amdgcn.s.prefetch.data" => matches!(space, Some(0 | 1 | 4 | 10..)),
-            _ => true,
-        }
+    #[inline(always)]
+    pub fn allows_overload(intrinsic: Intrinsic, space: Option<u32>) -> bool {
+        matches!(space, Some(0 | 1))
+            || match intrinsic.base_name() {
+                "llvm.amdgcn.s.prefetch.data" => matches!(space, Some(4 | 10..)),
+                name => !name.starts_with("llvm.amdgcn.cooperative.atomic."),
+            }
     }
 }

@@ -6,6 +6,8 @@
 #include <llvm/IR/DebugProgramInstruction.h>
 #endif
 
+#include <array>
+
 using namespace las;
 using namespace llvm;
 
@@ -36,8 +38,8 @@ template <typename T> struct Cursor {
   T *Begin, *End;
 
   Cursor(T *Items) : Begin(Items), End(Items) {}
-  // It writes first, so that the caller has no branch to mispredict.
-  void pushIf(bool Wanted, T Item) {
+  // `Wanted` is 0 or 1. It writes first, so that the caller has no branch to mispredict.
+  void pushIf(size_t Wanted, T Item) {
     *End = Item;
     End += Wanted;
   }
@@ -59,15 +61,31 @@ bool hasSubtypesOrSpace(Type *Ty) {
   return !(Simple >> Ty->getTypeID() & 1);
 }
 
+// By the ID of a value, 1 if it is in the class. A look-up takes fewer instructions than any test.
+using ValueClass = std::array<uint8_t, 256>;
+
 // Numbers, and values that are listed elsewhere in the module, are not.
-bool isOwnOperand(const Value *V) {
-  static_assert(Value::InstructionVal < 64);
-  constexpr auto Bit = [](unsigned ID) { return uint64_t(1) << ID; };
-  constexpr uint64_t Skipped = Bit(Value::InstructionVal) | Bit(Value::ArgumentVal) | Bit(Value::BasicBlockVal) |
-                               Bit(Value::FunctionVal) | Bit(Value::GlobalVariableVal) | Bit(Value::GlobalAliasVal) |
-                               Bit(Value::GlobalIFuncVal) | Bit(Value::ConstantIntVal) | Bit(Value::ConstantFPVal);
-  return !(Skipped >> std::min<unsigned>(V->getValueID(), Value::InstructionVal) & 1);
-}
+constexpr ValueClass OwnOperands = [] {
+  ValueClass Table = {};
+  for (unsigned ID = 0; ID < Value::InstructionVal; ++ID)
+    Table[ID] = 1;
+  for (unsigned ID : {Value::ArgumentVal, Value::BasicBlockVal, Value::FunctionVal, Value::GlobalVariableVal,
+                      Value::GlobalAliasVal, Value::GlobalIFuncVal, Value::ConstantIntVal, Value::ConstantFPVal})
+    Table[ID] = 0;
+  return Table;
+}();
+
+// These hold more than a type and operands, or may have to go.
+constexpr ValueClass SpecialInstructions = [] {
+  ValueClass Table = {};
+  constexpr unsigned Operations[] = {Instruction::GetElementPtr, Instruction::AddrSpaceCast, Instruction::Alloca,
+                                     Instruction::Call,          Instruction::Invoke,        Instruction::CallBr};
+  for (unsigned Operation : Operations)
+    Table[Value::InstructionVal + Operation] = 1;
+  return Table;
+}();
+
+unsigned isOwnOperand(const Value *V) { return OwnOperands[V->getValueID()]; }
 
 // On an instruction, the verifier allows nothing but numbers and strings under these.
 constexpr uint64_t KindsOfNumbersAndStrings =
@@ -162,47 +180,47 @@ struct OpenLists {
 // What an instruction is cannot be predicted, so the loop that follows the list sorts without branching. Short loops
 // over each sort come after it, and their cache misses overlap.
 struct BodyReader : OpenLists {
-  // Few instructions have more.
+  // Few instructions have more, and very few more than twice as many.
   static constexpr size_t UsualOperands = 4;
 
   Wanted Options;
   const Visitor &To;
-  Instruction *GepBuffer[BatchSize], *CallBuffer[BatchSize], *CastBuffer[BatchSize], *AnnotatedBuffer[BatchSize];
+  Instruction *SpecialBuffer[BatchSize], *GepBuffer[BatchSize], *CallBuffer[BatchSize], *CastBuffer[BatchSize],
+      *AnnotatedBuffer[BatchSize];
   Metadata *LocationBuffer[BatchSize];
-  uintptr_t UseBuffer[UsualOperands * BatchSize];
+  uintptr_t UseBuffer[2 * UsualOperands * BatchSize];
   Typed OwnBuffer[BatchSize], HeldBuffer[2 * BatchSize], AllocatedBuffer[BatchSize];
   Attributed AttributeBuffer[BatchSize];
 
   // The instructions of one batch, by what they hold.
   struct Sorted {
     size_t Count;
-    Cursor<Typed> Own, Allocated;
-    Cursor<Instruction *> Geps, Calls, Casts, Annotated;
+    Cursor<Typed> Own;
+    Cursor<Instruction *> Special, Annotated;
     Cursor<Metadata *> Locations;
     Cursor<uintptr_t> Uses;
   };
 
   BodyReader(Wanted Options, const Visitor &To) : Options(Options), To(To) {}
 
-  Sorted empty() {
-    return {0,          OwnBuffer,       AllocatedBuffer, GepBuffer, CallBuffer,
-            CastBuffer, AnnotatedBuffer, LocationBuffer,  UseBuffer};
-  }
+  Sorted empty() { return {0, OwnBuffer, SpecialBuffer, AnnotatedBuffer, LocationBuffer, UseBuffer}; }
 
-  bool isWanted(Type *Ty) const { return (Ty != Options.skipped_type) & hasSubtypesOrSpace(Ty); }
+  static bool isWanted(Type *Ty, Type *Skipped) { return (Ty != Skipped) & hasSubtypesOrSpace(Ty); }
 
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void read(ArrayRef<Function *> Functions) {
+  template <bool WithAttachments> LLVM_ATTRIBUTE_ALWAYS_INLINE void read(ArrayRef<Function *> Functions) {
     Sorted Lists = empty();
     Metadata *Previous = nullptr;
+    Type *Skipped = Options.skipped_type;
     intptr_t Ahead = Options.is_cold ? FarAhead : NearAhead;
     for (Function *F : Functions)
       for (BasicBlock &Block : *F)
         for (Instruction &I : Block) {
           prefetchLaterOnes(I, Ahead);
-          sortByFields(I, Lists);
+          Lists.Own.pushIf(isWanted(I.getType(), Skipped), {&I, I.getType()});
+          Lists.Special.pushIf(SpecialInstructions[I.getValueID()], &I);
           listOperands(I, Lists.Uses);
           readRecords(&I);
-          if (Options.attachments != Attachments::Ignored) {
+          if constexpr (WithAttachments) {
             Metadata *Location = I.getDebugLoc().getAsMDNode();
             Lists.Annotated.pushIf(I.hasMetadataOtherThanDebugLoc(), &I);
             Lists.Locations.pushIf((Location != nullptr) & (Location != Previous), Location);
@@ -215,30 +233,28 @@ struct BodyReader : OpenLists {
       show(Lists);
   }
 
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void sortByFields(Instruction &I, Sorted &Lists) {
-    Lists.Own.pushIf(isWanted(I.getType()), {&I, I.getType()});
-    Lists.Geps.pushIf(isa<GetElementPtrInst>(I), &I);
-    Lists.Casts.pushIf(isa<AddrSpaceCastInst>(I), &I);
-    Lists.Calls.pushIf(isa<CallInst>(I), &I);
-    if (auto *Alloca = dyn_cast<AllocaInst>(&I); LLVM_UNLIKELY(Alloca))
-      Lists.Allocated.push({Alloca, Alloca->getAllocatedType()});
-    else if (LLVM_UNLIKELY((isa<InvokeInst, CallBrInst>(I))))
-      Lists.Calls.push(&I);
-  }
+  LLVM_ATTRIBUTE_NOINLINE void readWithAttachments(ArrayRef<Function *> Functions) { read<true>(Functions); }
 
-  // It writes the usual number of addresses, and keeps as many as there are operands.
+  // It writes a fixed number of addresses, and keeps as many as there are operands.
   LLVM_ATTRIBUTE_ALWAYS_INLINE void listOperands(Instruction &I, Cursor<uintptr_t> &Uses) {
     size_t Count = I.getNumOperands();
+    auto Write = [&, First = reinterpret_cast<uintptr_t>(I.op_begin())](size_t From) {
+      for (size_t Index = From; Index < From + UsualOperands; ++Index)
+        Uses.End[Index] = First + Index * sizeof(Use);
+    };
+    Write(0);
     if (LLVM_UNLIKELY(Count > UsualOperands)) {
-      for (Use &U : I.operands())
-        if (isOwnOperand(U.get()))
-          addOperand(U);
-      return;
+      if (LLVM_UNLIKELY(Count > 2 * UsualOperands))
+        return readManyOperands(I);
+      Write(UsualOperands);
     }
-    auto First = reinterpret_cast<uintptr_t>(I.op_begin());
-    for (size_t Index = 0; Index < UsualOperands; ++Index)
-      Uses.End[Index] = First + Index * sizeof(Use);
     Uses.End += Count;
+  }
+
+  LAS_HOT LLVM_ATTRIBUTE_NOINLINE void readManyOperands(Instruction &I) {
+    for (Use &U : I.operands())
+      if (isOwnOperand(U.get()))
+        addOperand(U);
   }
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void readOperands(Cursor<uintptr_t> Uses) {
@@ -274,10 +290,24 @@ struct BodyReader : OpenLists {
     if (Options.attachments != Attachments::Ignored)
       readMetadata(Lists);
 
+    Cursor<Instruction *> Geps = GepBuffer, Casts = CastBuffer, Calls = CallBuffer;
+    Cursor<Typed> Allocated = AllocatedBuffer;
+    for (Instruction *I : Lists.Special) {
+      unsigned Operation = I->getOpcode();
+      bool IsGep = Operation == Instruction::GetElementPtr, IsCast = Operation == Instruction::AddrSpaceCast;
+      if (auto *Alloca = dyn_cast<AllocaInst>(I); LLVM_UNLIKELY(Alloca)) {
+        Allocated.push({Alloca, Alloca->getAllocatedType()});
+        continue;
+      }
+      Geps.pushIf(IsGep, I);
+      Casts.pushIf(IsCast, I);
+      Calls.pushIf(1 - IsGep - IsCast, I);
+    }
+
     Cursor<Typed> Sources = HeldBuffer;
-    for (Instruction *I : Lists.Geps) {
+    for (Instruction *I : Geps) {
       Type *Source = cast<GetElementPtrInst>(I)->getSourceElementType();
-      Sources.pushIf(isWanted(Source), {I, Source});
+      Sources.pushIf(isWanted(Source, Options.skipped_type), {I, Source});
     }
     Cursor<Typed> Elements = Sources.end();
     for (Typed &Source : Sources)
@@ -286,7 +316,7 @@ struct BodyReader : OpenLists {
     Cursor<Typed> Signatures = Elements.end();
     Cursor<Attributed> Attributes = AttributeBuffer;
     SmallVector<CallBase *, 16> IndirectCalls;
-    for (Instruction *I : Lists.Calls) {
+    for (Instruction *I : Calls) {
       auto *Call = cast<CallBase>(I);
       Signatures.push({Call, Call->getFunctionType()});
       Attributes.pushIf(!Call->getAttributes().isEmpty(), {Call, Call->getAttributes().getRawPointer()});
@@ -299,11 +329,11 @@ struct BodyReader : OpenLists {
     lend(Out, TypeField::Own, Lists.Own);
     lend(Out, TypeField::GepSource, Sources);
     lend(Out, TypeField::GepElement, Elements);
-    lend(Out, TypeField::Allocated, Lists.Allocated);
+    lend(Out, TypeField::Allocated, Allocated);
     lend(Out, TypeField::Signature, Signatures);
     Out.types[static_cast<size_t>(TypeField::ValueType)] = {};
     Out.attributes = slice(Attributes);
-    Out.casts = slice(Lists.Casts);
+    Out.casts = slice(Casts);
     Out.indirect_calls = slice(IndirectCalls);
     Out.locations = slice(Lists.Locations);
     Out.definitions = {};
@@ -399,7 +429,11 @@ void las_outlines(Function *F, Sink<Outline> *Found) {
 }
 
 LAS_HOT void las_read_bodies(Slice<Function *> Functions, Wanted Options, const Visitor *To) {
-  BodyReader(Options, *To).read(items(Functions));
+  BodyReader Reader(Options, *To);
+  if (Options.attachments == Attachments::Ignored)
+    Reader.read<false>(items(Functions));
+  else
+    Reader.readWithAttachments(items(Functions));
 }
 
 LAS_HOT void las_read_globals(Module *M, bool WithAttachments, const Visitor *To) {

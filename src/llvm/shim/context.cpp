@@ -60,12 +60,12 @@ size_t las_find_metadata_values() {
   return 0;
 }
 
-LAS_HOT size_t las_metadata_value_slots(LLVMContext *Context, size_t Offset) {
-  return tableAt(*Context, Offset).getMemorySize() / sizeof(MetadataValues::value_type);
+LAS_HOT size_t las_metadata_value_slots(Module *M, size_t Offset) {
+  return tableAt(M->getContext(), Offset).getMemorySize() / sizeof(MetadataValues::value_type);
 }
 
-LAS_HOT bool las_metadata_has_only_numbers(LLVMContext *Context, size_t Offset) {
-  for (const auto &Entry : tableAt(*Context, Offset))
+LAS_HOT bool las_metadata_has_only_numbers(Module *M, size_t Offset) {
+  for (const auto &Entry : tableAt(M->getContext(), Offset))
     if (isa<Constant>(Entry.first) && !isa<ConstantInt, ConstantFP>(Entry.first))
       return false;
   return true;

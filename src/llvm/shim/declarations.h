@@ -282,9 +282,18 @@ struct LocationParts {
 };
 
 struct Shape {
+  ContextHandle context;
   Slice<TypeHandle> subtypes;
   int32_t space;
   bool is_identified_struct;
+};
+
+struct UnusualFunction {
+  FunctionHandle function;
+  TypeHandle signature;
+  uint32_t intrinsic;
+  uint32_t convention;
+  bool has_collector;
 };
 
 extern "C" {
@@ -426,9 +435,9 @@ extern void las_context_modules(ContextHandle context, Sink<RawModuleHandle> *fo
 
 extern size_t las_find_metadata_values();
 
-extern size_t las_metadata_value_slots(ContextHandle context, size_t offset);
+extern size_t las_metadata_value_slots(RawModuleHandle module, size_t offset);
 
-extern bool las_metadata_has_only_numbers(ContextHandle context, size_t offset);
+extern bool las_metadata_has_only_numbers(RawModuleHandle module, size_t offset);
 
 extern Option<ValueHandle> las_block_address(BlockHandle block);
 
@@ -473,8 +482,6 @@ extern void las_glob_free(void *glob);
 extern void las_global_operands(GlobalHandle global, Sink<UseHandle> *uses);
 
 extern bool las_has_collector(FunctionHandle function);
-
-extern void las_unusual_functions(RawModuleHandle module, Sink<FunctionHandle> *found);
 
 extern bool las_is_target_intrinsic(FunctionHandle function);
 
@@ -700,6 +707,8 @@ extern Option<TypeHandle> las_struct_named(ContextHandle context, Slice<uint8_t>
 extern Shape las_shape(TypeHandle ty);
 
 extern int32_t las_pointer_space(TypeHandle ty);
+
+extern bool las_next_unusual_function(RawModuleHandle module, Option<FunctionHandle> previous, UnusualFunction *found);
 
 extern Tag<ValueKind> las_value_kind(ValueHandle value);
 

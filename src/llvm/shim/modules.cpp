@@ -48,12 +48,15 @@ void las_print_operands(Module *M, Slice<Value *> Values, Sink<uint8_t> *Out) {
 
 LAS_HOT GlobalValue *las_global_named(Module *M, Slice<uint8_t> Name) { return M->getNamedValue(text(Name)); }
 
-LAS_HOT bool las_has_collector(Function *F) { return F->hasGC(); }
+bool las_has_collector(Function *F) { return F->hasGC(); }
 
-LAS_HOT void las_unusual_functions(Module *M, Sink<Function *> *Found) {
-  for (Function &F : *M)
-    if (F.isIntrinsic() || F.hasGC() || F.getCallingConv() != CallingConv::C)
-      push(Found, &F);
+LAS_HOT bool las_next_unusual_function(Module *M, Function *Previous, UnusualFunction *Found) {
+  for (Function &F : make_range(Previous ? std::next(Previous->getIterator()) : M->begin(), M->end()))
+    if (F.isIntrinsic() || F.hasGC() || F.getCallingConv() != CallingConv::C) {
+      *Found = {&F, F.getFunctionType(), F.getIntrinsicID(), F.getCallingConv(), F.hasGC()};
+      return true;
+    }
+  return false;
 }
 
 bool las_is_local(GlobalValue *Global) { return Global->hasLocalLinkage(); }

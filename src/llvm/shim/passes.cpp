@@ -42,7 +42,7 @@ template <typename Raw> std::shared_ptr<Raw> own(const Raw &Borrowed) {
 }
 
 // The diagnostic is raised after Rust has returned, because its handler may throw.
-bool runPass(const RawPass &Pass, void *Unit, LLVMContext &Context) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool runPass(const RawPass &Pass, void *Unit, LLVMContext &Context) {
   std::string Problem;
   bool Changed = Pass.run(Pass.state, Unit, &Problem);
   if (!Problem.empty())

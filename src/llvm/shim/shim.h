@@ -57,7 +57,7 @@ template <typename Enum> using Tag = Enum;
 #include "declarations.h"
 
 // Marks what removal calls for every module. On a small one, each page of code that it touches costs more than the code
-// there takes to run, so these functions lie side by side.
+// there takes to run, so these functions lie side by side. hot.rs does the same for Rust.
 #if defined(__ELF__)
 #define LAS_HOT __attribute__((section(".text.hot.las")))
 #else

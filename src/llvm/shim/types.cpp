@@ -70,7 +70,8 @@ LAS_HOT int las_pointer_space(Type *Ty) {
 }
 
 LAS_HOT Shape las_shape(Type *Ty) {
-  return {slice(Ty->subtypes()), las_pointer_space(Ty), Ty->isStructTy() && !cast<StructType>(Ty)->isLiteral()};
+  return {&Ty->getContext(), slice(Ty->subtypes()), las_pointer_space(Ty),
+          Ty->isStructTy() && !cast<StructType>(Ty)->isLiteral()};
 }
 
 LAS_HOT Slice<Type *> las_subtypes(Type *Ty) { return slice(Ty->subtypes()); }

@@ -17,29 +17,21 @@ pub struct FollowUp<'c> {
 }
 
 impl<'c> FollowUp<'c> {
-    /// Gives `None` if there is nothing to do, as for Julia's map.
+    /// Whether a plan without `code` would do anything. For Julia's map it would not.
     #[inline(always)]
-    pub fn plan(
-        target: Target<'_, 'c>,
-        spaces: &SpaceMap,
-        code: Option<KeptCode<'c>>,
-        options: &RemoveOptions,
-    ) -> Option<Box<Self>> {
+    pub fn is_needed(target: Target, spaces: &SpaceMap, options: &RemoveOptions) -> bool {
         let [stack, functions, variables] = target.module().default_spaces();
         let mut is_needed = false;
         for (from, to) in spaces.all_moves() {
             is_needed |= from == 0 || from == stack || from == functions || from == variables;
             is_needed |= loses_address_zero(target, (from, to), options);
         }
-        match code {
-            None if !is_needed => None,
-            code => Some(Self::plan_needed(target, spaces, code, options)),
-        }
+        is_needed
     }
 
     #[cold]
     #[inline(never)]
-    fn plan_needed(
+    pub fn plan(
         target: Target<'_, 'c>,
         spaces: &SpaceMap,
         code: Option<KeptCode<'c>>,

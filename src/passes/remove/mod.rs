@@ -12,7 +12,7 @@ pub use options::RemoveOptions;
 use super::declare::{Callback, Configured, Declaration, SpaceTable};
 use super::run_pass;
 use crate::analysis::Mentions;
-use crate::llvm::{Global, MAX_SPACE, Module, Value};
+use crate::llvm::{Global, MAX_SPACE, Module, Value, hot};
 use crate::rewrite::{Checks, Intrinsics, KeptCode, Renaming, exclusions, mangled_functions, restate_metal_spaces};
 use crate::rewrite::{NodeScope, SpaceMap, Survey, TypeMap, has_versions, is_named_in_metadata, retype};
 use crate::target::mangling::{space_number, spelled_spaces};
@@ -113,14 +113,14 @@ pub fn remove_by_table(
 }
 
 /// `moves`, if given, are all that `table` makes, in ascending order.
-#[inline(never)]
+#[inline(always)]
 fn remove_by_moves(
     module: &Module,
     moves: Option<&[(u32, u32)]>,
     table: &dyn Fn(u32) -> u32,
     options: &RemoveOptions,
 ) -> Result<Report, Error> {
-    run_pass(module, || {
+    let remove = || {
         // Reusing the structs of an earlier run takes a survey of those in use.
         if let Some(moves) = moves
             && !(options.keep_code || options.mangled_names || has_versions(module.context()))
@@ -129,20 +129,23 @@ fn remove_by_moves(
             return Ok(report);
         }
         remove_after_survey(module, &mut |space| table(space), options)
-    })
+    };
+    hot(|| run_pass(module, remove))
 }
 
 /// Gives `None`, with the module untouched, if the checks fail when every space of the table is taken to be in use.
 #[inline(always)]
 fn remove_at_once(module: &Module, moves: &[(u32, u32)], options: &RemoveOptions) -> Option<Report> {
     let spaces = &SpaceMap::of_rows(moves);
-    let (target, mut types) = (Target::of(module), TypeMap::new(spaces));
+    let target = Target::of(module);
+    let mut types = TypeMap::new(spaces);
     let mut checks = Checks { module, target, spaces, types: &mut types, moves, force: options.force };
     if !checks.moves_only_plain_pointers() {
         return None;
     }
     let intrinsics = checks.check_globals(true).ok()?;
-    Some(apply(target, spaces, &mut types, &intrinsics, None, None, options))
+    let follow_up = FollowUp::is_needed(target, spaces, options).then(|| FollowUp::plan(target, spaces, None, options));
+    Some(apply(module, spaces, &mut types, &intrinsics, None, follow_up, options))
 }
 
 #[inline(never)]
@@ -180,7 +183,8 @@ fn remove_after_survey<'c>(
     let renaming =
         if mangled.is_empty() { Renaming::default() } else { plan_names(module, &mangled, &spaces, &mut types)? };
 
-    let mut report = apply(target, &spaces, &mut types, &intrinsics, Some(&survey), code, options);
+    let follow_up = Some(FollowUp::plan(target, &spaces, code, options));
+    let mut report = apply(module, &spaces, &mut types, &intrinsics, Some(&survey), follow_up, options);
     report.changed |= !renaming.is_empty();
     renaming.apply(module);
     Ok(report)
@@ -204,16 +208,14 @@ fn plan_names<'c>(
 
 #[inline(always)]
 fn apply<'c>(
-    target: Target<'_, 'c>,
+    module: &Module<'c>,
     spaces: &SpaceMap,
     types: &mut TypeMap<'_, 'c>,
     intrinsics: &Intrinsics<'c>,
     survey: Option<&Survey<'c>>,
-    code: Option<KeptCode<'c>>,
+    follow_up: Option<Box<FollowUp<'c>>>,
     options: &RemoveOptions,
 ) -> Report {
-    let module = target.module();
-    let follow_up = FollowUp::plan(target, spaces, code, options);
     let scope = survey.map_or(node_scope(options), |survey| NodeScope::Known(&survey.constants_in_nodes));
     let retyped = retype(module, types, intrinsics, scope, options.max_threads);
 

@@ -1,12 +1,13 @@
 //! Removes the `addrspacecast` instructions that no longer change the address space.
 
-use crate::llvm::{Builder, Instruction, Opcode, Value};
+use crate::llvm::{Builder, Instruction, Opcode, Value, hot};
 use smallvec::SmallVec;
 
 /// Gives the number of casts that went. They are in the order of the code, and their functions have all new types.
+#[inline(always)]
 pub fn remove_needless(casts: &[Instruction]) -> usize {
     // Backwards, or the debug records of a row of casts would be handed from each to the next.
-    casts.iter().rev().filter(|&&cast| remove_if_needless(cast)).count()
+    hot(move || casts.iter().rev().filter(|&&cast| remove_if_needless(cast)).count())
 }
 
 fn remove_if_needless(cast: Instruction) -> bool {

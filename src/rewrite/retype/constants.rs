@@ -3,7 +3,7 @@
 use super::{TypeMap, ViaGeneric};
 use crate::cache::Memo;
 use crate::graph::post_order;
-use crate::llvm::{Opcode, Type, Value, ValueKind};
+use crate::llvm::{Opcode, Type, Value, ValueKind, hot};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -47,7 +47,7 @@ impl<'c> ConstantMap<'c> {
     pub fn get(&mut self, old: Value<'c>, types: &mut TypeMap<'_, 'c>) -> Value<'c> {
         match self.new_constants.get(old) {
             Some(new) => new,
-            None => self.rebuild_with_parts(old, types),
+            None => hot(move || self.rebuild_with_parts(old, types)),
         }
     }
 
@@ -56,11 +56,13 @@ impl<'c> ConstantMap<'c> {
         self.new_constants.entries().map(|(old, _)| old)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn rebuild_with_parts(&mut self, root: Value<'c>, types: &mut TypeMap<'_, 'c>) -> Value<'c> {
         let (mut waiting, mut parts) = (SmallVec::<[Value; 16]>::new(), SmallVec::<[Value; 16]>::new());
         let mut old = root;
         loop {
+            // It stays ahead of its parts, if any of those is not rebuilt yet.
+            waiting.push(old);
             let (count, mut has_same_parts) = (waiting.len(), true);
             parts.clear();
             for part in old.parts() {
@@ -73,10 +75,9 @@ impl<'c> ConstantMap<'c> {
             }
             let mut new = old;
             if waiting.len() == count {
+                waiting.pop();
                 new = self.rebuild(old, &parts, has_same_parts, types);
                 self.new_constants.insert(old, new);
-            } else {
-                waiting.insert(count, old);
             }
             // A part may be listed twice.
             loop {

@@ -3,7 +3,7 @@
 use super::{ConstantMap, TypeMap, casts, metadata};
 use crate::cache::Memo;
 use crate::llvm::{
-    AttributeList, Batch, Call, Field, Holdings, Instruction, Metadata, Module, Shared, Use, Value, push_all,
+    AttributeList, Batch, Call, Field, Holdings, Instruction, Metadata, Module, Shared, Use, Value, hot, push_all,
 };
 use smallvec::SmallVec;
 
@@ -74,24 +74,27 @@ impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
         self.exclusions.extend(holdings.exclusions.iter().map(|field| field.get(module)));
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn edit_attributes(&mut self, holdings: Holdings<'_, 'c>) {
-        for (holder, old) in holdings.attributes.iter().map(|field| field.get(self.module)) {
-            let new = self.attribute_lists.get(old).unwrap_or_else(|| self.rebuild_attributes(old));
-            if new != old {
-                holder.set_list(Some(new));
+        let fields = holdings.attributes;
+        hot(move || {
+            for (holder, old) in fields.iter().map(|field| field.get(self.module)) {
+                let new = self.attribute_lists.get(old).unwrap_or_else(|| self.rebuild_attributes(old));
+                if new != old {
+                    holder.set_list(Some(new));
+                }
             }
-        }
+        })
     }
 
     #[inline(always)]
     fn rebuild_attributes(&mut self, old: AttributeList<'c>) -> AttributeList<'c> {
-        let new = if old.has_type_attributes() { self.with_new_types(old) } else { old };
+        let new = if old.has_type_attributes() { hot(|| self.with_new_types(old)) } else { old };
         self.attribute_lists.insert(old, new);
         new
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn with_new_types(&mut self, old: AttributeList<'c>) -> AttributeList<'c> {
         let mut changing = old.type_attributes();
         changing.retain(|attribute| self.types.get(attribute.ty) != attribute.ty);
@@ -106,14 +109,16 @@ impl<'a, 'm, 'c> Editor<'a, 'm, 'c> {
         AttributeList::from_sets(self.module.context(), &sets).expect("no attribute was dropped")
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn edit_operands(&mut self, operands: &[Field<Use<'c>, Value<'c>>]) {
-        for (slot, old) in operands.iter().map(|field| field.get(self.module)) {
-            let new = self.constants.get(old, self.types);
-            if new != old {
-                slot.set(new);
+        hot(move || {
+            for (slot, old) in operands.iter().map(|field| field.get(self.module)) {
+                let new = self.constants.get(old, self.types);
+                if new != old {
+                    slot.set(new);
+                }
             }
-        }
+        })
     }
 
     fn new_wrapped_values(&mut self, old: Shared<Metadata<'c>>) -> Option<Metadata<'c>> {

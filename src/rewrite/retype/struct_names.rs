@@ -10,6 +10,7 @@ const MARK: &[u8] = b".addrspaces.";
 /// An empty struct of this name shows that some struct of the context has been given a second version.
 const SIGN_OF_VERSIONS: &[u8] = b"llvm-addrspaces.versions";
 
+#[inline(always)]
 pub fn has_versions(context: Context) -> bool {
     context.struct_named(SIGN_OF_VERSIONS).is_some()
 }
@@ -36,7 +37,7 @@ pub fn versions<'c>(context: Context<'c>, stem: &[u8]) -> impl Iterator<Item = T
 #[cold]
 pub fn spelled_by_other_modules<'c>(module: &Module<'c>) -> FxHashSet<Type<'c>> {
     let functions = module.siblings().flat_map(|other| other.unusual_functions());
-    let signatures = functions.filter(|function| function.is_reserved()).map(|function| function.value_type());
+    let signatures = functions.filter(|unusual| unusual.function.is_reserved()).map(|unusual| unusual.signature);
     post_order(signatures, Type::spelled_parts).into_iter().collect()
 }
 

@@ -5,7 +5,7 @@ use super::{SpaceMap, struct_reuse};
 use crate::Error;
 use crate::cache::Memo;
 use crate::graph::{Reach, post_order};
-use crate::llvm::{Module, Type, Value, version};
+use crate::llvm::{Module, Shape, Type, Value, hot, version};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -57,11 +57,16 @@ impl<'a, 'c> TypeMap<'a, 'c> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&mut self, ty: Type<'c>) -> Type<'c> {
+        self.get_at_depth(ty, 0)
+    }
+
+    #[inline(always)]
+    fn get_at_depth(&mut self, ty: Type<'c>, depth: usize) -> Type<'c> {
         match self.new_types.get(ty) {
             Some(new) => new,
-            None => self.map_with_parts(ty, 0),
+            None => hot(move || self.map_with_parts(ty, depth)),
         }
     }
 
@@ -97,8 +102,15 @@ impl<'a, 'c> TypeMap<'a, 'c> {
 
     /// The moves of those spaces, for a map with few rows.
     #[inline(always)]
+    #[allow(clippy::manual_contains, reason = "it unrolls into much code for a few items")]
     pub fn moves_met(&self) -> Vec<(u32, u32)> {
-        self.spaces.all_moves().filter(|(from, _)| self.spaces_met.contains(from)).collect()
+        let mut moves = Vec::with_capacity(self.spaces_met.len());
+        for (from, to) in self.spaces.all_moves() {
+            if self.spaces_met.iter().any(|&met| met == from) {
+                moves.push((from, to));
+            }
+        }
+        moves
     }
 
     fn is_mapped(&self, ty: Type<'c>) -> bool {
@@ -106,7 +118,7 @@ impl<'a, 'c> TypeMap<'a, 'c> {
     }
 
     /// For a type that is not mapped yet. Most are small, and this is the short way for those.
-    #[inline(never)]
+    #[inline(always)]
     fn map_with_parts(&mut self, ty: Type<'c>, depth: usize) -> Type<'c> {
         const DEEPEST: usize = 8;
         const MOST_PARTS: usize = 16;
@@ -116,28 +128,29 @@ impl<'a, 'c> TypeMap<'a, 'c> {
         }
         let (mut parts, mut has_same_parts) = ([ty; MOST_PARTS], true);
         for (new, &old) in parts.iter_mut().zip(shape.subtypes()) {
-            *new = self.new_types.get(old).unwrap_or_else(|| self.map_with_parts(old, depth + 1));
+            *new = self.get_at_depth(old, depth + 1);
             has_same_parts &= *new == old;
         }
-        self.rebuild(ty, shape.space(), &parts[..shape.subtypes().len()], has_same_parts)
+        self.rebuild(ty, &shape, &parts[..shape.subtypes().len()], has_same_parts)
     }
 
     /// For a type that is no identified struct.
     #[inline(always)]
-    fn rebuild(&mut self, old: Type<'c>, space: Option<u32>, parts: &[Type<'c>], has_same_parts: bool) -> Type<'c> {
-        let mut new = match self.via_generic {
-            Some(_) => self.with_held_parts(old, parts),
+    fn rebuild(&mut self, old: Type<'c>, shape: &Shape<'c>, parts: &[Type<'c>], has_same_parts: bool) -> Type<'c> {
+        let new = match shape.space() {
+            None if self.via_generic.is_some() => self.with_held_parts(old, parts),
             None if has_same_parts => old,
             None => old.with_subtypes(parts),
-        };
-        if let Some(space) = space {
-            self.spaces_met.push(space);
-            match self.spaces.get(space) {
-                0 if space == 0 && parts.is_empty() => self.plain_pointer = Some(old),
-                target if target != space => new = new.in_space(target),
-                _ => {}
+            Some(space) => {
+                self.spaces_met.push(space);
+                match (self.spaces.get(space), parts) {
+                    (target, &[pointee]) => self.held(pointee).pointer_in(target),
+                    (target, _) if target != space => shape.context.pointer_type(target),
+                    (0, _) => *self.plain_pointer.insert(old),
+                    _ => old,
+                }
             }
-        }
+        };
         self.new_types.insert(old, new);
         new
     }
@@ -195,7 +208,7 @@ impl<'a, 'c> TypeMap<'a, 'c> {
                 self.set_bodies(&mut without_body);
             }
             let parts = self.new_parts(ty);
-            self.rebuild(ty, ty.space(), &parts, *parts == *ty.subtypes());
+            self.rebuild(ty, &ty.shape(), &parts, *parts == *ty.subtypes());
         }
         self.set_bodies(&mut without_body);
         self.get(root)

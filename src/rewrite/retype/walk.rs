@@ -4,10 +4,11 @@ use super::editor::Editor;
 use super::node_search::NodeSearch;
 use super::{SpaceMap, TypeMap, is_named_in_metadata, metadata, threads};
 use crate::llvm::{
-    Attachments, Batch, Field, Function, Global, Instruction, Intrinsic, Metadata, Module, Shared, Type, TypeField,
-    Value, Wanted, push_all, version,
+    Attachments, Batch, Field, Function, Global, Instruction, Metadata, Module, Shared, Type, TypeField, Value, Wanted,
+    hot, push_all, version,
 };
-use crate::rewrite::{intrinsics, settle_if_direct};
+use crate::rewrite::intrinsics::{self, Overload};
+use crate::rewrite::settle_if_direct;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -58,12 +59,12 @@ pub struct Retyped<'c> {
     pub exclusions: Vec<(Instruction<'c>, Metadata<'c>)>,
 }
 
-/// Retypes the module. `intrinsics` are the well-declared ones whose signature changes, and each accepts its new one.
+/// Retypes the module. `intrinsics` are the well-declared ones whose signature changes.
 #[inline(always)]
 pub fn retype<'c>(
     module: &Module<'c>,
     types: &mut TypeMap<'_, 'c>,
-    intrinsics: &[(Function<'c>, Intrinsic)],
+    intrinsics: &[Overload<'c>],
     scope: NodeScope<'_, 'c>,
     max_threads: usize,
 ) -> Retyped<'c> {
@@ -74,7 +75,7 @@ pub fn retype<'c>(
     }
     editor.types.name_structs(module);
     if !intrinsics.is_empty() {
-        intrinsics::rename(module, intrinsics);
+        hot(|| intrinsics::rename(module, intrinsics));
     }
     Retyped { casts_removed: editor.casts_removed, exclusions: std::mem::take(&mut editor.exclusions) }
 }
@@ -94,8 +95,13 @@ struct Globals<'c> {
 }
 
 /// Gives the constants that it found in nodes.
-#[inline(never)]
+#[inline(always)]
 fn walk<'c>(editor: &mut Editor<'_, '_, 'c>, scope: NodeScope<'_, 'c>, max_threads: usize) -> Vec<Value<'c>> {
+    hot(move || visit_all(editor, scope, max_threads))
+}
+
+#[inline(always)]
+fn visit_all<'c>(editor: &mut Editor<'_, '_, 'c>, scope: NodeScope<'_, 'c>, max_threads: usize) -> Vec<Value<'c>> {
     let module = editor.module;
     // Mostly the context shows that a search would find nothing.
     let scope = match scope {

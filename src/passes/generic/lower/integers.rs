@@ -6,7 +6,8 @@ use super::prepare::move_functions;
 use crate::analysis::Mentions;
 use crate::llvm::{Attributes, Builder, Function, Instruction, Opcode, Type, Value};
 use crate::rewrite::{
-    NodeScope, SignatureChange, SpaceMap, Survey, TypeMap, forget_changed_variants, restate_metal_spaces, retype,
+    NodeScope, Overload, SignatureChange, SpaceMap, Survey, TypeMap, forget_changed_variants, restate_metal_spaces,
+    retype,
 };
 
 /// Says whether there was any generic pointer. `overloads` are new declarations, with the names that they are to get.
@@ -39,13 +40,15 @@ pub fn retype_module<'c>(memories: &Memories<'_, 'c>, overloads: Vec<(Function<'
     };
     let mut types = new_types(memories, &spaces, &survey);
     types.expression_rule = Some(&rule);
-    let intrinsics = module.functions().filter_map(|function| Some((function, function.intrinsic()?)));
-    let intrinsics: Vec<_> = intrinsics
-        .filter(|&(function, intrinsic)| {
-            let (old, new) = (function.value_type(), types.get(function.value_type()));
-            new != old && intrinsic.accepts(new)
+    let changed_overload = |function: Function<'c>| {
+        let (intrinsic, signature) = (function.intrinsic()?, types.get(function.value_type()));
+        (signature != function.value_type() && intrinsic.accepts(signature)).then_some(Overload {
+            function,
+            intrinsic,
+            signature,
         })
-        .collect();
+    };
+    let intrinsics: Vec<_> = module.functions().filter_map(changed_overload).collect();
     retype(module, &mut types, &intrinsics, NodeScope::Known(&survey.constants_in_nodes), 1);
     remove_casts(&casts);
     forget_changed_variants(module);

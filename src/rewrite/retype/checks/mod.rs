@@ -8,15 +8,16 @@ use crate::analysis::behind_casts;
 use crate::analysis::{Mentions, describe, first_user_of};
 use crate::graph::post_order;
 use crate::llvm::{Function, Intrinsic, Module, Opcode, Type, Value, ValueKind, version};
-use crate::target::{Role, Target, is_amdgpu_entry, parameters_off_the_stack};
+use crate::rewrite::intrinsics::Overload;
+use crate::target::{Role, Target, is_amdgpu_entry_convention, parameters_off_the_stack};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 /// LLVM recurses when it spells a type in the name of an intrinsic.
 const DEEPEST_INTRINSIC_TYPE: usize = 1000;
 
-/// The well-declared intrinsics whose signature changes.
-pub type Intrinsics<'c> = SmallVec<[(Function<'c>, Intrinsic); 8]>;
+/// The well-declared intrinsics whose signature changes, each with its new one.
+pub type Intrinsics<'c> = SmallVec<[Overload<'c>; 8]>;
 
 pub struct Checks<'a, 'm, 'c> {
     pub module: &'a Module<'c>,
@@ -33,24 +34,23 @@ impl<'c> Checks<'_, '_, 'c> {
     #[inline(always)]
     pub fn check_globals(&mut self, stays_on_target: bool) -> Result<Intrinsics<'c>, Error> {
         let (mut intrinsics, mut others) = (Intrinsics::new(), SmallVec::<[Function; 16]>::new());
-        for &function in &self.module.unusual_functions() {
-            let signature = function.value_type();
-            if let Some(intrinsic) = function.intrinsic()
-                && self.types.get(signature) != signature
-                && intrinsic.accepts(signature)
-            {
-                intrinsics.push((function, intrinsic));
+        for unusual in self.module.unusual_functions() {
+            if let Some(intrinsic) = unusual.intrinsic() {
+                let signature = self.types.get(unusual.signature);
+                if signature != unusual.signature && intrinsic.accepts(unusual.signature) {
+                    intrinsics.push(Overload { function: unusual.function, intrinsic, signature });
+                }
             }
-            if function.has_collector() || is_amdgpu_entry(function) {
-                others.push(function);
+            if unusual.has_collector || is_amdgpu_entry_convention(unusual.convention) {
+                others.push(unusual.function);
             }
         }
-        if intrinsics.iter().any(|&(function, _)| has_nested_types(function)) {
-            self.intrinsic_nesting(&intrinsics)?;
+        if intrinsics.iter().any(has_nested_types) {
+            intrinsic_nesting(&intrinsics)?;
         }
-        for &(function, intrinsic) in &intrinsics {
-            if !is_valid_overload(intrinsic, self.types.get(function.value_type())) {
-                return Err(self.fixed_signature(function, intrinsic));
+        for overload in &intrinsics {
+            if !is_valid_overload(overload.intrinsic, overload.signature) {
+                return Err(self.fixed_signature(overload.function, overload.intrinsic));
             }
         }
         let fixes_stack = self.target.required_alloca_space().is_some();
@@ -191,23 +191,6 @@ impl<'c> Checks<'_, '_, 'c> {
     }
 
     #[cold]
-    fn intrinsic_nesting(&self, intrinsics: &Intrinsics<'c>) -> Result<(), Error> {
-        let nested = || intrinsics.iter().filter(|&&(function, _)| has_nested_types(function));
-        let mut depths = FxHashMap::<Type, usize>::default();
-        for ty in post_order(nested().map(|(function, _)| function.value_type()), Type::spelled_parts) {
-            depths.insert(ty, ty.spelled_parts().map(|part| depths[&part] + 1).max().unwrap_or(0));
-        }
-        match nested().find(|(function, _)| depths[&function.value_type()] > DEEPEST_INTRINSIC_TYPE) {
-            None => Ok(()),
-            Some((_, intrinsic)) => Err(Error::refused(format!(
-                "cannot rename an overload of {}: its types are nested more than {DEEPEST_INTRINSIC_TYPE} deep. \
-                 Give one of them a name",
-                intrinsic.base_name()
-            ))),
-        }
-    }
-
-    #[cold]
     fn fixed_signature(&mut self, function: Function<'c>, intrinsic: Intrinsic) -> Error {
         let (old, mut mentions) = (function.value_type(), Mentions::new(|_| true));
         mentions.in_type(old);
@@ -288,14 +271,30 @@ impl<'c> Checks<'_, '_, 'c> {
     }
 }
 
-fn has_nested_types(function: Function) -> bool {
-    function.value_type().subtypes().iter().any(|ty| !ty.subtypes().is_empty())
+fn has_nested_types(overload: &Overload) -> bool {
+    overload.signature.subtypes().iter().any(|ty| !ty.subtypes().is_empty())
+}
+
+#[cold]
+fn intrinsic_nesting(overloads: &[Overload]) -> Result<(), Error> {
+    let mut depths = FxHashMap::<Type, usize>::default();
+    for ty in post_order(overloads.iter().map(|overload| overload.signature), Type::spelled_parts) {
+        depths.insert(ty, ty.spelled_parts().map(|part| depths[&part] + 1).max().unwrap_or(0));
+    }
+    match overloads.iter().find(|overload| depths[&overload.signature] > DEEPEST_INTRINSIC_TYPE) {
+        None => Ok(()),
+        Some(overload) => Err(Error::refused(format!(
+            "cannot rename an overload of {}: its types are nested more than {DEEPEST_INTRINSIC_TYPE} deep. \
+             Give one of them a name",
+            overload.intrinsic.base_name()
+        ))),
+    }
 }
 
 #[inline(always)]
 fn is_valid_overload(intrinsic: Intrinsic, signature: Type) -> bool {
     let first_space = signature.subtypes().get(1).and_then(|first| first.space());
-    intrinsic.accepts(signature) && Target::allows_overload(intrinsic.base_name(), first_space)
+    intrinsic.accepts(signature) && Target::allows_overload(intrinsic, first_space)
 }
 
 /// A call of `gc.relocate` that gives a pointer in `space`.
