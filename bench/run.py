@@ -12,7 +12,7 @@ import kernels
 import synthetic
 from chart import bar_chart
 from comparison import differing_bodies, special_mentions
-from timing import Host, Job, Timing
+from timing import Host, Job, Timing, medians_of
 
 Workload = tuple[str, Host, Path]
 Generator = Callable[[int], synthetic.Lines]
@@ -78,14 +78,19 @@ class Bench:
         return file
 
     def removal(self) -> None:
-        columns = ["Instructions", "Julia's pass", "Plain", "Ours", "Speed-up", "With `skip-metadata`", "Extra memory"]
-        table("Removing Julia's spaces", "Workload", *columns)
+        ratios = ["Over plain", "Over Julia's", "With `skip-metadata`"]
+        table(
+            "Removing Julia's spaces", "Workload", "Instructions", "Julia's", "Plain", "Ours", *ratios, "Extra memory"
+        )
         bars = []
         for label, host, file in self.workloads():
             jobs = [host.theirs(THEIRS), host.ours("plain"), host.ours(OURS), host.ours(f"{OURS}<skip-metadata>")]
-            theirs, plain, *ours = host.medians(file, jobs, 3 if "sys" in file.name else 21)
+            rounds = host.rounds(file, jobs, 3 if "sys" in file.name else 41 if file.is_dir() else 21)
+            theirs, plain, *ours = medians_of(rounds)
+            # The two are close, and two medians may come from different spells of the machine.
+            lead = statistics.median(peer.milliseconds / own.milliseconds for _, peer, own, _ in rounds)
             memory = f"{max(run.extra_kib / run.module_kib for run in ours):.1%}" if file.is_file() else ""
-            speed = [ms(theirs), ms(plain), ms(ours[0]), *(times(theirs, run) for run in ours)]
+            speed = [ms(theirs), ms(plain), ms(ours[0]), f"{lead:.2f}", *(times(theirs, run) for run in ours)]
             row(label, f"{theirs.instructions:,.0f}", *speed, memory)
             bars.append((label, [theirs.milliseconds / run.milliseconds for run in ours]))
         (self.folder / "speedup.svg").write_text(bar_chart("Speed-up over Julia's pass", bars))

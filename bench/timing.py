@@ -65,7 +65,14 @@ class Host:
         figures = subprocess.check_output(command, text=True, env=environment, preexec_fn=set_stack)
         return Timing(*map(float, figures.split()))
 
-    def medians(self, file: Path, jobs: list[Job], rounds: int) -> list[Timing]:
+    def rounds(self, file: Path, jobs: list[Job], count: int) -> list[list[Timing]]:
         """The jobs take turns, so that a slow spell of the machine hits them alike. The first round verifies."""
-        runs = [[self.run(file, job, verifies=turn == 0) for job in jobs] for turn in range(rounds)]
-        return [Timing(*map(statistics.median, zip(*of_job, strict=True))) for of_job in zip(*runs, strict=True)]
+        return [[self.run(file, job, verifies=turn == 0) for job in jobs] for turn in range(count)]
+
+    def medians(self, file: Path, jobs: list[Job], count: int) -> list[Timing]:
+        return medians_of(self.rounds(file, jobs, count))
+
+
+def medians_of(rounds: list[list[Timing]]) -> list[Timing]:
+    """One for each job."""
+    return [Timing(*map(statistics.median, zip(*of_job, strict=True))) for of_job in zip(*rounds, strict=True)]
