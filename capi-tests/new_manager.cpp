@@ -59,6 +59,18 @@ void names() {
   CHECK(H.add("RemoveJuliaAddrspaces") && H.changes() && !holds(H.M, "addrspace(1"));
 }
 
+void handlers() {
+  Host H;
+  std::string Messages;
+  auto Keep = [](const char *Message, void *Data) { *static_cast<std::string *>(Data) += Message; };
+  CHECK_FAILS(LLVMAddrspacesRegisterPassesWithHandler(&H.Builder, 0, nullptr, &Messages), "Handler is null");
+  CHECK_OK(LLVMAddrspacesRegisterPassesWithHandler(&H.Builder, 0, Keep, &Messages));
+  CHECK(!H.add("RemoveJuliaAddrspaces") && H.add("remap-addrspaces<10=5>"));
+  CHECK(!H.changes() && H.Refusals == 0 && StringRef(Messages).contains("cannot map address space 10 to 5"));
+  CHECK_OK(LLVMAddrspacesRegisterPassesWithHandler(&H.Builder, 1, Keep, &Messages));
+  CHECK(H.add("RemoveJuliaAddrspaces") && H.changes() && !holds(H.M, "addrspace(1"));
+}
+
 void customMaps() {
   MapData Named{20, 0}, Added{6, 0}, Ended{0, 0};
   {
@@ -142,6 +154,7 @@ void dominatorTreesSurvive() {
 int main() {
   juliasEntryPoints();
   names();
+  handlers();
   customMaps();
   lambdas();
   everyPass();

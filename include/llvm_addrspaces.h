@@ -159,6 +159,11 @@ typedef LLVMContextRef (*LLVMAddrspacesContextCreateFn)(void);
 typedef struct LLVMAddrspacesOpaqueBasePointers *LLVMAddrspacesBasePointersRef;
 
 /**
+ * Takes the reason why a pass has failed, which is valid until it returns. It must not throw or `longjmp`.
+ */
+typedef void (*LLVMAddrspacesErrorFn)(const char *Message, void *Data);
+
+/**
  * A map: gives the new number of an address space. It is called on the calling thread, before anything changes, once
  * for space 0 and once for each other space in use. It must not throw or `longjmp`. To give up, return a number above
  * 16777215: the call then fails, and the module is untouched.
@@ -390,6 +395,15 @@ void LLVMAddrspacesRegisterPasses(void *PassBuilder);
  * "PropagateJuliaAddrspaces". The first to register a name gets it, so call this ahead of Julia's own hook.
  */
 void LLVMAddrspacesRegisterPassesWithJuliaNames(void *PassBuilder);
+
+/**
+ * `LLVMAddrspacesRegisterPasses`, with Julia's names if `JuliaNames` is set. A pass that fails calls `Handler`, and
+ * raises no diagnostic. The pipeline then goes on. `Data` must live as long as any of the passes may run.
+ */
+LLVMErrorRef LLVMAddrspacesRegisterPassesWithHandler(void *PassBuilder,
+                                                     LLVMBool JuliaNames,
+                                                     LLVMAddrspacesErrorFn Handler,
+                                                     void *Data);
 
 /**
  * Adds one of this library's passes, written as in a pipeline, to a legacy module pass manager.

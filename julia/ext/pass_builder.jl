@@ -3,16 +3,7 @@
 
 "One `run!` of a pass builder."
 mutable struct Run
-    const watches::Vector{Any}
     first_error::Union{Nothing, Some}
-end
-
-"A context whose errors go to `run`, with the diagnostic handler that it had before."
-mutable struct Watch
-    const run::Run
-    const context::LLVM.Context
-    const handler::Handle
-    const data::Handle
 end
 
 "The runs of this task. A custom pass may start one inside another."
@@ -23,46 +14,32 @@ function hold!(run::Run, exception::Any)::Nothing
     return nothing
 end
 
-function on_diagnostic(pointer::LLVM.API.LLVMDiagnosticInfoRef, data::Handle)::Nothing
-    watch, diagnostic = unsafe_pointer_to_objref(data)::Watch, LLVM.DiagnosticInfo(pointer)
-    if LLVM.severity(diagnostic) == LLVM.API.LLVMDSError
-        hold!(watch.run, LLVM.LLVMException(LLVM.message(diagnostic)))
-    elseif watch.handler != C_NULL
-        @ccall $(watch.handler)(pointer::Handle, watch.data::Handle)::Cvoid
-    elseif LLVM.severity(diagnostic) == LLVM.API.LLVMDSWarning
-        @warn LLVM.message(diagnostic)
-    end
-    return nothing
-end
-
-function watch!(run::Run, context::LLVM.Context)::Nothing
-    any(watch -> watch.context == context, run.watches) && return nothing
-    handler, data = LLVM.API.LLVMContextGetDiagnosticHandler(context), LLVM.API.LLVMContextGetDiagnosticContext(context)
-    push!(run.watches, Watch(run, context, handler, data))
-    ours = @cfunction(on_diagnostic, Cvoid, (LLVM.API.LLVMDiagnosticInfoRef, Handle))
-    return LLVM.API.LLVMContextSetDiagnosticHandler(context, ours, pointer_from_objref(last(run.watches)))
-end
+hold_refusal(message::Cstring, run::Handle)::Nothing = hold!(
+    unsafe_pointer_to_objref(run)::Run,
+    LLVM.LLVMException(unsafe_string(message)),
+)
 
 function finish_run(data::Handle)::Nothing
     run = unsafe_pointer_to_objref(data)::Run
     filter!(other -> other !== run, runs())
-    for watch in run.watches
-        LLVM.API.LLVMContextSetDiagnosticHandler(watch.context, watch.handler, watch.data)
-    end
     return isnothing(run.first_error) ? nothing : throw(something(run.first_error))
 end
 
 "It is called with the `llvm::PassBuilder`, which LLVM.jl makes before the timers and destroys after them."
 function start_run(builder::Handle)::Nothing
-    run = Run([], nothing)
+    run = Run(nothing)
     push!(runs(), run)
-    # A pass that is given as a string shows us no module, so the active contexts have to stand for its own.
-    active, thread_safe = LLVM.context(; throw_error = false), LLVM.ts_context(; throw_error = false)
-    isnothing(active) || watch!(run, active)
-    isnothing(thread_safe) || watch!(run, LLVM.context(thread_safe))
     finish = @cfunction(finish_run, Cvoid, (Handle,))
     return check(API.LLVMAddrspacesCallAtBuilderEnd(builder, finish, pointer_from_objref(run)))
 end
+
+function register_passes(builder::Handle, julia_names::Bool)::Nothing
+    handler, run = @cfunction(hold_refusal, Cvoid, (Cstring, Handle)), pointer_from_objref(last(runs()))
+    return check(API.LLVMAddrspacesRegisterPassesWithHandler(builder, julia_names, handler, run))
+end
+
+register_our_names(builder::Handle)::Nothing = register_passes(builder, false)
+register_all_names(builder::Handle)::Nothing = register_passes(builder, true)
 
 function call_module_pass(mod::LLVM.API.LLVMModuleRef, data::Handle)::Bool
     run = last(runs())
@@ -83,30 +60,27 @@ function register_closure!(pb::LLVM.NewPMPassBuilder, pass::ClosurePass)::Nothin
     return nothing
 end
 
-function watch_module(mod::LLVM.Module)::Bool
-    watch!(last(runs()), LLVM.context(mod))
-    return false
-end
+"An idle pass ahead of each pass object that holds only text. LLVM's error names it if the builder does not know it."
+const REMINDER = ClosurePass("needs-register_addrspaces!", Returns(false))
 
-function watch_function(f::LLVM.API.LLVMValueRef, ::Handle)::Bool
-    watch!(last(runs()), LLVM.context(LLVM.Value(f)))
-    return false
-end
-
-"It goes ahead of each pass object that holds only text. LLVM's error shows its name if the builder does not know it."
-const WATCH_PASS = ClosurePass("needs-register_addrspaces!", watch_module)
+leave_function(::Handle, ::Handle)::Bool = false
 
 function LLVMAddrspaces.register_addrspaces!(
     pb::LLVM.NewPMPassBuilder;
     julia_names::Bool = false,
 )::LLVM.NewPMPassBuilder
-    LLVM.API.LLVMPassBuilderExtensionsPushRegistrationCallbacks(pb.exts, pass_builder_callback(; julia_names))
-    if !any(pass -> string(pass) == WATCH_PASS.text, pb.custom_passes)
+    # Loading the library can fail, and that must not happen inside LLVM.
+    API.LLVMAddrspacesGetLLVMMajor()
+    if !any(pass -> string(pass) == REMINDER.text, pb.custom_passes)
         LLVM.API.LLVMPassBuilderExtensionsPushRegistrationCallbacks(pb.exts, @cfunction(start_run, Cvoid, (Handle,)))
-        register_closure!(pb, WATCH_PASS)
-        on_function = @cfunction(watch_function, Bool, (LLVM.API.LLVMValueRef, Handle))
-        LLVM.API.LLVMPassBuilderExtensionsRegisterFunctionPass(pb.exts, WATCH_PASS.text, on_function, C_NULL)
+        register_closure!(pb, REMINDER)
+        on_function = @cfunction(leave_function, Bool, (Handle, Handle))
+        LLVM.API.LLVMPassBuilderExtensionsRegisterFunctionPass(pb.exts, REMINDER.text, on_function, C_NULL)
     end
+    register = julia_names ?
+        @cfunction(register_all_names, Cvoid, (Handle,)) :
+        @cfunction(register_our_names, Cvoid, (Handle,))
+    LLVM.API.LLVMPassBuilderExtensionsPushRegistrationCallbacks(pb.exts, register)
     return pb
 end
 
@@ -116,7 +90,7 @@ LLVM.register!(pb::LLVM.NewPMPassBuilder, pass::ClosurePass)::Any = register_clo
 function LLVM.add!(pm::LLVM.AbstractPassManager, pass::Pass)::Any
     pass isa TextPass && check_text(pass.text)
     pm isa LLVM.NewPMPassBuilder && LLVM.register!(pm, pass)
-    pass isa TextPass && LLVM.add!(pm, WATCH_PASS.text)
+    pass isa TextPass && LLVM.add!(pm, REMINDER.text)
     return LLVM.add!(pm, pass.text)
 end
 

@@ -44,6 +44,7 @@ const LLVMAddrspacesKeepNames = Cuint(16384)
 @bind LLVMExtraFPMAddPropagateJuliaAddrspacesPass(FPM::Ptr{Cvoid})::Cvoid
 @bind LLVMAddrspacesRegisterPasses(PassBuilder::Ptr{Cvoid})::Cvoid
 @bind LLVMAddrspacesRegisterPassesWithJuliaNames(PassBuilder::Ptr{Cvoid})::Cvoid
+@bind LLVMAddrspacesRegisterPassesWithHandler(PassBuilder::Ptr{Cvoid}, JuliaNames::Cint, Handler::Ptr{Cvoid}, Data::Ptr{Cvoid})::Ptr{Cvoid}
 @bind LLVMAddrspacesAddLegacyPass(PM::Ptr{Cvoid}, Pass::Cstring)::Ptr{Cvoid}
 @bind LLVMAddrspacesAddLegacyFunctionPass(FPM::Ptr{Cvoid}, Pass::Cstring)::Ptr{Cvoid}
 @bind LLVMAddrspacesAddModulePass(MPM::Ptr{Cvoid}, Pass::Cstring)::Ptr{Cvoid}

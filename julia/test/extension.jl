@@ -117,10 +117,11 @@ is_refusal(problem) = problem isa LLVM.LLVMException && contains(problem.info, "
     with_module() do mod
         prepare(mod)
         handler, before = handler_of(LLVM.context(mod)), string(mod)
-        @test is_refusal(error_of_pipeline(pb -> add!(pb, NarrowAddrspacesPass()), mod))
-        @test is_refusal(error_of_pipeline(pb -> add!(register_addrspaces!(pb), "narrow-addrspaces"), mod))
-        in_other_context = LLVM.Context(_ -> error_of_pipeline(pb -> add!(pb, NarrowAddrspacesPass()), mod))
-        @test is_refusal(in_other_context)
+        for pass in (NarrowAddrspacesPass(), "narrow-addrspaces")
+            refusal() = error_of_pipeline(pb -> add!(register_addrspaces!(pb), pass), mod)
+            @test is_refusal(refusal())
+            @test is_refusal(LLVM.Context(_ -> refusal()))
+        end
         @test error_of_pipeline(pb -> add!(pb, RemapAddrspacesPass(Dict(10 => 5))), mod).kind == :refused
         first_error = error_of_pipeline(mod) do pb
             foreach(pass -> add!(pb, pass), [MoveGlobalsPass(_ -> sqrt(-1)), NarrowAddrspacesPass()])

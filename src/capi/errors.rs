@@ -44,10 +44,15 @@ pub(super) fn caught(work: impl FnOnce() -> Result<(), Error>) -> Result<(), Fai
     })
 }
 
+/// A NUL, which a name in the IR may hold, is spelled as the IR does.
+pub(super) fn c_string(message: &str) -> CString {
+    CString::new(message.replace('\0', "\\00")).unwrap_or_default()
+}
+
 /// An error that the LLVM `reader` can read.
 pub(super) fn error_for(reader: Library, outcome: Result<(), Failure>) -> LLVMErrorRef {
     let Err((kind, message)) = outcome else { return std::ptr::null_mut() };
-    let message = CString::new(message.replace('\0', "\\00")).unwrap_or_default();
+    let message = c_string(&message);
     // Only the C API is safe to call in the wrong LLVM.
     if kind == LLVMAddrspacesErrorWrongLLVM { reader.new_error(&message) } else { errors::with_code(kind, &message) }
 }

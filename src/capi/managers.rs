@@ -1,6 +1,7 @@
 //! Adds the passes to LLVM's pass managers.
 
 use super::callbacks::{LLVMAddrspacesRemapFn, map_of};
+use super::errors::c_string;
 use super::remove::options_from;
 use super::{guarded, guarded_void, non_null, text_of};
 use crate::Error;
@@ -9,12 +10,15 @@ use crate::passes::remove::removing;
 use crate::pipeline::{host_parser, single_pass};
 use crate::{RemoveOptions, remove_addrspaces_with};
 use llvm_sys::error::LLVMErrorRef;
-use llvm_sys::prelude::LLVMPassManagerRef;
+use llvm_sys::prelude::{LLVMBool, LLVMPassManagerRef};
 use std::ffi::{c_char, c_uint, c_void};
 use std::sync::Arc;
 
 /// Frees the `Data` of a map. It must not throw or `longjmp`.
 pub type LLVMAddrspacesDisposeFn = Option<unsafe extern "C" fn(Data: *mut c_void)>;
+
+/// Takes the reason why a pass has failed, which is valid until it returns. It must not throw or `longjmp`.
+pub type LLVMAddrspacesErrorFn = Option<unsafe extern "C" fn(Message: *const c_char, Data: *mut c_void)>;
 
 const CUSTOM_PASS: &str = "remap-addrspaces";
 
@@ -100,6 +104,28 @@ pub unsafe extern "C" fn LLVMAddrspacesRegisterPasses(PassBuilder: *mut c_void) 
 pub unsafe extern "C" fn LLVMAddrspacesRegisterPassesWithJuliaNames(PassBuilder: *mut c_void) {
     // SAFETY: the header asks for null or valid arguments.
     unsafe { register(PassBuilder, true) }
+}
+
+/// `LLVMAddrspacesRegisterPasses`, with Julia's names if `JuliaNames` is set. A pass that fails calls `Handler`, and
+/// raises no diagnostic. The pipeline then goes on. `Data` must live as long as any of the passes may run.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesRegisterPassesWithHandler(
+    PassBuilder: *mut c_void,
+    JuliaNames: LLVMBool,
+    Handler: LLVMAddrspacesErrorFn,
+    Data: *mut c_void,
+) -> LLVMErrorRef {
+    guarded(|| {
+        let handler = Handler.ok_or_else(|| Error::invalid("the argument Handler is null"))?;
+        // SAFETY: the header asks for a handler that may be called with `Data`.
+        let report = move |message: &str| unsafe { handler(c_string(message).as_ptr(), Data) };
+        let parse = host_parser(JuliaNames != 0);
+        let parser =
+            move |text: &str, in_function| Some(Pass { handler: Some(Box::new(report)), ..parse(text, in_function)? });
+        // SAFETY: the header asks for null or valid arguments.
+        unsafe { register_parser(non_null(PassBuilder, "PassBuilder")?, Box::new(parser)) };
+        Ok(())
+    })
 }
 
 /// Adds one of this library's passes, written as in a pipeline, to a legacy module pass manager.

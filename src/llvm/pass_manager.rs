@@ -27,7 +27,11 @@ pub struct Pass {
     pub action: Action,
     /// Whether it leaves the control flow as it is, and erases no function but intrinsics.
     pub keeps_blocks: bool,
+    /// Takes the text of an error, which otherwise becomes a diagnostic on the context.
+    pub handler: Option<ErrorHandler>,
 }
+
+pub type ErrorHandler = Box<dyn Fn(&str)>;
 
 /// Turns a name in a pipeline into a pass. Its flag says that the name stands in a function pipeline.
 pub type Parser = Box<dyn Fn(&str, bool) -> Option<Pass>>;
@@ -112,8 +116,11 @@ unsafe extern "C" fn run_pass(pass: &Pass, unit: *mut c_void, problem: *mut c_vo
     // A panic may have left the IR changed; a refusal has not.
     let changed = matches!(outcome, Ok(Ok(true)) | Err(_));
     if let Ok(Err(text)) | Err(text) = outcome {
-        // SAFETY: `problem` is the shim's string.
-        unsafe { las_set_problem(problem, Slice::new(text.as_bytes())) }
+        match &pass.handler {
+            Some(handler) => handler(&text),
+            // SAFETY: `problem` is the shim's string.
+            None => unsafe { las_set_problem(problem, Slice::new(text.as_bytes())) },
+        }
     }
     changed
 }

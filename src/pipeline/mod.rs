@@ -136,6 +136,6 @@ impl Configured {
                 perform(&mut || Ok(Report::of_change(run(module, function))))
             })),
         };
-        Pass { text: text.into(), action, keeps_blocks: self.keeps_blocks }
+        Pass { text: text.into(), action, keeps_blocks: self.keeps_blocks, handler: None }
     }
 }

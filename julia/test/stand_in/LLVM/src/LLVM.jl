@@ -14,9 +14,9 @@ module API
     end
     const LLVMDSError, LLVMDSWarning = 0, 1
 
-    for getter in (:LLVMContextGetDiagnosticHandler, :LLVMContextGetDiagnosticContext)
-        @eval $getter(context) = @ccall libllvm.$getter(context.ref::Handle)::Handle
-    end
+    LLVMContextGetDiagnosticHandler(context) = @ccall libllvm.LLVMContextGetDiagnosticHandler(
+        context.ref::Handle,
+    )::Handle
     LLVMContextSetDiagnosticHandler(context, handler, data) = @ccall libllvm.LLVMContextSetDiagnosticHandler(
         context.ref::Handle,
         handler::Handle,
@@ -95,10 +95,8 @@ function Context(use::Core.Function)
     return task_local_storage(() -> use(context), Context, context)
 end
 
-context(; throw_error = true) = get(task_local_storage(), Context, nothing)
+context() = task_local_storage(Context)
 context(mod::Module) = Context(@ccall libllvm.LLVMGetModuleContext(mod.ref::Handle)::Handle)
-context(value::Value) = Context(@ccall libllvm.LLVMGetTypeContext(value_type(value).ref::Handle)::Handle)
-ts_context(; throw_error = true) = nothing
 
 struct DataLayout
     text::String
