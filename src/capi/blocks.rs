@@ -1,5 +1,6 @@
 //! The blocks of a report, as C reads them.
 
+use super::strings::c_string;
 use crate::Block;
 use std::ffi::{CString, c_char, c_uint};
 
@@ -39,10 +40,6 @@ pub(super) struct Blocks {
     pub blocks: Vec<LLVMAddrspacesBlock>,
     entries: Vec<Vec<LLVMAddrspacesBlockEntry>>,
     names: Vec<CString>,
-}
-
-pub(super) fn c_string(text: &str) -> CString {
-    CString::new(text.replace('\0', "\\00")).unwrap_or_default()
 }
 
 impl Blocks {

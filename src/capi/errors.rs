@@ -1,12 +1,13 @@
 //! Turns errors into LLVM's, and tells their kinds.
 
+use super::strings::c_string;
 use crate::llvm::errors;
 use crate::llvm::host::Library;
 use crate::llvm::pass_manager::catch_panic;
 use crate::passes::check_llvm;
 use crate::{Error, ErrorKind};
 use llvm_sys::error::LLVMErrorRef;
-use std::ffi::{CString, c_uint};
+use std::ffi::c_uint;
 
 /// Kind: the error is null.
 pub const LLVMAddrspacesNoError: c_uint = 0;
@@ -42,11 +43,6 @@ pub(super) fn caught(work: impl FnOnce() -> Result<(), Error>) -> Result<(), Fai
         };
         (kind, error.to_string())
     })
-}
-
-/// A NUL, which a name in the IR may hold, is spelled as the IR does.
-pub(super) fn c_string(message: &str) -> CString {
-    CString::new(message.replace('\0', "\\00")).unwrap_or_default()
 }
 
 /// An error that the LLVM `reader` can read.

@@ -1,8 +1,8 @@
 //! Adds the passes to LLVM's pass managers.
 
 use super::callbacks::{LLVMAddrspacesRemapFn, map_of};
-use super::errors::c_string;
 use super::remove::options_from;
+use super::strings::c_string;
 use super::{guarded, guarded_void, non_null, text_of};
 use crate::Error;
 use crate::llvm::pass_manager::{Action, Manager, Pass, call_at_end, register_parser};

@@ -18,6 +18,7 @@ mod propagate;
 mod remove;
 mod reports;
 mod retarget;
+mod strings;
 
 use crate::llvm::{host::Library, version};
 use crate::{Error, ErrorKind};

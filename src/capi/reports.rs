@@ -1,6 +1,7 @@
 //! What a pass or a pipeline did.
 
-use super::blocks::{Blocks, LLVMAddrspacesBlock, c_string};
+use super::blocks::{Blocks, LLVMAddrspacesBlock};
+use super::strings::c_string;
 use super::{guarded, non_null};
 use crate::{Error, Module, Report};
 use llvm_sys::error::LLVMErrorRef;
