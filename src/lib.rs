@@ -36,9 +36,9 @@ mod cache;
 mod error;
 mod graph;
 mod report;
-mod target;
+mod targets;
 
-/// The layers that may change IR. Whatever edits is visible only in here, so `analysis` and `target` cannot call it.
+/// The layers that may change IR. Whatever edits is visible only in here, so `analysis` and `targets` cannot call it.
 #[path = ""]
 mod edit {
     #[allow(unsafe_code)]
@@ -77,5 +77,5 @@ pub mod command_support {
     pub use crate::llvm::tool::LoadedModule;
     pub use crate::llvm::version::MAJOR as LLVM_MAJOR;
     pub use crate::passes::declarations;
-    pub use crate::target::layout_of;
+    pub use crate::targets::layout_of;
 }

@@ -1,7 +1,7 @@
 //! The operands that say where memory is accessed.
 
 use crate::llvm::{Instruction, Opcode};
-use crate::target::Access;
+use crate::targets::Access;
 use smallvec::{SmallVec, smallvec};
 
 /// Each such operand of an instruction, by its index. It may point into any space, given the right overload.

@@ -9,7 +9,7 @@
 
 use super::{Flow, Source, flow_of, trail};
 use crate::llvm::{Function, Module, Place, Value, ValueKind};
-use crate::target::Target;
+use crate::targets::Target;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::ops::{Index, Range, RangeInclusive};

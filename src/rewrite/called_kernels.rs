@@ -2,7 +2,7 @@
 
 use crate::analysis::direct_calls;
 use crate::llvm::Function;
-use crate::target::Target;
+use crate::targets::Target;
 
 /// Gives the direct calls of each kernel a copy of it, named `NAME.called`, and lists the copies.
 pub fn copy_called_kernels<'c>(kernels: impl Iterator<Item = Function<'c>>) -> Vec<Function<'c>> {

@@ -2,7 +2,7 @@
 
 use super::SignatureChange;
 use crate::llvm::{Call, Function, Intrinsic, Module, Type, Value};
-use crate::target::Target;
+use crate::targets::Target;
 
 /// The declaration of an intrinsic, and a signature that the intrinsic accepts.
 pub struct Overload<'c> {

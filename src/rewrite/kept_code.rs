@@ -6,7 +6,7 @@ use super::{SpaceMap, Survey, settle_if_direct};
 use crate::Error;
 use crate::analysis::describe;
 use crate::llvm::{Builder, Call, Function, Module, ValueKind};
-use crate::target::Target;
+use crate::targets::Target;
 
 pub struct KeptCode<'c> {
     functions: Vec<Choice<'c>>,

@@ -4,7 +4,7 @@ use super::{TypeMap, settle_if_direct};
 use crate::Error;
 use crate::analysis::describe;
 use crate::llvm::{Function, Global, Module};
-use crate::target::mangling::{MangledName, spelled_spaces};
+use crate::targets::mangling::{MangledName, spelled_spaces};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Gives the new spelling of a qualifier such as `AS1`. The default space is spelled "".

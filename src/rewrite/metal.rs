@@ -1,7 +1,7 @@
 //! Keeps the spaces that Metal's kernel metadata states in step with the parameters.
 
 use crate::llvm::{Function, Metadata, MetadataKind, Module, NamedMetadata};
-use crate::target::{subject_of, value_after};
+use crate::targets::{subject_of, value_after};
 
 /// `!air.kernel` repeats the space of each parameter. `new_space` gets a kernel, an index and what is stated for it.
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! Changes chosen parameters and results, on functions and on calls.
 
 use crate::llvm::{AttributeKind, AttributeList, AttributeSet, Call, Function, Module, Place, Type};
-use crate::target::{NO_CAST_CLAIMS, Target};
+use crate::targets::{NO_CAST_CLAIMS, Target};
 
 /// These speak of address 0.
 const NULL_CLAIMS: [&str; 2] = ["nonnull", "dereferenceable_or_null"];

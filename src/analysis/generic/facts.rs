@@ -3,7 +3,7 @@
 use super::signatures::{FreeSignature, free_signatures};
 use super::{Leaves, Origin};
 use crate::llvm::{Function, Module, Value};
-use crate::target::Generic;
+use crate::targets::Generic;
 use rustc_hash::FxHashMap;
 
 /// What the readers of all functions share.

@@ -37,7 +37,7 @@ pub use signatures::COPIES_MADE;
 pub use solver::{Context, ContextId, Solution};
 
 use crate::llvm::Value;
-use crate::target::Generic;
+use crate::targets::Generic;
 use facts::ModuleFacts;
 use rustc_hash::FxHashMap;
 

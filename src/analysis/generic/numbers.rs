@@ -7,7 +7,7 @@ use super::origin::Nullness;
 use super::{Origin, Solution};
 use crate::analysis::{Flow, Source, TakenAddresses, direct_calls, flow_of, known_callee, trail, whole_accesses};
 use crate::llvm::{Call, Function, Opcode, Value, ValueKind};
-use crate::target::{kernels, source_name};
+use crate::targets::{kernels, source_name};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::hash_map::Entry;
 

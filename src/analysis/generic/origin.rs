@@ -2,7 +2,7 @@
 
 use crate::analysis::{Flow, Source, flow_of, is_in_object, trail};
 use crate::llvm::{Function, Value, ValueKind};
-use crate::target::Generic;
+use crate::targets::Generic;
 
 /// The attachment of a cast whose operand has been narrowed, and may be the generic null.
 pub const MAY_BE_NULL: &str = "narrowed.null";

@@ -8,7 +8,7 @@ use super::{Graph, Leaves, NodeId, Origin, reader};
 use crate::analysis::{Flow, address_operands, flow_of, is_difference_operand, is_in_object};
 use crate::graph::post_order;
 use crate::llvm::{Function, Instruction, Opcode, Value, ValueKind};
-use crate::target::{Builtin, Generic, Questions, kernels};
+use crate::targets::{Builtin, Generic, Questions, kernels};
 use rustc_hash::FxHashMap;
 use std::ops::BitOr;
 

@@ -4,7 +4,7 @@ use super::Leaves;
 use crate::analysis::{STACK_SLOTS, TakenAddresses, direct_calls, fixed_by_intrinsics};
 use crate::graph::post_order;
 use crate::llvm::{AttributeKind, Call, Function, Module, Opcode, Place};
-use crate::target::kernels;
+use crate::targets::kernels;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Notes the limit on the functions that stayed generic in a run that reached it. A second run then copies none of them.

@@ -2,7 +2,7 @@
 
 use crate::llvm::Type;
 use crate::passes::declare::{options, syntax::*};
-use crate::target::JULIA_SPACES;
+use crate::targets::JULIA_SPACES;
 
 const JULIA_TRACKED: u32 = 10;
 const JULIA_LOADED: u32 = 13;

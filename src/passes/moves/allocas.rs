@@ -5,7 +5,7 @@ use super::selection::Selection;
 use crate::llvm::{Instruction, Opcode};
 use crate::rewrite::moves::Choice;
 use crate::rewrite::moves::apply_to_allocas;
-use crate::target::Target;
+use crate::targets::Target;
 use crate::{Error, Module};
 
 pub fn run<'c>(

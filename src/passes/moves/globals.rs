@@ -4,7 +4,7 @@ use super::MoveOptions;
 use super::selection::Selection;
 use crate::rewrite::moves::Choice;
 use crate::rewrite::moves::{apply_to_variables, variable_obstacle};
-use crate::target::Target;
+use crate::targets::Target;
 use crate::{Error, Module};
 
 pub fn run<'c>(

@@ -14,7 +14,7 @@ use super::declare::{Callback, Chooser, Configured, Declaration, Destination, En
 use super::{check_space, run_pass};
 use crate::llvm::{Attachments, Batch, Shared, Wanted, version};
 use crate::rewrite::{exclusions, moves::Choice};
-use crate::target::{NO_CAST_CLAIMS, Role, Target};
+use crate::targets::{NO_CAST_CLAIMS, Role, Target};
 use crate::{Error, Module, Report, ValueRef};
 use selection::{NEEDS_DESTINATION, Selection};
 

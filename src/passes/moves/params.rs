@@ -7,7 +7,7 @@ use crate::analysis::describe;
 use crate::analysis::{STACK_SLOTS, fixed_by_intrinsics};
 use crate::llvm::{AttributeKind, Function, Instruction, Place, Type, Value};
 use crate::rewrite::moves::{Choice, ParameterMove, apply_to_params, by_function};
-use crate::target::{Target, parameters_off_the_stack};
+use crate::targets::{Target, parameters_off_the_stack};
 use crate::{Error, Module};
 use rustc_hash::{FxHashMap, FxHashSet};
 

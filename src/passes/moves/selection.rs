@@ -6,7 +6,7 @@ use crate::llvm::{Function, Glob, Module, Value};
 use crate::passes::check_space;
 use crate::passes::declare::{Chooser, Destination};
 use crate::rewrite::moves::Choice;
-use crate::target::{Target, kernels};
+use crate::targets::{Target, kernels};
 use once_cell::unsync::Lazy;
 use rustc_hash::FxHashSet;
 

@@ -12,7 +12,7 @@ use crate::analysis::{USED_LISTS, direct_calls};
 use crate::graph::post_order;
 use crate::llvm::{AttributeList, AttributeSet, Call, Function, Global, Module, Place, Use, Value, ValueKind};
 use crate::rewrite::replace_symbols;
-use crate::target::has_callable_convention;
+use crate::targets::has_callable_convention;
 use rustc_hash::FxHashSet;
 
 /// Marks a wrapper, whose parameters never move.

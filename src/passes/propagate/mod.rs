@@ -11,7 +11,7 @@ use super::{prepare, verified};
 use crate::analysis::{Pointers, Source};
 use crate::llvm::{Call, Function};
 use crate::rewrite::redeclare;
-use crate::target::JULIA_SPACES;
+use crate::targets::JULIA_SPACES;
 use crate::{Error, Module};
 use lift::{Access, Lifter};
 use std::ops::RangeInclusive;

@@ -4,7 +4,7 @@ use super::Widths;
 use crate::analysis::{TakenAddresses, behind_bitcasts, called_by_intrinsics};
 use crate::llvm::{AttributeKind, AttributeList, Call, Function, Module, Place, Type, ValueKind};
 use crate::rewrite::SignatureChange;
-use crate::target::{Target, is_amdgpu_entry, kernels};
+use crate::targets::{Target, is_amdgpu_entry, kernels};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 

@@ -6,7 +6,7 @@ use crate::analysis::describe;
 use crate::graph::Reach;
 use crate::llvm::{AttributeKind, Attributes, Function, Instruction, Opcode, Place, Type, Value, ValueKind};
 use crate::passes::prepare;
-use crate::target::{Target, is_amdgpu_entry, kernels};
+use crate::targets::{Target, is_amdgpu_entry, kernels};
 use crate::{Error, Module, PtrsToIntsOptions};
 use rustc_hash::FxHashSet;
 

@@ -4,7 +4,7 @@ use super::null;
 use super::options::RemoveOptions;
 use crate::llvm::{Function, Global, Module};
 use crate::rewrite::{KeptCode, SpaceMap, data_layout, link_lists};
-use crate::target::Target;
+use crate::targets::Target;
 
 /// It is planned while the module has its old types, and applied once it has the new ones.
 pub struct FollowUp<'c> {

@@ -13,7 +13,7 @@ use crate::rewrite::moves::{
     Choice, apply_to_allocas, apply_to_params, apply_to_variables, move_local, variable_obstacle,
 };
 use crate::rewrite::{Survey, redeclare};
-use crate::target::Role;
+use crate::targets::Role;
 use rustc_hash::FxHashSet;
 
 /// These give or take an address on the stack.

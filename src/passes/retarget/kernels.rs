@@ -9,7 +9,7 @@ use crate::llvm::{AttributeKind, AttributeList, Builder, Call, Function, Module,
 use crate::rewrite::moves::{Choice, apply_to_params};
 use crate::rewrite::redeclare;
 use crate::rewrite::{copy_called_kernels, copying_obstacle};
-use crate::target::Role;
+use crate::targets::Role;
 use rustc_hash::FxHashSet;
 
 /// What a function and its parameter may say of a `byval` copy, and not of the memory that it is copied from.

@@ -22,7 +22,7 @@ use super::run_pass;
 use crate::llvm::OwnedModule;
 use crate::rewrite::{Checks, KeptCode, link_lists, restate_metal_spaces};
 use crate::rewrite::{NodeScope, Survey, TypeMap, renumber_debug_spaces, retype};
-use crate::target::{self, Target};
+use crate::targets::{self, Target};
 use crate::{Error, Module, Report};
 use arguments::NewSignatures;
 use code::Inventory;
@@ -66,7 +66,7 @@ fn follow<'c>(
     survey: &Survey<'c>,
     options: &RetargetOptions,
 ) -> Result<Report, Error> {
-    let (mut types, kernels) = (TypeMap::new(&route.spaces), target::kernels(module));
+    let (mut types, kernels) = (TypeMap::new(&route.spaces), targets::kernels(module));
     // The map remembers its answers, so it must know both of these before it is asked anything.
     types.via_generic = route.via_generic.as_ref();
     let has_handles = route.replace_handles(survey, &mut types)?;

@@ -5,8 +5,8 @@ use crate::Error;
 use crate::llvm::{Function, Module, Type};
 use crate::rewrite::TypeMap;
 use crate::rewrite::{Renaming, mangled_functions};
-use crate::target::mangling::{MangledName, space_number};
-use crate::target::{Role, Target};
+use crate::targets::mangling::{MangledName, space_number};
+use crate::targets::{Role, Target};
 use rustc_hash::FxHashSet;
 
 const WAY_OUT: &str = "Define it in the module, or keep the declarations as they are with the option `keep-names`";

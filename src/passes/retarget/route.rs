@@ -7,7 +7,7 @@ use crate::analysis::{Flow, flow_of, trail};
 use crate::llvm::{Instruction, Module, Type, Value, ValueKind};
 use crate::passes::check_space;
 use crate::rewrite::{SpaceMap, Survey, TypeMap, ViaGeneric};
-use crate::target::{Dialect, Role, Target, layout_of};
+use crate::targets::{Dialect, Role, Target, layout_of};
 use std::collections::BTreeMap;
 
 pub struct Route<'a, 'c> {

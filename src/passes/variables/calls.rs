@@ -4,7 +4,7 @@ use super::uses::Uses;
 use crate::analysis::{TakenAddresses, direct_calls};
 use crate::graph::post_order;
 use crate::llvm::{Call, Function, Module, Place, ValueKind};
-use crate::target::{Target, kernels};
+use crate::targets::{Target, kernels};
 use rustc_hash::FxHashMap;
 
 /// A definition by its position in the module. One past the last stands for all code that a call does not name.

@@ -2,7 +2,7 @@
 //! that names it.
 
 use crate::llvm::{Builder, Function, Global, Metadata, MetadataKind, Module, NamedMetadata, Value};
-use crate::target::Target;
+use crate::targets::Target;
 use rustc_hash::FxHashSet;
 
 fn descriptions(variable: Global<'_>) -> impl Iterator<Item = Metadata<'_>> {

@@ -12,7 +12,7 @@ use crate::Block;
 use crate::analysis::direct_calls;
 use crate::llvm::{Attachment, Builder, Call, Function, Module, Type, Value, ValueKind};
 use crate::rewrite::{expand, forget_changed_variants, settle_if_direct};
-use crate::target::{Role, Target};
+use crate::targets::{Role, Target};
 use rustc_hash::FxHashMap;
 
 /// The type of an entry in a kernel's table.

@@ -5,7 +5,7 @@ use super::parameters::start_descriptions;
 use super::plan::Input;
 use crate::Block;
 use crate::llvm::{Builder, Module, Value, ValueKind};
-use crate::target::Role;
+use crate::targets::Role;
 use rustc_hash::FxHashMap;
 
 const NAME: &str = "__init_variables";

@@ -26,7 +26,7 @@ use super::run_pass;
 use crate::analysis::USED_LISTS;
 use crate::llvm::{Glob, Global, Value};
 use crate::rewrite::separate_called_kernels;
-use crate::target::{Role, Target};
+use crate::targets::{Role, Target};
 use crate::{Block, Error, Module, Report, ValueRef};
 use calls::CallGraph;
 use edit::Editor;

@@ -3,7 +3,7 @@
 use crate::Error;
 use crate::passes::check_space;
 use crate::passes::declare::{options, syntax::*};
-use crate::target::{Role, Target};
+use crate::targets::{Role, Target};
 
 /// A kind of memory, which needs a known target, or else an address space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

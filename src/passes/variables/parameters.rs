@@ -4,7 +4,7 @@ use crate::llvm::{
     Attachment, AttributeList, AttributeSet, Attributes, Builder, Call, Function, Metadata, Module, Place, Type, Value,
 };
 use crate::rewrite::retype_behind_casts;
-use crate::target::Role;
+use crate::targets::Role;
 
 /// What was one kind of memory to a function may now be another.
 const CLAIMS_ON_MEMORY: [&str; 8] = [

@@ -10,7 +10,7 @@ use crate::graph::{Reach, post_order};
 use crate::llvm::Use;
 use crate::llvm::{Function, Global, Module, NamedMetadata, Place, Type, Value, ValueKind};
 use crate::rewrite::copying_obstacle;
-use crate::target::{Role, Target, kernels, subject_of};
+use crate::targets::{Role, Target, kernels, subject_of};
 use rustc_hash::FxHashSet;
 
 const LEAVE_IT_OUT: &str = "Leave it out, with the option `name`";

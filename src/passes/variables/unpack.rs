@@ -8,7 +8,7 @@ use crate::llvm::{AttributeSet, Function, Place, Value};
 use crate::passes::run_pass;
 use crate::rewrite::forget_changed_variants;
 use crate::rewrite::separate_called_kernels;
-use crate::target::{Target, kernels};
+use crate::targets::{Target, kernels};
 use crate::{Error, Module, Report};
 
 const ARRAY: &[u8] = b"__local_memory";

@@ -7,7 +7,7 @@ use crate::llvm::{Builder, Call, Function, Type, Value};
 use crate::rewrite::{
     SignatureChange, forget_changed_variants, restate_metal_spaces, retype_behind_casts, settle_if_direct,
 };
-use crate::target::Target;
+use crate::targets::Target;
 use rustc_hash::FxHashMap;
 
 /// The move of some parameters of one function.

@@ -4,7 +4,7 @@ use super::{Choice, move_local};
 use crate::Module;
 use crate::llvm::{Call, Global, Value, ValueKind};
 use crate::rewrite::{redeclare, retype_behind_casts};
-use crate::target::{Role, Target};
+use crate::targets::{Role, Target};
 
 pub fn apply_to_variables<'c>(module: &Module<'c>, chosen: &[Choice<'c>]) {
     let lookups: Vec<(Call, Choice)> = chosen

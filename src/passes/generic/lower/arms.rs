@@ -1,14 +1,12 @@
 //! Replaces an access through generic pointers by one for each combination of their spaces.
 
+use super::claims;
 use super::form::{Form, choose, is_in};
 use super::memories::{Memories, Memory};
 use super::plan::Access;
 use crate::llvm::{Arithmetic, Builder, Call, EdgeSplitter, Function, Instruction, Type, Value};
 use crate::rewrite::{SignatureChange, change_signature, redeclare};
 use rustc_hash::FxHashMap;
-
-/// These are about one pointer value, or name the spaces that it is not in.
-const DROPPED_METADATA: [&str; 2] = ["invariant.group", "noalias.addrspace"];
 
 /// The declarations that arms call. They get their names at the end, when the generic ones have left theirs.
 #[derive(Default)]
@@ -112,6 +110,6 @@ impl<'c> Arms<'_, 'c> {
 fn copy_with<'c>(user: Instruction<'c>, position: Instruction<'c>, operands: &[(u32, Value<'c>)]) -> Instruction<'c> {
     let copy = Builder::before(position).retyped_copy(user, user.ty(), "");
     operands.iter().for_each(|&(index, operand)| copy.slot(index).set(operand));
-    DROPPED_METADATA.iter().for_each(|name| copy.set_attachment(user.ty().context().metadata_kind(name), None));
+    claims::fit_arm(copy);
     copy
 }

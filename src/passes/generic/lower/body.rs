@@ -1,6 +1,7 @@
 //! Carries out the plans. Afterwards a generic pointer is only handed on, or cast to and from its integer.
 
 use super::arms::{Arms, Overloads};
+use super::claims::{drop_claims_on_pointers, forget_invariant_groups};
 use super::form::{Form, choose};
 use super::memories::{Memory, null_of};
 use super::plan::{Plan, Setting, Step};
@@ -10,8 +11,7 @@ use super::twins::Twins;
 use crate::analysis::generic::{Graph, SpaceSet};
 use crate::analysis::is_in_object;
 use crate::llvm::{Builder, EdgeSplitter, Function, Instruction, Opcode, Value};
-use crate::rewrite::POINTER_METADATA;
-use crate::target::Reply;
+use crate::targets::Reply;
 use rustc_hash::FxHashMap;
 
 /// Instructions that are to go, each with the value that takes its place. Until then, all can still be looked up.
@@ -47,25 +47,6 @@ pub fn rewrite_all<'c>(setting: Setting<'_, 'c>, plans: &[Plan<'c>]) -> Vec<(Fun
     }
     declarations.into_iter().for_each(|declaration| signatures.finish(declaration, &StandIns::default()));
     overloads.unnamed
-}
-
-/// Once an intrinsic no longer hides a pointer, accesses on both sides of it would seem to be in one group.
-fn forget_invariant_groups(setting: Setting, plans: &[Plan]) {
-    let module = setting.memories.generic.target.module();
-    if plans.iter().flat_map(|plan| &plan.steps).any(|(_, step)| matches!(step, Step::Forward)) {
-        let kind = module.context().metadata_kind("invariant.group");
-        module.instructions().for_each(|instruction| instruction.set_attachment(kind, None));
-    }
-}
-
-fn drop_claims_on_pointers<'c>(setting: Setting<'_, 'c>, users: &[Instruction<'c>]) {
-    let kinds = POINTER_METADATA.map(|name| setting.memories.generic.target.module().context().metadata_kind(name));
-    for user in users.iter().filter(|user| user.has_attachments()) {
-        let moved = if user.opcode() == Opcode::Store { user.operand(0).ty() } else { user.ty() };
-        if setting.memories.is_generic(moved) {
-            kinds.iter().for_each(|&kind| user.set_attachment(kind, None));
-        }
-    }
 }
 
 /// A debugger would show the selector as the pointer.

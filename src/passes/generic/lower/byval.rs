@@ -4,7 +4,7 @@ use super::homes::{Homes, refusal};
 use crate::Error;
 use crate::analysis::STACK_SLOTS;
 use crate::llvm::{AttributeList, Attributes, Builder, Call, Function, Place, Type, Value};
-use crate::target::Generic;
+use crate::targets::Generic;
 
 /// A declaration keeps its `byval` unless it `is_lowered` too. Says whether anything changed.
 pub fn pass_copies_by_address(generic: Generic, homes: Homes, is_lowered: bool) -> Result<bool, Error> {

@@ -8,7 +8,7 @@ use crate::analysis::{Flow, behind_bitcasts, flow_of};
 use crate::graph::{Reach, post_order};
 use crate::llvm::{Function, Opcode, Type, Use, Value, ValueKind};
 use crate::rewrite::expand;
-use crate::target::Generic;
+use crate::targets::Generic;
 use rustc_hash::FxHashMap;
 
 fn is_generic(generic: Generic, value: Value) -> bool {

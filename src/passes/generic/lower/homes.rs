@@ -4,7 +4,7 @@ use crate::Error;
 use crate::analysis::describe;
 use crate::llvm::{MAX_SPACE, Value};
 use crate::rewrite::{NodeScope, Survey};
-use crate::target::{Generic, Role};
+use crate::targets::{Generic, Role};
 
 /// Where the stack or the code belongs in the generic space, its home is only borrowed,
 /// and gets the generic space's number back at the end.

@@ -1,13 +1,13 @@
 //! The last step: every generic pointer gets the type of its integer.
 
+use super::claims::drop_claims;
 use super::constants;
 use super::memories::Memories;
 use super::prepare::move_functions;
 use crate::analysis::Mentions;
-use crate::llvm::{Attributes, Builder, Function, Instruction, Opcode, Type, Value};
+use crate::llvm::{Builder, Function, Instruction, Opcode, Type, Value};
 use crate::rewrite::{
-    NodeScope, Overload, SignatureChange, SpaceMap, Survey, TypeMap, forget_changed_variants, restate_metal_spaces,
-    retype,
+    NodeScope, Overload, SpaceMap, Survey, TypeMap, forget_changed_variants, restate_metal_spaces, retype,
 };
 
 /// Says whether there was any generic pointer. `overloads` are new declarations, with the names that they are to get.
@@ -90,22 +90,6 @@ pub fn changed_struct<'c>(memories: &Memories<'_, 'c>) -> Option<Type<'c>> {
         .copied()
         .filter(|&ty| ty.is_struct() && types.get(ty) != ty && offsets(types.get(ty)) != offsets(ty));
     changed.max_by_key(|ty| ty.struct_name())
-}
-
-/// Drops the attributes that are only true of pointers.
-fn drop_claims<'c>(
-    memories: &Memories<'_, 'c>,
-    attributes: Attributes<'c>,
-    signature: Type<'c>,
-    arguments: impl Iterator<Item = Value<'c>>,
-) {
-    let new_type = |ty| memories.is_generic(ty).then(|| memories.integer_for(ty));
-    let (result, arguments): (_, Vec<_>) =
-        (new_type(signature.subtypes()[0]), arguments.map(|argument| new_type(argument.ty())).collect());
-    if result.is_some() || arguments.iter().any(Option::is_some) {
-        attributes.set_list(SignatureChange::to_integers(signature, result, arguments).attributes(attributes.list()));
-        attributes.as_function().into_iter().for_each(|function| function.drop_attachment("callback"));
-    }
 }
 
 /// Whether it will cast one integer to another.

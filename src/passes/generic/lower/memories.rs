@@ -4,7 +4,7 @@ use super::homes::{Homes, refusal};
 use crate::Error;
 use crate::analysis::generic::{SetRules, SpaceSet};
 use crate::llvm::{Opcode, Type, Value};
-use crate::target::{Generic, Role};
+use crate::targets::{Generic, Role};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Memory {

@@ -13,6 +13,7 @@
 mod arms;
 mod body;
 mod byval;
+mod claims;
 mod constants;
 mod form;
 mod homes;
@@ -33,7 +34,7 @@ use crate::analysis::generic::{PossibleSpaces, may_be_called_with_pointers};
 use crate::llvm::OwnedModule;
 use crate::passes::run_pass;
 use crate::rewrite::{NodeScope, Survey};
-use crate::target::{Generic, Questions};
+use crate::targets::{Generic, Questions};
 use crate::{Error, Module, Report};
 use homes::Homes;
 use memories::Memories;

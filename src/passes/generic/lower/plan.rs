@@ -7,7 +7,7 @@ use crate::Error;
 use crate::analysis::generic::{Graph, PossibleSpaces, SpaceSet};
 use crate::analysis::{Flow, address_operands, flow_of, is_difference};
 use crate::llvm::{Call, Function, Instruction, Opcode, Place, Type, Value, ValueKind};
-use crate::target::{Builtin, Question, Questions, Reply, Role};
+use crate::targets::{Builtin, Question, Questions, Reply, Role};
 
 /// An instruction has an arm for each combination of the spaces of its pointers.
 const MOST_ARMS: usize = 81;

@@ -10,7 +10,7 @@ use crate::rewrite::moves::{
     Choice, apply_to_allocas, apply_to_functions, apply_to_params, apply_to_variables, variable_obstacle,
 };
 use crate::rewrite::{copying_obstacle, separate_called_kernels};
-use crate::target::{Generic, kernels};
+use crate::targets::{Generic, kernels};
 
 /// Says whether it changed anything that will stay changed.
 pub fn prepare(generic: Generic, homes: Homes, lowers_others: bool) -> Result<bool, Error> {

@@ -13,7 +13,7 @@ use crate::analysis::{behind_casts, direct_calls};
 use crate::llvm::Call;
 use crate::llvm::{Function, Instruction, Opcode, Value, ValueKind};
 use crate::passes::generic::leftovers::{self, Leftover, Reason};
-use crate::target::kernels;
+use crate::targets::kernels;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub fn check<'c>(setting: Setting<'_, 'c>, plans: &[Plan<'c>]) -> Result<(), Error> {

@@ -15,7 +15,7 @@ pub use options::NarrowOptions;
 use super::leftovers;
 use crate::analysis::generic::{Limits, solve};
 use crate::passes::{check_space, run_pass};
-use crate::target::{Generic, Questions, Role, Target};
+use crate::targets::{Generic, Questions, Role, Target};
 use crate::{Error, Module, Report};
 
 /// Finds the real space of each generic pointer, across calls, and gives the pointer that type. The report lists those

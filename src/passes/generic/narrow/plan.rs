@@ -7,7 +7,7 @@ use crate::analysis::{Flow, Source, flow_of, is_difference};
 use crate::graph::Reach;
 use crate::llvm::{Call, Comparison, Instruction, Opcode, Type, Value};
 use crate::passes::generic::leftovers::{Leftover, Reason};
-use crate::target::{Access, Builtin, Question, Questions, Reply};
+use crate::targets::{Access, Builtin, Question, Questions, Reply};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A value of the original function, and the type in which it is wanted.

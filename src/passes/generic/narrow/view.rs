@@ -2,7 +2,7 @@
 
 use crate::analysis::generic::{Context, ContextId, Graph, Origin, Solution};
 use crate::llvm::{Call, Type, Value};
-use crate::target::{Builtin, Generic, Role};
+use crate::targets::{Builtin, Generic, Role};
 
 /// The solution as one context sees it.
 #[derive(Clone, Copy)]

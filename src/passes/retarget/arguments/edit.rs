@@ -8,7 +8,7 @@ use crate::llvm::{
 };
 use crate::passes::retarget::route::Route;
 use crate::rewrite::{forget_changed_variants, retype_behind_casts};
-use crate::target::abi::{Indirection, Passing};
+use crate::targets::abi::{Indirection, Passing};
 use std::rc::Rc;
 
 /// These speak of arguments by their position, or of a function that touches no memory.

@@ -8,9 +8,9 @@ use crate::analysis::direct_calls;
 use crate::analysis::underlying_object;
 use crate::graph::post_order;
 use crate::llvm::{Attributes, Function, Opcode, Place, Type, Use, Value};
-use crate::target::Dialect;
-use crate::target::abi::Abi;
-use crate::target::mangling::{MangledName, ParameterKind};
+use crate::targets::Dialect;
+use crate::targets::abi::Abi;
+use crate::targets::mangling::{MangledName, ParameterKind};
 
 /// From this version, clang marks each argument `noundef` that is not made from a struct.
 const MARKS_ARGUMENTS_FROM: u32 = 14;

@@ -1,7 +1,7 @@
 //! Gives the functions that other modules see, and their calls, the signatures that clang gives them on the new target.
 //!
 //! 1. `evidence` refuses a signature in which the old target's clang has already taken a struct or a vector apart.
-//! 2. `prototype` reads the C types from the others, and asks `target::abi` for their new form.
+//! 2. `prototype` reads the C types from the others, and asks `targets::abi` for their new form.
 //! 3. After the module was retyped, `edit` converts the values on both sides of each call.
 //!
 //! A function that is local and only called directly meets no other module, and stays as it is. So does a kernel, whose
@@ -17,8 +17,8 @@ use crate::Error;
 use crate::analysis::{TakenAddresses, intrinsic_calls};
 use crate::llvm::{Call, Function, Module, Opcode, Value, ValueKind};
 use crate::rewrite::TypeMap;
-use crate::target::abi::Abi;
-use crate::target::is_plain_convention;
+use crate::targets::abi::Abi;
+use crate::targets::is_plain_convention;
 use prototype::{Prototype, Reader};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;

@@ -7,8 +7,8 @@ use crate::llvm::Value;
 use crate::llvm::{AttributeKind, Call, Function, Module, Place, Type};
 use crate::passes::retarget::route::Route;
 use crate::rewrite::TypeMap;
-use crate::target::abi::{Abi, CType, Classifier, Extension, Indirection, Passing, Unknown, may_have_filler};
-use crate::target::mangling::{MangledName, ParameterKind};
+use crate::targets::abi::{Abi, CType, Classifier, Extension, Indirection, Passing, Unknown, may_have_filler};
+use crate::targets::mangling::{MangledName, ParameterKind};
 use std::rc::Rc;
 
 /// A larger struct is not converted member by member.

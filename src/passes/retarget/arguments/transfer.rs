@@ -2,7 +2,7 @@
 
 use crate::analysis::behind_casts;
 use crate::llvm::{Builder, Function, Module, Type, Value};
-use crate::target::abi::{Indirection, Passing, Piece, members_of};
+use crate::targets::abi::{Indirection, Passing, Piece, members_of};
 
 /// A value as one side of a call has it.
 #[derive(Clone, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use crate::analysis::{Mentions, describe, first_user_of};
 use crate::graph::post_order;
 use crate::llvm::{Function, Intrinsic, Module, Opcode, Type, Value, ValueKind, version};
 use crate::rewrite::intrinsics::Overload;
-use crate::target::{Role, Target, is_amdgpu_entry_convention, parameters_off_the_stack};
+use crate::targets::{Role, Target, is_amdgpu_entry_convention, parameters_off_the_stack};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 

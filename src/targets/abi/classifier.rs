@@ -2,7 +2,7 @@
 
 use super::passing::{Indirection, Passing};
 use crate::llvm::{Module, Type};
-use crate::target::Dialect;
+use crate::targets::Dialect;
 
 /// The rules by which a target's C compiler passes values.
 #[derive(Clone, Copy, PartialEq, Eq)]
