@@ -20,6 +20,7 @@ mod random_program;
 mod retargeting;
 mod running;
 mod separate_spaces;
+mod sweeps;
 
 /// Runs `test` with one seed after another. `SEEDS=N` tries more than the usual number, and `FEW_SEEDS` a third of it.
 fn for_each_seed(usual: u64, test: impl Fn(&mut fastrand::Rng)) {

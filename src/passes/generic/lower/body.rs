@@ -10,7 +10,7 @@ use super::tags::Tags;
 use super::twins::Twins;
 use crate::analysis::generic::{Graph, SpaceSet};
 use crate::analysis::is_in_object;
-use crate::llvm::{Builder, EdgeSplitter, Function, Instruction, Opcode, Value};
+use crate::llvm::{Builder, EdgeSplitter, Function, Instruction, Value};
 use crate::targets::Reply;
 use rustc_hash::FxHashMap;
 

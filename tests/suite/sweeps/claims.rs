@@ -1,0 +1,1 @@
+//! Every attribute and kind of metadata, on each thing that a pass changes.

@@ -1,0 +1,1 @@
+//! Every ordered pair of passes, on programs that run.
