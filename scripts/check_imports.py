@@ -11,7 +11,7 @@ from pathlib import Path
 RustPath = tuple[str, ...]
 
 USE = re.compile(r"(?m)^(pub\b[^\n]*? )?use ([^;]*);")
-SHARED_BY_PASSES = ("declare", "frame")
+SHARED_BY_PASSES = ("declare", "frame", "null_guard")
 
 
 def module_of(file: Path) -> RustPath:

@@ -1,8 +1,8 @@
-//! OpenCL's builtins that have an overload for each space.
+//! OpenCL's builtins: what they do with their operands, and which have an overload for each space.
 
 use super::mangling::MangledName;
-use super::{Dialect, Role, Target};
-use crate::llvm::{Call, Opcode};
+use super::{Dialect, Role, Target, source_name};
+use crate::llvm::{Call, Function, Opcode, Place};
 
 const READABLE: [Role; 4] = [Role::Private, Role::Global, Role::Constant, Role::Local];
 
@@ -38,6 +38,32 @@ fn is_atomic(name: &str) -> bool {
         fetch_or fetch_xor fetch_and fetch_min fetch_max flag_test_and_set flag_clear";
     let operation = name.strip_suffix("_explicit").unwrap_or(name).strip_prefix("atomic_");
     OPERATIONS.split(' ').any(|known| Some(known) == operation)
+}
+
+/// Whether a declaration is known never to take a number, or what it finds in memory, for a generic address.
+pub fn treats_operands_as_data(function: Function) -> bool {
+    const FAMILIES: &str = "get_ barrier mem_fence read_mem_fence write_mem_fence work_group_ sub_group_ atom_ atomic_ \
+        async_work_group_ prefetch read_image write_image";
+    let symbol = function.name();
+    let is_overload = |name: &str| {
+        // A class of the user's has a name that starts with its length.
+        let has_own_types = || MangledName::parse(&symbol, true).is_none();
+        let is_of_family = FAMILIES.split_whitespace().any(|start| name.starts_with(start));
+        (is_of_family && !has_own_types()) || !memories(name, 0).is_empty()
+    };
+    let is_known = |name: &str| {
+        name == "printf"
+            || name.starts_with("__spirv_")
+            || name.starts_with("air.")
+            || (symbol.starts_with(b"_Z") && is_overload(name))
+    };
+    function.is_reserved() || touches_no_memory(function) || source_name(&symbol).is_some_and(is_known)
+}
+
+fn touches_no_memory(function: Function) -> bool {
+    let has = |name| function.attributes().has(Place::FUNCTION, name);
+    let own = || function.attributes().list().expect("it has an attribute").sets()[Place::FUNCTION.position()];
+    has("readnone") || (has("memory") && own().with_number(function.ty().context(), "memory", 0) == own())
 }
 
 /// The mangled name of what a plain call declares, which may be a builtin.

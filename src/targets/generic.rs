@@ -24,7 +24,7 @@ pub struct Generic<'a, 'c> {
 
 impl<'a, 'c> Generic<'a, 'c> {
     pub fn new(target: Target<'a, 'c>, space: u32) -> Self {
-        Self { target, space, global_keeps_bits: target.row.relies_on_roles, gets_tags: false }
+        Self { target, space, global_keeps_bits: target.row.global_keeps_bits, gets_tags: false }
     }
 
     /// Whether allocas are generic pointers, as on NVPTX and Metal.
@@ -42,7 +42,8 @@ impl<'a, 'c> Generic<'a, 'c> {
         let (module, row) = (self.target.module, self.target.row);
         let (own, narrow) = (module.pointer_layout(self.space), module.pointer_layout(space));
         // A collector has rules for the pointers that it watches.
-        let is_collected = JULIA_SPACES.contains(&space) || narrow.non_integral;
+        let is_julias = JULIA_SPACES.contains(&space) && self.target.role(space) != Role::StorageClass;
+        let is_collected = is_julias || narrow.non_integral;
         let is_memory = self.target.peculiarity(space).is_none() && self.target.peculiarity(self.space).is_none();
         let has_role =
             !matches!(self.target.role(space), Role::Unknown | Role::Special) || row.language_spaces.is_none();
@@ -57,9 +58,7 @@ impl<'a, 'c> Generic<'a, 'c> {
 
     /// Whether the generic null is `null` in `space`.
     pub fn has_plain_null(self, space: u32) -> bool {
-        let is_marked = |space| self.target.module.pointer_layout(space).null_is_all_ones;
-        (self.target.row.writes_plain_null && is_marked(space) == is_marked(self.space))
-            || self.target.cast_keeps_null(self.space, space)
+        self.target.has_plain_null(self.space, space)
     }
 
     /// Whether null and the offsets from it are the same numbers in `space`.
@@ -68,12 +67,14 @@ impl<'a, 'c> Generic<'a, 'c> {
         self.has_plain_null(space) && self.has_same_layout(space) && !is_tagged
     }
 
+    /// Whether a cast of null from `space` needs a guard. One that adds a tag has its own.
+    pub fn cast_loses_null(self, space: u32) -> bool {
+        self.target.cast_loses_null(space) && !self.gets_tags
+    }
+
     /// The generic null as a pointer, or a vector of them, of type `ty`.
     pub fn null_in(self, ty: Type<'c>) -> Value<'c> {
-        match ty.scalar_space() {
-            Some(space) if !self.has_plain_null(space) => ty.in_space(self.space).null().constant_pointer_cast(ty),
-            _ => ty.null(),
-        }
+        self.target.null_in(self.space, ty)
     }
 
     /// Whether a constant casts the generic null to a space where `null` says the same.

@@ -41,6 +41,11 @@ pub fn kernels<'c>(module: &Module<'c>) -> FxHashSet<Function<'c>> {
     by_convention.chain(listed.into_iter().filter_map(subject_of)).collect()
 }
 
+/// Whether only a host calls it, which knows of global memory alone.
+pub fn is_host_entry<'c>(function: Function<'c>, kernels: &FxHashSet<Function<'c>>) -> bool {
+    kernels.contains(&function) || function.has_name(b"main") || is_amdgpu_entry(function)
+}
+
 /// The function that an entry of such a list is about.
 pub fn subject_of(node: Metadata<'_>) -> Option<Function<'_>> {
     node.operands().next()?.wrapped_value()?.as_function()

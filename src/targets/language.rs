@@ -1,8 +1,8 @@
 //! How a target spells the things that OpenCL and its kin have on all of them.
 
-use super::Target;
 use super::kernels::{KERNEL_CONVENTIONS, PLAIN_CONVENTIONS, PORTABLE_CONVENTIONS};
 use super::table::{HANDLE_NAMES, Handles, LANGUAGE_ROLES, Role, row_for};
+use super::{STACK_STAND_IN, Target};
 use crate::llvm::{Function, TargetMachine, Type, version};
 use std::sync::{Mutex, PoisonError};
 
@@ -58,11 +58,12 @@ impl<'a, 'c> Target<'a, 'c> {
     }
 
     /// The space for private memory alone, also on a target whose allocas are generic.
-    pub fn private_space(self) -> Option<u32> {
-        self.row.spaces.iter().find(|(_, space)| space.role == Role::Private).map(|(numbers, _)| *numbers.start())
+    pub fn private_space(self) -> u32 {
+        let listed = self.row.spaces.iter().find(|(_, space)| space.role == Role::Private);
+        listed.map_or(STACK_STAND_IN, |(numbers, _)| *numbers.start())
     }
 
-    /// Where allocas belong. On Metal that is the generic space, and not the private one.
+    /// Where allocas belong. On NVPTX and Metal that is the generic space.
     pub fn alloca_space(self) -> u32 {
         self.row.required_alloca_space.unwrap_or_else(|| self.stack_space())
     }

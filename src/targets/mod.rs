@@ -7,25 +7,31 @@ mod generic;
 mod kernels;
 mod language;
 pub mod mangling;
+mod null;
 mod questions;
 mod table;
 
-pub use builtins::Builtin;
+pub use builtins::{Builtin, treats_operands_as_data};
 pub use generic::{Access, Generic};
 pub use kernels::{
-    has_callable_convention, is_amdgpu_entry, is_amdgpu_entry_convention, is_plain_convention, kernels,
+    has_callable_convention, is_amdgpu_entry, is_amdgpu_entry_convention, is_host_entry, is_plain_convention, kernels,
     parameters_off_the_stack, subject_of, value_after,
 };
 pub use language::{Dialect, layout_of};
 pub use questions::{Question, Questions, Reply, source_name};
 pub use table::Role;
 
-use crate::llvm::{Intrinsic, Module, PointerLayout, version};
+use crate::llvm::{Intrinsic, MAX_SPACE, Module, PointerLayout, version};
 use std::ops::RangeInclusive;
 use table::{PointerPassing, Row, Space};
 
-/// The spaces in which Julia keeps pointers that its collector watches, on every target.
+/// The spaces in which Julia keeps pointers that its collector watches. A few targets have their own use for them.
 pub const JULIA_SPACES: RangeInclusive<u32> = 10..=13;
+
+/// Spaces that no target has. While a pass takes the generic space for its own, they stand for what belongs there: the
+/// stack, and all else.
+pub const STACK_STAND_IN: u32 = MAX_SPACE - 1;
+pub const GENERIC_STAND_IN: u32 = MAX_SPACE;
 
 /// With these AMDGPU promises that a function and its callees need not know where local and private memory start, as a
 /// cast from there to the generic space does.
@@ -49,6 +55,7 @@ impl<'a, 'c> Target<'a, 'c> {
         match self.row.spaces.iter().find(|(numbers, _)| numbers.contains(&number)) {
             Some(&(_, space)) => space,
             None if number == 0 || JULIA_SPACES.contains(&number) => table::PLAIN,
+            None if number == STACK_STAND_IN && self.row.relies_on_roles => table::STACK_STAND_IN,
             None => self.row.other_spaces,
         }
     }
@@ -63,7 +70,7 @@ impl<'a, 'c> Target<'a, 'c> {
         self.row.relies_on_roles
             && match self.role(from) {
                 Role::Unknown => false,
-                Role::Special => from != to,
+                Role::Special | Role::StorageClass => from != to,
                 role => role != self.role(to),
             }
     }
@@ -79,20 +86,6 @@ impl<'a, 'c> Target<'a, 'c> {
 
     pub fn pointer_layout(self, space: u32) -> PointerLayout {
         self.module.pointer_layout(space)
-    }
-
-    /// Whether an object may lie at address 0, which the IR writes as `null`.
-    pub fn zero_may_be_object(self, space: u32) -> bool {
-        self.space(space).zero_may_be_object || self.module.null_is_all_ones(space)
-    }
-
-    /// Whether a cast between the two, in either direction, gives `null` exactly for `null`.
-    pub fn cast_keeps_null(self, from: u32, to: u32) -> bool {
-        from == to || !(self.zero_may_be_object(from) || self.zero_may_be_object(to))
-    }
-
-    pub fn null_is_all_ones(self, space: u32) -> bool {
-        self.space(space).null_is_all_ones || self.module.null_is_all_ones(space)
     }
 
     /// Whether a pointer can be cast from one space to the other and back.
@@ -147,6 +140,21 @@ impl<'a, 'c> Target<'a, 'c> {
                 self.pointer_layout(space).bits == if is_wide { 64 } else { 32 }
             }
         }
+    }
+
+    /// Whether the device itself has generic pointers in `space`, which its intrinsics then take.
+    pub fn has_real_generic(self, space: u32) -> bool {
+        self.row.has_real_generic && self.space_for(Role::Generic) == Some(space)
+    }
+
+    /// Whether the target's compiler casts generic pointers to `space` that do not point there.
+    pub fn disguises_generic_as(self, space: u32) -> bool {
+        self.row.generic_in_disguise == Some(space)
+    }
+
+    /// Why `retarget` cannot start or end here. It goes on from the triple.
+    pub fn retarget_obstacle(self) -> Option<&'static str> {
+        self.row.retarget_obstacle
     }
 
     /// Whether the back end could pass a `byval` copy in `space`.

@@ -18,6 +18,8 @@ pub enum Role {
     Segment,
     /// WebAssembly's globals.
     Variables,
+    /// One of Vulkan's own storage classes, which is plain memory and apart from all others.
+    StorageClass,
     /// A kind of memory that only this GPU has.
     Special,
     Unknown,
@@ -32,6 +34,7 @@ impl Role {
             Self::Global => "global memory",
             Self::Constant => "constant memory",
             Self::Local => "a work group's local memory",
+            Self::StorageClass => "a storage class of Vulkan",
             Self::Segment | Self::Variables | Self::Special => "a special memory",
             Self::Unknown => "no known memory",
         }
@@ -45,15 +48,27 @@ pub struct Space {
     pub zero_may_be_object: bool,
     /// Whether that number is known to be all ones, which is not aligned.
     pub null_is_all_ones: bool,
+    /// Whether a cast to the generic space just adds where the memory starts, even to null.
+    pub cast_loses_null: bool,
 }
 
 pub struct Row {
-    /// What the triple starts with.
+    /// The first word of the triple. With a `*`, a variant or a version may follow.
     architectures: &'static [&'static str],
+    /// What one of its other words starts with, if the row is for these systems alone.
+    systems: &'static [&'static str],
     pub spaces: &'static [(RangeInclusive<u32>, Space)],
     pub other_spaces: Space,
     /// Whether the back end takes the kind of memory from the number of its space.
     pub relies_on_roles: bool,
+    /// Whether a generic pointer into global memory has the bits of the global one.
+    pub global_keeps_bits: bool,
+    /// Whether the device itself has generic pointers, which its intrinsics then take.
+    pub has_real_generic: bool,
+    /// The space to which its compiler casts a generic pointer for an intrinsic, though that does not point there.
+    pub generic_in_disguise: Option<u32>,
+    /// Why `retarget` cannot start or end here, though the spaces are known.
+    pub retarget_obstacle: Option<&'static str>,
     /// Of x86 and Arm only some triples have a better one than `Other`; see `Target::abi`.
     pub abi: Abi,
     pub pointer_passing: PointerPassing,
@@ -115,25 +130,36 @@ pub const LANGUAGE_ROLES: [Role; 5] = [Role::Private, Role::Global, Role::Consta
 
 /// A space whose null is address 0.
 const fn with_null(role: Role) -> Space {
-    Space { role, zero_may_be_object: false, null_is_all_ones: false }
+    Space { role, zero_may_be_object: false, null_is_all_ones: false, cast_loses_null: false }
 }
 
 /// A space whose objects may start at address 0.
 const fn from_zero(role: Role) -> Space {
-    Space { role, zero_may_be_object: true, null_is_all_ones: false }
+    Space { zero_may_be_object: true, ..with_null(role) }
 }
 
 const fn with_null_at_top(role: Role) -> Space {
     Space { null_is_all_ones: true, ..from_zero(role) }
 }
 
+/// A window into the generic addresses. PTX leaves a cast undefined for an address outside it.
+const fn window(role: Role) -> Space {
+    Space { cast_loses_null: true, ..from_zero(role) }
+}
+
+pub const STACK_STAND_IN: Space = with_null(Role::Private);
 pub const PLAIN: Space = with_null(Role::Generic);
 
 const UNKNOWN: Row = Row {
     architectures: &[],
+    systems: &[],
     spaces: &[],
     other_spaces: from_zero(Role::Unknown),
     relies_on_roles: false,
+    global_keeps_bits: false,
+    has_real_generic: false,
+    generic_in_disguise: None,
+    retarget_obstacle: None,
     abi: Abi::Other,
     pointer_passing: PointerPassing::Unknown,
     required_alloca_space: None,
@@ -167,32 +193,88 @@ const CPU: Row = Row {
     ..UNKNOWN
 };
 
-const GPU: Row = Row { keeps_byval_private: true, ..UNKNOWN };
+const GPU: Row = Row { keeps_byval_private: true, relies_on_roles: true, ..UNKNOWN };
 
 const SPIR_32: &str = "e-p:32:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1";
 const SPIR_64: &str = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1";
 
+/// OpenCL's SPIR and SPIR-V. They are inputs to other compilers, which may have their own numbers for the spaces.
+const SPIR: Row = Row {
+    spaces: &[
+        (0..=0, with_null(Role::Private)),
+        (1..=1, with_null(Role::Global)),
+        (2..=2, with_null(Role::Constant)),
+        // It may be compiled for a device that has its first local array there.
+        (3..=3, from_zero(Role::Local)),
+        (4..=4, with_null(Role::Generic)),
+        (5..=6, with_null(Role::Global)),
+    ],
+    relies_on_roles: false,
+    abi: Abi::Spir,
+    language_spaces: Some([0, 1, 2, 3, 4]),
+    writes_plain_null: true,
+    volatile_in: &LANGUAGE_ROLES,
+    kernel_convention: SPIR_KERNEL,
+    function_convention: SPIR_FUNCTION,
+    has_visibility: false,
+    casts_constant_to_generic: false,
+    handles: Handles::OwnTypes,
+    debug_numbers: &[(
+        0,
+        &[(Role::Private, 0), (Role::Global, 1), (Role::Constant, 2), (Role::Local, 3), (Role::Generic, 4)],
+    )],
+    layouts: &[("spir64", SPIR_64), ("spirv64", SPIR_64), ("spirv32", SPIR_32), ("spir", SPIR_32)],
+    ..GPU
+};
+
+const VULKAN: Row = Row {
+    spaces: &[
+        (0..=0, with_null(Role::Private)),
+        (1..=1, with_null(Role::Global)),
+        (2..=2, with_null(Role::Constant)),
+        (3..=3, from_zero(Role::Local)),
+        (4..=4, with_null(Role::Generic)),
+        (7..=8, with_null(Role::StorageClass)),
+        (10..=13, with_null(Role::StorageClass)),
+    ],
+    relies_on_roles: true,
+    retarget_obstacle: Some("is for Vulkan's shaders, which are no kernels. Use spirv64 for OpenCL's SPIR-V"),
+    layouts: &[],
+    ..SPIR
+};
+
+/// The first row that fits counts, so one for some systems stands ahead of that for the others.
 const ROWS: &[Row] = {
     use Role::*;
     &[
         Row {
-            architectures: &["x86_64", "amd64", "i386", "i486", "i586", "i686"],
+            architectures: &["x86_64", "x86_64h", "amd64", "i386", "i486", "i586", "i686"],
             spaces: &[(256..=258, from_zero(Segment))],
             ..CPU
         },
         Row {
-            architectures: &["aarch64", "arm", "thumb", "riscv", "powerpc", "ppc", "s390x", "mips", "loongarch"],
+            architectures: &[
+                "aarch64*",
+                "arm*",
+                "thumb*",
+                "riscv*",
+                "powerpc*",
+                "ppc*",
+                "s390x",
+                "mips*",
+                "loongarch*",
+            ],
             ..CPU
         },
         Row {
-            architectures: &["wasm"],
+            architectures: &["wasm32", "wasm64"],
             spaces: &[(1..=1, from_zero(Variables))],
             pointer_passing: PointerPassing::LikeIntegers,
             language_spaces: Some([0; 5]),
             ..UNKNOWN
         },
         Row {
-            architectures: &["amdgcn", "amdgpu", "r600"],
+            architectures: &["amdgcn", "amdgpu*"],
             spaces: &[
                 (1..=1, with_null(Global)),
                 (2..=2, with_null_at_top(Special)),
@@ -202,7 +284,8 @@ const ROWS: &[Row] = {
                 (6..=6, from_zero(Constant)),
                 (7..=9, from_zero(Special)),
             ],
-            relies_on_roles: true,
+            global_keeps_bits: true,
+            has_real_generic: true,
             pointer_passing: PointerPassing::LikeIntegers,
             abi: Abi::Amdgpu,
             required_alloca_space: Some(5),
@@ -224,16 +307,17 @@ const ROWS: &[Row] = {
             ..GPU
         },
         Row {
-            architectures: &["nvptx"],
+            architectures: &["nvptx", "nvptx64"],
             spaces: &[
                 (1..=1, with_null(Global)),
-                (3..=3, from_zero(Local)),
-                (4..=4, from_zero(Constant)),
-                (5..=5, from_zero(Private)),
-                (6..=7, from_zero(Special)),
-                (101..=101, from_zero(Special)),
+                (3..=3, window(Local)),
+                (4..=4, window(Constant)),
+                (5..=5, window(Private)),
+                (6..=7, window(Special)),
+                (101..=101, window(Special)),
             ],
-            relies_on_roles: true,
+            global_keeps_bits: true,
+            has_real_generic: true,
             pointer_passing: PointerPassing::LikeIntegers,
             abi: Abi::Nvptx,
             language_spaces: Some([0, 1, 4, 3, 0]),
@@ -248,42 +332,45 @@ const ROWS: &[Row] = {
             own_metadata: &["nvvm.annotations", "nvvmir.version"],
             ..GPU
         },
+        Row { architectures: &["spir", "spir64*", "spirv*"], systems: &["vulkan"], ..VULKAN },
+        Row { architectures: &["spirv", "spirv1*"], ..VULKAN },
+        // HIP's SPIR-V is translated back to AMDGPU, and already has that GPU's nulls and intrinsics.
         Row {
-            architectures: &["spir"],
+            architectures: &["spirv64*"],
+            systems: &["amdhsa"],
             spaces: &[
-                (0..=0, with_null(Private)),
+                (0..=0, from_zero(Private)),
                 (1..=1, with_null(Global)),
                 (2..=2, with_null(Constant)),
-                // It may be compiled for a device that has its first local array there.
                 (3..=3, from_zero(Local)),
                 (4..=4, with_null(Generic)),
-                (5..=6, with_null(Global)),
             ],
-            abi: Abi::Spir,
-            language_spaces: Some([0, 1, 2, 3, 4]),
-            writes_plain_null: true,
-            volatile_in: &LANGUAGE_ROLES,
-            kernel_convention: SPIR_KERNEL,
-            function_convention: SPIR_FUNCTION,
-            has_visibility: false,
-            casts_constant_to_generic: false,
-            handles: Handles::OwnTypes,
-            debug_numbers: &[(0, &[(Private, 0), (Global, 1), (Constant, 2), (Local, 3), (Generic, 4)])],
-            layouts: &[("spir64", SPIR_64), ("spirv64", SPIR_64), ("spirv32", SPIR_32), ("spir", SPIR_32)],
+            relies_on_roles: true,
+            writes_plain_null: false,
+            generic_in_disguise: Some(0),
+            retarget_obstacle: Some("mixes the rules of SPIR-V and AMDGPU. Use amdgcn-amd-amdhsa or spirv64"),
+            ..SPIR
+        },
+        Row { architectures: &["spir", "spir64*", "spirv32*", "spirv64*"], ..SPIR },
+        // Each of their spaces means something to the back end, and none is generic.
+        Row {
+            architectures: &["r600", "dxil*"],
+            spaces: &[(0..=0, from_zero(Private)), (1..=23, from_zero(Special))],
             ..GPU
         },
         Row {
-            architectures: &["air64"],
+            architectures: &["air64*"],
             spaces: &[
                 (1..=1, with_null(Global)),
                 (2..=2, with_null(Constant)),
                 (3..=3, from_zero(Local)),
-                (4..=4, from_zero(Private)),
-                (5..=9, from_zero(Special)),
+                // Apple's compiler keeps image blocks in 4, and a thread's own memory in 0.
+                (4..=9, from_zero(Special)),
             ],
             relies_on_roles: true,
+            global_keeps_bits: true,
             abi: Abi::None,
-            language_spaces: Some([4, 1, 2, 3, 0]),
+            language_spaces: Some([0, 1, 2, 3, 0]),
             writes_plain_null: true,
             volatile_in: &LANGUAGE_ROLES,
             own_functions: &["air."],
@@ -295,6 +382,15 @@ const ROWS: &[Row] = {
 
 #[inline(always)]
 pub fn row_for(triple: &[u8]) -> &'static Row {
-    let describes = |row: &&Row| row.architectures.iter().any(|start| triple.starts_with(start.as_bytes()));
-    ROWS.iter().find(describes).unwrap_or(&UNKNOWN)
+    let mut words = triple.split(|&letter| letter == b'-');
+    let architecture = words.next().unwrap_or_default();
+    let is_named = |name: &&str| match name.as_bytes() {
+        [start @ .., b'*'] => architecture.starts_with(start),
+        whole => architecture == whole,
+    };
+    let has_system = |system: &&str| words.clone().any(|word| word.starts_with(system.as_bytes()));
+    let fits = |row: &&Row| {
+        row.architectures.iter().any(is_named) && (row.systems.is_empty() || row.systems.iter().any(has_system))
+    };
+    ROWS.iter().find(fits).unwrap_or(&UNKNOWN)
 }

@@ -14,25 +14,29 @@
 //! of aggregates, and in the cells of its `stack`. The `solver` then pushes origins along the edges, in one `Context`
 //! for each combination of spaces that the function is called with. `numbers` follows the addresses that travel as
 //! integers. For the pointers that stay mixed, `sets` goes over the same graphs and lists the spaces that each can have.
+//! `border` tells whether their bits stay within the module.
 
+mod border;
 mod facts;
 mod graph;
 mod leaves;
 mod numbers;
 mod origin;
 mod reader;
+mod regions;
 mod sets;
 mod signatures;
 mod solver;
 mod stack;
 mod wrapping;
 
+pub use border::{Crossing, Neighbour, Surroundings, find_crossing};
 pub use graph::{Graph, NodeId, StackObject};
 pub use leaves::Leaves;
 pub use numbers::NOT_FOLLOWED;
 pub use origin::{Cause, MAY_BE_NULL, Origin};
 pub use reader::aligning_mask;
-pub use sets::{PossibleSpaces, SetRules, SpaceSet, may_be_called_with_pointers};
+pub use sets::{PossibleSpaces, SetRules, SpaceSet};
 pub use signatures::COPIES_MADE;
 pub use solver::{Context, ContextId, Solution};
 

@@ -88,6 +88,9 @@ impl Origin {
         } else if generic.can_narrow_to(space) {
             let is_noted =
                 !generic.has_same_null(space) && cast.has_attachment(cast.ty().context().metadata_kind(MAY_BE_NULL));
+            if is_noted && generic.cast_loses_null(space) {
+                return Err(Cause::Unfit(space, "it may be null, and has been cast back with a guard for that"));
+            }
             let null = if is_noted { Nullness::Exact } else { Nullness::Never };
             Ok(Self { source: Source::Space(space), null, is_object: is_in_object(pointer) })
         } else {

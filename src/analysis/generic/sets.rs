@@ -8,7 +8,7 @@ use super::{Graph, Leaves, NodeId, Origin, reader};
 use crate::analysis::{Flow, address_operands, flow_of, is_difference_operand, is_in_object};
 use crate::graph::post_order;
 use crate::llvm::{Function, Instruction, Opcode, Value, ValueKind};
-use crate::targets::{Builtin, Generic, Questions, kernels};
+use crate::targets::{Builtin, Generic, Questions};
 use rustc_hash::FxHashMap;
 use std::ops::BitOr;
 
@@ -216,18 +216,4 @@ impl<'a, 'c> PossibleSpaces<'a, 'c> {
 fn targets(edges: &[(usize, usize)], node: usize) -> impl Iterator<Item = usize> {
     let rest = &edges[edges.partition_point(|&(from, _)| from < node)..];
     rest.iter().map_while(move |&(from, to)| (from == node).then_some(to))
-}
-
-/// Whether another module can hand this one a generic pointer, as an argument or in memory that an argument leads to.
-pub fn may_be_called_with_pointers(generic: Generic) -> bool {
-    let (module, kernels) = (generic.target.module(), kernels(generic.target.module()));
-    // clang exports the body of each kernel too.
-    let is_exported = |function: &Function| {
-        !(function.is_local() || kernels.contains(function) || function.name_starts_with(b"__clang_ocl_kern_imp_"))
-    };
-    let aliases = module.aliases().filter(|alias| !alias.is_local() && alias.value_type().is_function());
-    let signatures = module.definitions().filter(is_exported).map(|function| *function).chain(aliases);
-    let mut types = signatures.flat_map(|symbol| symbol.value_type().subtypes());
-    // An integer of fewer bits has no room for a tag.
-    types.any(|ty| ty.is_aggregate() || ty.scalar_space().is_some() || ty.scalar_bits() >= Some(64))
 }

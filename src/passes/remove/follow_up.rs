@@ -45,7 +45,10 @@ impl<'c> FollowUp<'c> {
         let link_lists =
             if spaces.moves(0) || code.is_some() { link_lists::find(module, |space| space == 0) } else { Vec::new() };
         let old_defaults = module.default_spaces();
-        let [stack, functions, variables] = old_defaults.map(|space| spaces.get(space));
+        // What later passes put there must keep its kind of memory, though nothing is there yet.
+        let may_move = |space| options.force || !target.changes_role(space, spaces.get(space));
+        let [stack, functions, variables] =
+            old_defaults.map(|space| if may_move(space) { spaces.get(space) } else { space });
         let new_defaults = [stack, code.as_ref().map_or(functions, |code| code.space), variables];
         Box::new(Self { null_users, link_lists, code, old_defaults, new_defaults })
     }

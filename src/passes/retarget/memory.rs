@@ -1,7 +1,8 @@
 //! Memory keeps its layout, on which the host and folded offsets rely.
 //!
 //! On the way from `spir64` to AMDGPU a local pointer shrinks to 32 bits, and its null turns to all ones. A generic
-//! pointer there has the old form, so it is what memory, structs and integers hold:
+//! pointer there has the old form, so it is what memory, structs and integers hold. The same goes for NVPTX, where only
+//! the null changes:
 //!
 //! ```text
 //! store ptr addrspace(3) %p, ptr addrspace(1) %field    =>    %held = addrspacecast ptr addrspace(3) %p to ptr
@@ -182,11 +183,15 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         let is_shortened = |from: u32| {
             let to = self.route.spaces.get(from);
             let is_shorter_than = |bits: u32| new.pointer_layout(to).bits < bits.min(old.pointer_layout(from).bits);
-            let has_other_null = || new.null_is_all_ones(to) && !old.null_is_all_ones(from);
             match pointer.operation() {
+                // With as many bits as before, only an offset from null is in danger.
+                Some(Opcode::GetElementPtr) if !is_shorter_than(u32::MAX) => {
+                    let base = pointer.operand(0);
+                    self.route.is_held(pointer.ty()) && (base.is_constant() || base.operation() == Some(Opcode::Load))
+                }
                 Some(Opcode::Load | Opcode::GetElementPtr) => self.route.is_held(pointer.ty()),
                 Some(Opcode::IntToPtr) => {
-                    is_shorter_than(pointer.operand(0).ty().scalar_bits().unwrap_or(0)) || has_other_null()
+                    is_shorter_than(pointer.operand(0).ty().scalar_bits().unwrap_or(0)) || self.route.changes_null(from)
                 }
                 _ => false,
             }
@@ -206,7 +211,7 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
             Opcode::GetElementPtr => {
                 value.operand(0).kind() == ValueKind::Null
                     && self.fate(value.ty()) == Fate::Changed
-                    && self.route.new.null_is_all_ones(new_space?)
+                    && self.route.changes_null(value.ty().scalar_space()?)
             }
             // A fixed number is no address that the new target has given out, and would not come back as it is.
             Opcode::IntToPtr if self.fate(value.ty()) == Fate::Held => {

@@ -11,6 +11,7 @@ mod homes;
 mod kernels;
 mod memory;
 mod names;
+mod nulls;
 mod numbers;
 mod options;
 mod route;
@@ -114,6 +115,7 @@ fn follow<'c>(
     signatures.apply(module, route);
     homes::apply_to_copies(module, route);
     let functions_copied = kernels::set_up(module, route, &kernels, generic_parameters);
+    nulls::guard_casts(module, route, &kernels);
 
     // 4. What only describes the code follows. Declarations can merge now that their types are final.
     lists.into_iter().for_each(|list| link_lists::restore(list, Some(route.new.code_space())));

@@ -25,12 +25,15 @@ pub struct Route<'a, 'c> {
 }
 
 fn check_known(target: &Module) -> Result<(), Error> {
-    match Target::of(target).space_for(Role::Generic) {
-        Some(_) => Ok(()),
-        None => Err(Error::invalid(format!(
-            "the address spaces of the triple '{}' are not known. Those of SPIR, SPIR-V, AMDGPU, NVPTX, Metal and common \
-             CPUs are; for others use remap-addrspaces",
-            String::from_utf8_lossy(target.triple())
+    let (triple, target) = (String::from_utf8_lossy(target.triple()), Target::of(target));
+    match (target.space_for(Role::Generic), target.retarget_obstacle()) {
+        (Some(_), None) => Ok(()),
+        (_, Some(obstacle)) => {
+            Err(Error::refused(format!("cannot retarget the module: the triple '{triple}' {obstacle}")))
+        }
+        (None, _) => Err(Error::invalid(format!(
+            "the address spaces of the triple '{triple}' are not known. Those of SPIR, SPIR-V, AMDGPU, NVPTX, Metal and \
+             common CPUs are; for others use remap-addrspaces"
         ))),
     }
 }
@@ -148,6 +151,14 @@ impl<'a, 'c> Route<'a, 'c> {
         both.is_some_and(|(via_generic, space)| via_generic.held.contains(&self.spaces.get(space)))
     }
 
+    /// Whether `null` in an old space is the language's null, and would no longer be that.
+    pub fn changes_null(&self, old: u32) -> bool {
+        let new = self.spaces.get(old);
+        let is_other =
+            if self.leaves_architecture { self.new.has_other_null(new) } else { self.new.null_is_all_ones(new) };
+        is_other && !self.old.null_is_all_ones(old)
+    }
+
     fn space_for(&self, role: Role) -> Option<u32> {
         if role == Role::Private { Some(self.new.alloca_space()) } else { self.new.space_for(role) }
     }
@@ -159,10 +170,11 @@ impl<'a, 'c> Route<'a, 'c> {
         };
         let mut via_generic = ViaGeneric { generic: self.generic, ..ViaGeneric::default() };
         for (from, to) in in_use.iter().map(|&space| (space, self.spaces.get(space))) {
-            if form(self.new, to) != form(self.new, self.generic) && self.new.language_role(to).is_some() {
+            let has_other_form = form(self.new, to) != form(self.new, self.generic) || self.changes_null(from);
+            if has_other_form && self.new.language_role(to).is_some() {
                 via_generic.held.push(to);
             }
-            if self.new.null_is_all_ones(to) && !self.old.null_is_all_ones(from) {
+            if self.changes_null(from) {
                 via_generic.with_other_null.push(to);
             }
         }

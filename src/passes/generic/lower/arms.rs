@@ -69,6 +69,14 @@ impl<'c> Arms<'_, 'c> {
             .then(|| if conditions.is_empty() { results[0] } else { EdgeSplitter::join(&ends, &results) })
     }
 
+    /// Calls the same function with these pointers, which are in other spaces.
+    pub fn call_with(&mut self, user: Instruction<'c>, pointers: &[(u32, Value<'c>)]) -> Option<Value<'c>> {
+        let call = copy_with(user, user, pointers).as_call()?;
+        let types: Vec<Type> = [call.value()].into_iter().chain(call.arguments()).map(Value::ty).collect();
+        self.call_overload(call, &call.callee()?.name(), call.signature().with_subtypes(&types));
+        (!user.ty().is_void()).then_some(call.value())
+    }
+
     fn call_overload(&mut self, call: Call<'c>, name: &[u8], signature: Type<'c>) {
         let (target, Overloads { by_name, unnamed }) = (self.memories.generic.target, &mut *self.overloads);
         let overload = *by_name.entry((name.to_vec(), signature)).or_insert_with(|| {

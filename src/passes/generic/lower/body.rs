@@ -10,8 +10,8 @@ use super::tags::Tags;
 use super::twins::Twins;
 use crate::analysis::generic::{Graph, SpaceSet};
 use crate::analysis::is_in_object;
-use crate::llvm::{Builder, EdgeSplitter, Function, Instruction, Value};
-use crate::targets::Reply;
+use crate::llvm::{Builder, EdgeSplitter, Function, Instruction, Type, Value};
+use crate::targets::{GENERIC_STAND_IN, NO_CAST_CLAIMS, Reply};
 use rustc_hash::FxHashMap;
 
 /// Instructions that are to go, each with the value that takes its place. Until then, all can still be looked up.
@@ -29,6 +29,12 @@ pub fn rewrite_all<'c>(setting: Setting<'_, 'c>, plans: &[Plan<'c>]) -> Vec<(Fun
     let declarations: Vec<Function> = module.functions().filter(|function| function.is_declaration()).collect();
     let signatures = if setting.is_logical { Signatures::start(setting, plans) } else { Signatures::default() };
     forget_invariant_groups(setting, plans);
+    // The cast to a real generic pointer may now be in another function than before.
+    if plans.iter().flat_map(|plan| &plan.steps).any(|(_, step)| matches!(step, Step::RealPointers(_))) {
+        module
+            .definitions()
+            .for_each(|function| NO_CAST_CLAIMS.iter().for_each(|claim| function.remove_string_attribute(claim)));
+    }
     for plan in plans {
         let graph = setting.spaces.graph(plan.function);
         drop_claims_on_pointers(setting, &graph.users);
@@ -98,6 +104,11 @@ impl<'c> Body<'_, 'c> {
                 Step::Access(access) => arms.access(user, access, |builder, generic, memory, pointer| {
                     self.unless_null(builder, generic, memory, pointer)
                 }),
+                Step::RealPointers(arguments) => {
+                    let pointers =
+                        arguments.iter().map(|(index, memories)| (*index, self.real_pointer(user, *index, memories)));
+                    arms.call_with(user, &pointers.collect::<Vec<_>>())
+                }
                 &Step::Lanes { addresses, mask } => {
                     arms.lanes(user, addresses, mask, &memories.holding_data(self.set_of(user.operand(addresses))))
                 }
@@ -165,8 +176,18 @@ impl<'c> Body<'_, 'c> {
             true => memories.holding_data(self.set_of(source)),
             false => vec![memory],
         };
-        let cast_from = |memory| (memory, builder.cast(self.form.pointer_in(builder, source, memory), cast.ty()));
-        let pointers: Vec<_> = sources.into_iter().map(cast_from).collect();
+        self.cast_by_tag(builder, source, &sources, cast.ty())
+    }
+
+    fn real_pointer(&self, call: Instruction<'c>, index: u32, sources: &[Memory]) -> Value<'c> {
+        let pointer = call.operand(index);
+        self.cast_by_tag(Builder::before(call), pointer, sources, pointer.ty().in_space(GENERIC_STAND_IN))
+    }
+
+    /// Gives a pointer into one of `sources` the type `ty`, into which each of those can be cast.
+    fn cast_by_tag(&self, builder: Builder<'c>, source: Value<'c>, sources: &[Memory], ty: Type<'c>) -> Value<'c> {
+        let cast_from = |&memory| (memory, builder.cast(self.form.pointer_in(builder, source, memory), ty));
+        let pointers: Vec<_> = sources.iter().map(cast_from).collect();
         let (last, _) = pointers[pointers.len() - 1];
         let pointer = match pointers[..] {
             [(_, only)] => only,

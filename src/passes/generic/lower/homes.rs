@@ -2,9 +2,9 @@
 
 use crate::Error;
 use crate::analysis::describe;
-use crate::llvm::{MAX_SPACE, Value};
+use crate::llvm::Value;
 use crate::rewrite::{NodeScope, Survey};
-use crate::targets::{Generic, Role};
+use crate::targets::{GENERIC_STAND_IN, Generic, Role};
 
 /// Where the stack or the code belongs in the generic space, its home is only borrowed,
 /// and gets the generic space's number back at the end.
@@ -17,16 +17,13 @@ pub struct Homes {
     pub is_cpu: bool,
 }
 
-/// A space that no target has.
-pub const BORROWED: u32 = MAX_SPACE;
-
 impl Homes {
     /// If the module `is_shared` with others, all must make the same choice.
     pub fn choose(generic: Generic, is_shared: bool) -> Result<Self, Error> {
         let (target, module) = (generic.target, generic.target.module());
         let in_use = Survey::of(module, NodeScope::Everywhere, 1).spaces;
         let unless_generic = |space, other| if space == generic.space { other } else { space };
-        let stack = unless_generic(target.alloca_space(), target.private_space().unwrap_or(BORROWED - 1));
+        let stack = unless_generic(target.alloca_space(), target.private_space());
         // On a CPU all spaces are one memory, so any of them can stand for that of the host.
         let is_cpu = module.triple().is_empty() || (target.space_for(Role::Global).is_some() && target.is_flat());
         let global = match is_cpu {
@@ -34,7 +31,7 @@ impl Homes {
             false => target.space_for(Role::Global).or(Some(module.default_spaces()[2]).filter(|&space| space != 0)),
         };
         let global = global.filter(|&space| space != generic.space);
-        let homes = Self { stack, code: unless_generic(target.code_space(), BORROWED), global, is_cpu };
+        let homes = Self { stack, code: unless_generic(target.code_space(), GENERIC_STAND_IN), global, is_cpu };
         match homes.borrowed(generic).find(|space| in_use.contains(space)) {
             Some(space) => Err(Error::refused(format!(
                 "cannot lower a module that uses space {space}, as well as a stack or code in the generic space. Move \
@@ -45,7 +42,7 @@ impl Homes {
     }
 
     pub fn borrowed(self, generic: Generic) -> impl Iterator<Item = u32> + use<> {
-        let lists = Some(BORROWED).filter(|_| self.code == BORROWED || generic.space == 0);
+        let lists = Some(GENERIC_STAND_IN).filter(|_| self.code == GENERIC_STAND_IN || generic.space == 0);
         generic.holds_stack().then_some(self.stack).into_iter().chain(lists)
     }
 

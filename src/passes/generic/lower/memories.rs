@@ -3,8 +3,8 @@
 use super::homes::{Homes, refusal};
 use crate::Error;
 use crate::analysis::generic::{SetRules, SpaceSet};
-use crate::llvm::{Opcode, Type, Value};
-use crate::targets::{Generic, Role};
+use crate::llvm::{Function, Opcode, Place, Type, Value};
+use crate::targets::{GENERIC_STAND_IN, Generic, Role};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Memory {
@@ -34,7 +34,8 @@ pub const TAG_BITS: u32 = 3;
 const PRIVATE: u8 = 1;
 const LOCAL: u8 = 2;
 const CONSTANT: u8 = 3;
-const FURTHER: [u8; 3] = [4, 5, 6];
+/// Android's heap has 5 there. Those above `CODE` only serve as selectors.
+const FURTHER: [u8; 8] = [4, 6, 8, 9, 10, 11, 12, 13];
 /// Only a selector tells code from global memory.
 const CODE: u8 = 7;
 
@@ -137,6 +138,12 @@ impl<'a, 'c> Memories<'a, 'c> {
         !matches!(memory.tag, 0 | CODE)
     }
 
+    /// Whether each tag has three bits, and no address in global memory has one of them by chance.
+    pub fn fit_into_addresses(&self) -> bool {
+        let has_random_top = |function: Function| function.attributes().has(Place::FUNCTION, "sanitize_hwaddress");
+        self.all().all(|memory| memory.tag <= CODE) && !self.generic.target.module().definitions().any(has_random_top)
+    }
+
     /// In a module that `is_open`, other modules can supply any pointer. Otherwise only the host can, and functions.
     pub fn with_rules<T>(&self, is_open: bool, run: impl FnOnce(&SetRules) -> T) -> T {
         let is_foreign = |memory: &Memory| is_open || !Self::is_tagged(*memory);
@@ -154,13 +161,21 @@ impl<'a, 'c> Memories<'a, 'c> {
     }
 }
 
-/// The language's null as a pointer, or a vector of them, of type `ty`. Where address 0 may hold an object, it is all ones.
+/// The language's null as a pointer, or a vector of them, of type `ty`.
 pub fn null_of<'c>(generic: Generic<'_, 'c>, homes: Homes, ty: Type<'c>) -> Value<'c> {
     let space = ty.scalar_space().expect("the type is a pointer's");
     let is_borrowed = space == generic.space || homes.borrowed(generic).any(|borrowed| borrowed == space);
-    if is_borrowed || generic.has_plain_null(space) || generic.target.pointer_layout(space).null_is_all_ones {
+    if is_borrowed
+        || homes.is_cpu
+        || generic.has_plain_null(space)
+        || generic.target.pointer_layout(space).null_is_all_ones
+    {
         return ty.null();
     }
+    if generic.target.has_real_generic(generic.space) {
+        return generic.target.null_in(GENERIC_STAND_IN, ty);
+    }
+    // No generic null is left to cast, and no object ends at the top of its space.
     let lane = ty.scalar().null().constant_with_offset(-1);
     if ty.is_vector() { lane.constant_spread(ty) } else { lane }
 }

@@ -1,16 +1,20 @@
 //! Decides what becomes of each instruction that gives or takes a generic pointer, without changing anything.
 
 use super::homes::refusal;
+use super::intrinsics;
 use super::memories::{Memories, Memory};
 use super::options::LowerOptions;
 use crate::Error;
 use crate::analysis::generic::{Graph, PossibleSpaces, SpaceSet};
 use crate::analysis::{Flow, address_operands, flow_of, is_difference};
-use crate::llvm::{Call, Function, Instruction, Opcode, Place, Type, Value, ValueKind};
+use crate::llvm::{Call, Function, Instruction, Opcode, Type, Value, ValueKind};
 use crate::targets::{Builtin, Question, Questions, Reply, Role};
 
 /// An instruction has an arm for each combination of the spaces of its pointers.
 const MOST_ARMS: usize = 81;
+
+const NO_OTHER_FORM: &str =
+    "this intrinsic is not known to work without a real generic pointer. Give it one in a named space";
 
 /// What holds for the whole module.
 #[derive(Clone, Copy)]
@@ -20,6 +24,8 @@ pub struct Setting<'a, 'c> {
     questions: &'a Questions<'a, 'c>,
     pub options: &'a LowerOptions,
     pub is_logical: bool,
+    /// Whether any address gets a tag.
+    pub has_tags: bool,
 }
 
 impl<'a, 'c> Setting<'a, 'c> {
@@ -34,13 +40,15 @@ impl<'a, 'c> Setting<'a, 'c> {
             spaces.graphs.iter().flat_map(|graph| (0..graph.nodes.len() as u32).map(|node| (graph.function, node)));
         let Some(in_use) = nodes.map(|(function, node)| spaces.of_node(function, node)).reduce(|all, set| all | set)
         else {
-            return Ok(Self { memories, spaces, questions, options, is_logical: options.logical });
+            return Ok(Self { memories, spaces, questions, options, is_logical: options.logical, has_tags: false });
         };
         let layout = |space| memories.generic.target.pointer_layout(space);
         let (own, global) = (layout(memories.generic.space), layout(memories.homes.global_or_refusal()?));
         let needs_tags = is_open || memories.within(in_use).any(Memories::is_tagged);
-        let has_room = own.bits == global.bits && !own.non_integral && (own.bits >= 64 || !needs_tags);
-        Ok(Self { memories, spaces, questions, options, is_logical: options.logical || !has_room })
+        let is_wide = own.bits >= 64 && memories.fit_into_addresses();
+        let has_room = own.bits == global.bits && !own.non_integral && (is_wide || !needs_tags);
+        let is_logical = options.logical || !has_room;
+        Ok(Self { memories, spaces, questions, options, is_logical, has_tags: needs_tags && !is_logical })
     }
 
     pub fn holds_generic(self, ty: Type<'c>) -> bool {
@@ -64,6 +72,8 @@ pub enum Step {
     /// The reply for each memory that the pointer can be in.
     Answer(Vec<(Memory, Reply)>),
     Access(Access),
+    /// An intrinsic of the target, which gets real generic pointers for these arguments.
+    RealPointers(Vec<(u32, Vec<Memory>)>),
     /// A gather or a scatter, with the positions of its addresses and of its mask.
     Lanes {
         addresses: u32,
@@ -135,8 +145,12 @@ impl<'c> Planner<'_, 'c> {
     /// Gives `None` for an instruction that only needs its new types.
     fn step(&self, user: Instruction<'c>) -> Result<Option<Step>, String> {
         let takes_generic = || self.is_generic(user.operand(0));
+        let is_disguise = |space| self.setting.memories.generic.target.disguises_generic_as(space);
         Ok(match user.opcode() {
             Opcode::AddrSpaceCast if self.is_generic(user.value()) => Some(Step::CastToGeneric),
+            Opcode::AddrSpaceCast if takes_generic() && user.ty().scalar_space().is_some_and(is_disguise) => {
+                return Err("on this target the result may be a generic pointer still, for an intrinsic".into());
+            }
             Opcode::AddrSpaceCast => takes_generic().then_some(Step::CastFromGeneric),
             Opcode::GetElementPtr => takes_generic().then_some(Step::Offset),
             Opcode::ICmp => takes_generic().then_some(Step::Compare),
@@ -191,7 +205,7 @@ impl<'c> Planner<'_, 'c> {
         } else if !is_in_signature {
             return Ok((self.is_generic(callee) && !is_asm).then_some(Step::Call));
         } else if let Some(question) = self.setting.questions.asked_by(call) {
-            return self.answer(call, question).map(Some);
+            return self.answer(call, question).or_else(|problem| self.real_pointers(call).ok_or(problem)).map(Some);
         }
         let step = match call.direct_callee().filter(|callee| callee.is_declaration()) {
             Some(callee) if callee.is_reserved() => self.intrinsic(call)?,
@@ -219,7 +233,7 @@ impl<'c> Planner<'_, 'c> {
 
     fn intrinsic(&self, call: Call<'c>) -> Result<Option<Step>, String> {
         let (name, memories) = (call.intrinsic_name().trim_start_matches("llvm."), self.setting.memories);
-        let (mut addresses, count) = (self.addresses_of(*call), call.argument_count());
+        let (addresses, count) = (self.addresses_of(*call), call.argument_count());
         let mask = match name {
             "ptrmask" => return Ok(Some(Step::Mask)),
             _ if flow_of(call.value()) == Flow::Forwarded && memories.is_generic(call.ty()) => {
@@ -234,28 +248,41 @@ impl<'c> Planner<'_, 'c> {
             return Ok(Some(Step::Lanes { addresses: *addresses, mask }));
         }
 
-        // Its other pointers are data if it takes integers in their place, and else addresses too.
-        let fits = |access: &Access| {
-            access.arms().iter().all(|arm| {
-                let signature = access.signature(call, arm);
-                let as_data = |&ty: &Type<'c>| if memories.is_generic(ty) { memories.integer_for(ty) } else { ty };
-                let types: Vec<Type> = signature.subtypes().iter().map(as_data).collect();
-                call.intrinsic().is_some_and(|intrinsic| intrinsic.accepts(signature.with_subtypes(&types)))
-            })
+        // Beside the addresses that we know of, a pointer is data.
+        let addresses = match intrinsics::takes_any_space(name) {
+            true => self.all_addresses(call, |_, _| true)?,
+            false if intrinsics::takes_data(name) || !address_operands(*call).is_empty() => addresses,
+            false => return self.real_pointers(call).map(Some).ok_or(NO_OTHER_FORM.into()),
         };
-        let mut access = Access { addresses, names: Vec::new() };
-        if !fits(&access) {
-            addresses = self.all_addresses(call, |_, _| true)?;
-            access = Access { addresses, names: Vec::new() };
+        let access = Access { addresses, names: Vec::new() };
+        let fits = |arm: &Vec<Memory>| {
+            let signature = access.signature(call, arm);
+            let as_data = |&ty: &Type<'c>| if memories.is_generic(ty) { memories.integer_for(ty) } else { ty };
+            let types: Vec<Type> = signature.subtypes().iter().map(as_data).collect();
+            call.intrinsic().is_some_and(|intrinsic| intrinsic.accepts(signature.with_subtypes(&types)))
+        };
+        if !access.arms().iter().all(fits) {
+            return self.real_pointers(call).map(Some).ok_or(NO_OTHER_FORM.into());
         }
-        let is_convergent = call.callee().is_some_and(|callee| callee.attributes().has(Place::FUNCTION, "convergent"));
-        if !fits(&access) {
-            Err("this intrinsic has no form without generic pointers".into())
-        } else if is_convergent && access.arms().len() > 1 {
-            Err("it is convergent, so it cannot go under a branch on its pointer's space".into())
-        } else {
-            Ok((!access.addresses.is_empty()).then_some(Step::Access(access)))
+        Ok((!access.addresses.is_empty()).then_some(Step::Access(access)))
+    }
+
+    /// For an intrinsic that only takes generic pointers, on a target that has them.
+    fn real_pointers(&self, call: Call<'c>) -> Option<Step> {
+        let (memories, callee) = (self.setting.memories, call.direct_callee()?);
+        let target = memories.generic.target;
+        let is_for_memory = target.has_intrinsic(callee) || !address_operands(*call).is_empty();
+        let is_plain = call.opcode() == Opcode::Call && !call.is_musttail() && !call.signature().is_variadic();
+        if !(target.has_real_generic(memories.generic.space) && is_for_memory && is_plain)
+            || self.setting.holds_generic(call.ty())
+        {
+            return None;
         }
+        let holders = (0..).zip(call.arguments()).filter(|(_, argument)| self.setting.holds_generic(argument.ty()));
+        let with_memories = |(index, argument): (u32, Value<'c>)| {
+            argument.ty().space().map(|_| (index, memories.holding_data(self.set_of(argument))))
+        };
+        holders.map(with_memories).collect::<Option<_>>().map(Step::RealPointers)
     }
 
     /// Each generic argument, with those of its memories that `is_possible`.

@@ -1,7 +1,7 @@
 //! Gives another space to all that is generic from the start, so that each generic pointer begins with a cast.
 
 use super::byval::pass_copies_by_address;
-use super::homes::{BORROWED, Homes, refusal};
+use super::homes::{Homes, refusal};
 use crate::Error;
 use crate::analysis::generic::Leaves;
 use crate::analysis::{Mentions, behind_casts};
@@ -10,7 +10,7 @@ use crate::rewrite::moves::{
     Choice, apply_to_allocas, apply_to_functions, apply_to_params, apply_to_variables, variable_obstacle,
 };
 use crate::rewrite::{copying_obstacle, separate_called_kernels};
-use crate::targets::{Generic, kernels};
+use crate::targets::{GENERIC_STAND_IN, Generic, kernels};
 
 /// Says whether it changed anything that will stay changed.
 pub fn prepare(generic: Generic, homes: Homes, lowers_others: bool) -> Result<bool, Error> {
@@ -114,7 +114,7 @@ fn move_variables(generic: Generic, homes: Homes) -> Result<bool, Error> {
 /// The lists that LLVM reads, such as `llvm.used`, have to go on holding pointers. Those belong in space 0.
 fn keep_pointers_in<'c>(generic: Generic<'_, 'c>, list: Global<'c>) -> bool {
     let (leaves, space) =
-        (Leaves::new(generic.target.module(), generic.space), if generic.space == 0 { BORROWED } else { 0 });
+        (Leaves::new(generic.target.module(), generic.space), if generic.space == 0 { GENERIC_STAND_IN } else { 0 });
     let old = list.value_type();
     let entry = old.parts().next().filter(|&entry| !old.is_struct() && !leaves.is_too_large(entry));
     let ty = entry.map_or(old, |entry| old.with_subtypes(&[leaves.narrowed(entry, &mut std::iter::repeat(space))]));

@@ -3,6 +3,7 @@
 use crate::analysis::generic::{Leaves, MAY_BE_NULL, Origin};
 use crate::analysis::{Flow, Source, flow_of, trail};
 use crate::llvm::{Builder, Type, Value, ValueKind};
+use crate::passes::null_guard::guard_null;
 use crate::targets::Generic;
 
 pub struct Converter<'a, 'c> {
@@ -36,17 +37,16 @@ impl<'c> Converter<'_, 'c> {
 
     fn cast(&self, value: Value<'c>, origins: &[Origin], ty: Type<'c>) -> Value<'c> {
         let cast = self.builder.cast(value, ty);
-        let has_other_null = |origin: &Origin| {
-            origin.may_be_null() && matches!(origin.source, Source::Space(space) if !self.generic.has_same_null(space))
+        let may_be_other_null = |origin: &Origin| match origin.source {
+            Source::Space(space) if origin.may_be_null() && !self.generic.has_same_null(space) => Some(space),
+            _ => None,
         };
+        let is_cast_back = ty.scalar_space() == Some(self.generic.space);
+        let space = origins.first().filter(|_| is_cast_back).and_then(may_be_other_null);
+        let Some((instruction, space)) = cast.as_instruction().zip(space) else { return cast };
         // A second run must know what this one knew of null, where that decides what can be narrowed.
-        if let Some(cast) = cast.as_instruction()
-            && ty.scalar_space() == Some(self.generic.space)
-            && origins.first().is_some_and(has_other_null)
-        {
-            cast.set_attachment(ty.context().metadata_kind(MAY_BE_NULL), Some(ty.context().empty_node()));
-        }
-        cast
+        instruction.set_attachment(ty.context().metadata_kind(MAY_BE_NULL), Some(ty.context().empty_node()));
+        if self.generic.cast_loses_null(space) { guard_null(self.generic.target, instruction) } else { cast }
     }
 
     fn aggregate(&self, value: Value<'c>, old: Type<'c>, origins: &[Origin], ty: Type<'c>) -> Value<'c> {
