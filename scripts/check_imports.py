@@ -11,7 +11,7 @@ from pathlib import Path
 RustPath = tuple[str, ...]
 
 USE = re.compile(r"(?m)^(pub\b[^\n]*? )?use ([^;]*);")
-SHARED_BY_PASSES = ("declare", "frame", "null_guard")
+SHARED_BY_PASSES = ("declare", "frame")
 
 
 def module_of(file: Path) -> RustPath:

@@ -33,7 +33,9 @@ unsafe extern "C" {
     safe fn las_delete_keeper(keeper: Function);
     safe fn las_set_discardable(global: Global, is_shared: bool);
     safe fn las_is_equivalent_copy(global: Global) -> bool;
-    safe fn las_share_comdat<'c>(function: Function<'c>, model: Option<Function<'c>>);
+    safe fn las_share_comdat<'c>(global: Global<'c>, model: Option<Global<'c>>);
+    safe fn las_touches_no_memory(function: Function) -> bool;
+    safe fn las_has_string_attribute(function: Function, key: Slice<u8>) -> bool;
     safe fn las_resolver<'c>(ifunc: Global<'c>) -> Option<Function<'c>>;
     safe fn las_collector_manages<'c>(function: Function<'c>, pointer: Type<'c>) -> bool;
 }
@@ -85,6 +87,11 @@ impl<'c> Global<'c> {
     /// For definitions.
     pub(in crate::edit) fn make_local(self) {
         las_set_discardable(self, false);
+    }
+
+    /// Moves it to the comdat of `model`, or out of any. An alias has none of its own.
+    pub(in crate::edit) fn share_comdat(self, model: Option<Self>) {
+        las_share_comdat(self, model);
     }
 
     /// For definitions: the linker keeps one of those that have this name.
@@ -223,9 +230,13 @@ impl<'c> Function<'c> {
         las_forwarder(self)
     }
 
-    /// Moves it to the comdat of `model`, or out of any.
-    pub(in crate::edit) fn share_comdat(self, model: Option<Self>) {
-        las_share_comdat(self, model);
+    pub fn touches_no_memory(self) -> bool {
+        las_touches_no_memory(self)
+    }
+
+    /// Whether it has the function attribute `"key"`, with or without a value.
+    pub fn has_string_attribute(self, key: &str) -> bool {
+        las_has_string_attribute(self, Slice::new(key.as_bytes()))
     }
 
     /// For unused functions.

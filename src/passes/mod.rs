@@ -5,7 +5,6 @@ pub mod declare;
 mod frame;
 pub mod generic;
 pub mod moves;
-mod null_guard;
 pub mod propagate;
 pub mod ptrs_to_ints;
 pub mod remove;

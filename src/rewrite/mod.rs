@@ -22,6 +22,7 @@ pub(in crate::edit) mod link_lists;
 mod mangled_names;
 mod metal;
 pub(in crate::edit) mod moves;
+mod null_guard;
 mod retype;
 mod signatures;
 
@@ -34,6 +35,7 @@ pub(in crate::edit) use {
     kept_code::KeptCode,
     mangled_names::{Renaming, mangled_functions},
     metal::restate_metal_spaces,
+    null_guard::{guard_null, guard_null_for_observers},
     retype::*,
     signatures::{POINTER_METADATA, SignatureChange, change_signature, forget_changed_variants},
 };

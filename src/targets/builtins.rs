@@ -2,7 +2,7 @@
 
 use super::mangling::MangledName;
 use super::{Dialect, Role, Target, source_name};
-use crate::llvm::{Call, Function, Opcode, Place};
+use crate::llvm::{Call, Function, Opcode};
 
 const READABLE: [Role; 4] = [Role::Private, Role::Global, Role::Constant, Role::Local];
 
@@ -57,13 +57,7 @@ pub fn treats_operands_as_data(function: Function) -> bool {
             || name.starts_with("air.")
             || (symbol.starts_with(b"_Z") && is_overload(name))
     };
-    function.is_reserved() || touches_no_memory(function) || source_name(&symbol).is_some_and(is_known)
-}
-
-fn touches_no_memory(function: Function) -> bool {
-    let has = |name| function.attributes().has(Place::FUNCTION, name);
-    let own = || function.attributes().list().expect("it has an attribute").sets()[Place::FUNCTION.position()];
-    has("readnone") || (has("memory") && own().with_number(function.ty().context(), "memory", 0) == own())
+    function.is_reserved() || function.touches_no_memory() || source_name(&symbol).is_some_and(is_known)
 }
 
 /// The mangled name of what a plain call declares, which may be a builtin.

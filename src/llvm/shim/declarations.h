@@ -513,7 +513,11 @@ extern void las_set_discardable(GlobalHandle global, bool is_shared);
 
 extern bool las_is_equivalent_copy(GlobalHandle global);
 
-extern void las_share_comdat(FunctionHandle function, Option<FunctionHandle> model);
+extern void las_share_comdat(GlobalHandle global, Option<GlobalHandle> model);
+
+extern bool las_touches_no_memory(FunctionHandle function);
+
+extern bool las_has_string_attribute(FunctionHandle function, Slice<uint8_t> key);
 
 extern Option<FunctionHandle> las_resolver(GlobalHandle ifunc);
 

@@ -58,7 +58,14 @@ bool las_is_equivalent_copy(GlobalValue *Global) {
   return Global->hasLinkOnceODRLinkage() || Global->hasAvailableExternallyLinkage();
 }
 
-void las_share_comdat(Function *F, Function *Model) { F->setComdat(Model ? Model->getComdat() : nullptr); }
+void las_share_comdat(GlobalValue *Global, GlobalValue *Model) {
+  if (auto *Object = dyn_cast<GlobalObject>(Global))
+    Object->setComdat(Model ? Model->getComdat() : nullptr);
+}
+
+bool las_touches_no_memory(Function *F) { return F->doesNotAccessMemory(); }
+
+bool las_has_string_attribute(Function *F, Slice<uint8_t> Key) { return F->hasFnAttribute(text(Key)); }
 
 Instruction *las_new_call_like(CallBase *Old, Type *Signature, Value *Callee, Slice<Value *> Arguments) {
   SmallVector<OperandBundleDef, 1> Bundles;

@@ -5,9 +5,10 @@ use super::{AddressTaken, MoveOptions, wrappers};
 use crate::analysis::TakenAddresses;
 use crate::analysis::describe;
 use crate::analysis::{STACK_SLOTS, fixed_by_intrinsics};
-use crate::llvm::{AttributeKind, Function, Instruction, Place, Type, Value};
+use crate::llvm::{AttributeKind, Function, Instruction, Opcode, Place, Type, Use, Value};
+use crate::rewrite::guard_null_for_observers;
 use crate::rewrite::moves::{Choice, ParameterMove, apply_to_params, by_function};
-use crate::targets::{Target, parameters_off_the_stack};
+use crate::targets::{Role, Target, kernels, parameters_off_the_stack};
 use crate::{Error, Module};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -53,7 +54,21 @@ pub fn run<'c>(
     let moved: Vec<Choice> = moves.into_iter().flat_map(|planned| planned.parameters).collect();
     wrappers::wrap(module, &wrapped);
     apply_to_params(module, &moved);
+    keep_nulls(module, &moved);
     Ok(moved)
+}
+
+/// A caller may pass null, which the cast back must not lose. A host has no null for such a memory.
+fn keep_nulls<'c>(module: &Module<'c>, moved: &[Choice<'c>]) {
+    let (target, kernels) = (Target::of(module), kernels(module));
+    let may_lose_null =
+        |choice: &&Choice<'c>| target.cast_loses_null(choice.to) && !kernels.contains(&choice.value.function());
+    let users = moved.iter().filter(may_lose_null).flat_map(|choice| choice.value.uses()).map(Use::user);
+    let is_cast_back = |user: &Instruction| {
+        user.opcode() == Opcode::AddrSpaceCast && user.ty().scalar_space() == target.space_for(Role::Generic)
+    };
+    let casts: Vec<Instruction> = users.filter_map(Value::as_instruction).filter(is_cast_back).collect();
+    casts.into_iter().for_each(|cast| guard_null_for_observers(target, cast));
 }
 
 fn check<'c>(planned: &ParameterMove<'c>, module: &Module<'c>) -> Result<(), Error> {

@@ -94,7 +94,7 @@ fn new_wrapper<'c>(module: &Module<'c>, function: Function<'c>) -> Value<'c> {
     // Modules that take the address of one function must still agree on it.
     if function.is_local() || function.name().is_empty() || module.global_named(&name).is_some() {
         wrapper.make_local();
-        wrapper.share_comdat(Some(function).filter(|function| function.is_local()));
+        wrapper.share_comdat(Some(*function).filter(|function| function.is_local()));
     } else {
         wrapper.make_equivalent_copy();
     }

@@ -1,9 +1,9 @@
 //! On NVPTX, a cast of null to the generic space gives an address in the memory that it is cast from.
 
 use super::route::Route;
-use crate::analysis::{Flow, address_operands, is_in_object, trail};
-use crate::llvm::{Function, Instruction, Module, Opcode, Use, Value, ValueKind};
-use crate::passes::null_guard::guard_null;
+use crate::analysis::{Flow, is_in_object, trail};
+use crate::llvm::{Function, Instruction, Module, Opcode, Value, ValueKind};
+use crate::rewrite::guard_null_for_observers;
 use crate::targets::Role;
 use rustc_hash::FxHashSet;
 
@@ -21,15 +21,6 @@ pub fn guard_casts<'c>(module: &Module<'c>, route: &Route<'_, 'c>, kernels: &FxH
             && !is_in_object(cast.operand(0))
             && !trail(cast.operand(0), Flow::only_offsets).any(is_buffer)
     };
-    let is_access = |slot: &Use<'c>| {
-        let user = slot.user().as_instruction();
-        user.is_some_and(|user| address_operands(user).iter().any(|&(index, _)| user.slot(index) == *slot))
-    };
-    for cast in module.instructions().filter(may_lose_null).collect::<Vec<_>>() {
-        let observers: Vec<Use> = cast.uses().filter(|slot| !is_access(slot)).collect();
-        if !observers.is_empty() {
-            let guarded = guard_null(route.new, cast);
-            observers.into_iter().for_each(|slot| slot.set(guarded));
-        }
-    }
+    let casts: Vec<Instruction> = module.instructions().filter(may_lose_null).collect();
+    casts.into_iter().for_each(|cast| guard_null_for_observers(route.new, cast));
 }

@@ -26,7 +26,7 @@ fn exported_functions<'c>(generic: Generic<'_, 'c>, options: &LowerOptions) -> V
 
 fn hide(symbol: Global) {
     symbol.make_local();
-    symbol.as_function().into_iter().for_each(|function| function.share_comdat(None));
+    symbol.share_comdat(None);
 }
 
 /// Hides the functions whose signature changes, and the tables of them. Says whether there were any.

@@ -5,7 +5,7 @@
 
 use crate::Error;
 use crate::analysis::{Mentions, describe};
-use crate::llvm::{Function, Place};
+use crate::llvm::Function;
 use crate::targets::Generic;
 
 /// Its value is the architecture that the function was lowered for, unless that is the module's own.
@@ -19,11 +19,6 @@ pub enum Progress {
     Lowered,
 }
 
-fn is_marked(function: &Function) -> bool {
-    let sets = function.attributes().list().map_or(Vec::new(), |list| list.sets());
-    sets.get(Place::FUNCTION.position()).is_some_and(|&own| own.without_string(function.ty().context(), MARK) != own)
-}
-
 pub fn mark(generic: Generic) {
     let architecture = String::from_utf8_lossy(generic.target.architecture());
     generic.target.module().definitions().for_each(|function| function.set_string_attribute(MARK, &architecture));
@@ -31,7 +26,7 @@ pub fn mark(generic: Generic) {
 
 pub fn progress(generic: Generic) -> Result<Progress, Error> {
     let (module, mut mentions) = (generic.target.module(), Mentions::new(|space| space == generic.space));
-    let marked: Vec<Function> = module.definitions().filter(is_marked).collect();
+    let marked: Vec<Function> = module.definitions().filter(|function| function.has_string_attribute(MARK)).collect();
     let Some(pointer) = marked.iter().find_map(|&function| mentions.first_in_function(function)) else {
         return Ok(if marked.is_empty() { Progress::NotLowered } else { Progress::PartlyLowered });
     };

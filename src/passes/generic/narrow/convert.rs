@@ -3,7 +3,7 @@
 use crate::analysis::generic::{Leaves, MAY_BE_NULL, Origin};
 use crate::analysis::{Flow, Source, flow_of, trail};
 use crate::llvm::{Builder, Type, Value, ValueKind};
-use crate::passes::null_guard::guard_null;
+use crate::rewrite::guard_null;
 use crate::targets::Generic;
 
 pub struct Converter<'a, 'c> {
