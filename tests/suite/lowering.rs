@@ -32,7 +32,7 @@ fn programs_print_the_same_with_tags() {
             let ir = for_spir(&source, level);
             ir.run(&format!(
                 "lower-generic-pointers<{}>",
-                random.choice(["", "clone-limit=0", "declarations"]).unwrap()
+                random.choice(["whole-program", "whole-program;clone-limit=0", "declarations"]).unwrap()
             ));
             assert_prints(&ir, &expected);
         }
@@ -46,7 +46,10 @@ fn programs_print_the_same_in_the_logical_form_and_get_no_pointer_from_a_number(
         let expected = Ir::parse(&source).output();
         for level in ["O0", "O1", "O2"] {
             let ir = for_spir(&source, level);
-            ir.run(&format!("lower-generic-pointers<logical;{}>", random.choice(["", "clone-limit=0"]).unwrap()));
+            ir.run(&format!(
+                "lower-generic-pointers<logical;whole-program;{}>",
+                random.choice(["", "clone-limit=0"]).unwrap()
+            ));
             assert!(!ir.text().contains("inttoptr"), "{}", ir.text());
             assert_prints(&ir, &expected);
         }
@@ -57,7 +60,7 @@ fn programs_print_the_same_in_the_logical_form_and_get_no_pointer_from_a_number(
 fn a_wrong_tag_is_caught() {
     for_each_seed(1, |random| {
         let ir = for_spir(&generate(random, Mixing::Anywhere), "O0");
-        ir.run("lower-generic-pointers<clone-limit=0>");
+        ir.run("lower-generic-pointers<whole-program;clone-limit=0>");
         // Local pointers get the tag of private ones.
         let spoiled = Ir::parse(ir.text().replace(&(5i64 << 60).to_string(), &(3i64 << 60).to_string()));
         assert!(checked(&spoiled).output().lines().any(|line| line == WRONG_SPACE));
@@ -82,17 +85,18 @@ fn where_narrowing_suffices_the_bodies_are_its_own() {
 #[test]
 fn results_repeat_and_settle_and_a_refusal_changes_nothing() {
     let refusals = Cell::new(0);
+    let (tags, logical) = ("lower-generic-pointers<whole-program>", "lower-generic-pointers<whole-program;logical>");
     for_each_seed(12, |random| {
         let source = SPIR.to_owned() + &generate(random, Mixing::Anywhere);
         let (ir, twin) = (Ir::parse(&source), Ir::parse(&source));
         let before = ir.text();
-        if let Err(error) = ir.clone().try_run("lower-generic-pointers<logical>") {
-            assert_eq!(ir.try_run("lower-generic-pointers<logical>").unwrap_err().to_string(), error.to_string());
+        if let Err(error) = ir.clone().try_run(logical) {
+            assert_eq!(ir.try_run(logical).unwrap_err().to_string(), error.to_string());
             assert_eq!(ir.text(), before);
             refusals.set(refusals.get() + 1);
         }
-        assert!(ir.run("lower-generic-pointers") && twin.run("lower-generic-pointers"));
-        assert!(!twin.run("lower-generic-pointers"));
+        assert!(ir.run(tags) && twin.run(tags));
+        assert!(!twin.run(tags));
         assert_eq!(ir.text(), twin.text());
     });
     assert!(refusals.get() > 2);

@@ -3,8 +3,8 @@
 ; has: @k\(ptr addrspace\(1\) %buffer
 ; has: store i32 1, ptr addrspace\(5\)
 ; has: \[1 x ptr\] \[ptr @put\]
-; has: ptr addrspace\(3\) null, i\d\d -1
-; lacks: addrspacecast|ptr %\S+, align|inttoptr
+; has: %local = select .*addrspacecast \(ptr null to ptr addrspace\(3\)\)
+; lacks: addrspacecast (ptr|\(ptr [^n])|ptr %\S+, align|inttoptr
 target triple = "amdgcn-amd-amdhsa"
 
 target datalayout = "e-p3:32:32-p5:32:32-i64:64-A5-G1"

@@ -1,4 +1,4 @@
-; passes: lower-generic-pointers
+; passes: lower-generic-pointers<declarations>
 ; llvm: 15-
 ; has: store i32 1, ptr addrspace\(3\)
 target datalayout = "e-i64:64"

@@ -1,7 +1,7 @@
 ; passes: lower-generic-pointers<logical>
 ; llvm: 15-
 ; has: call void %\S+\(i64 
-; has: define internal void @a\(i64 %p[^{]*\) \{
+; has: define internal void @a\(i64 %p[^{]*\) #0 \{
 ; lacks: 16777215
 target triple = "amdgcn-amd-amdhsa"
 

@@ -1,9 +1,10 @@
+; The stack keeps its type, and must not get a second tag.
 ; passes: lower-generic-pointers,lower-generic-pointers
 ; llvm: 15-
 ; has: inttoptr i64 %\d+ to ptr\n
+; lacks: (?s)add i64 %\w+, 3458764513820540928.*add i64 %\w+, 3458764513820540928
+target datalayout = "e-i64:64-i128:128-v16:16-v32:32-n16:32:64"
 target triple = "nvptx64-nvidia-cuda"
-
-target datalayout = "e-i64:64"
 define ptx_kernel void @k(ptr addrspace(3) %tile, i1 %c) {
   %own = alloca i32
   %local = addrspacecast ptr addrspace(3) %tile to ptr
