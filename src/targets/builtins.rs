@@ -52,7 +52,7 @@ pub fn treats_operands_as_data(function: Function) -> bool {
         (is_of_family && !has_own_types()) || !memories(name, 0).is_empty()
     };
     let is_known = |name: &str| {
-        name == "printf"
+        ["printf", "__to_global", "__to_local", "__to_private"].contains(&name)
             || name.starts_with("__spirv_")
             || name.starts_with("air.")
             || (symbol.starts_with(b"_Z") && is_overload(name))
