@@ -1,11 +1,12 @@
 //! The attributes of functions and calls.
 
-use super::ffi::{Sink, Slice, c_api, collect, handle, subclass};
+use super::ffi::{Sink, Slice, c_api, collect, extend, handle, subclass};
 use super::{Call, Context, Function, Type, Value};
 use llvm_sys::core::LLVMGetEnumAttributeKindForName;
 use llvm_sys::{LLVMAttributeFunctionIndex, LLVMOpaqueAttributeRef};
 use once_cell::sync::OnceCell;
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 use std::ffi::c_void;
 use std::hash::BuildHasher;
 
@@ -34,6 +35,14 @@ pub struct TypeAttribute<'c> {
     pub ty: Type<'c>,
 }
 
+/// One attribute of a set. A string attribute has the kind 0, and its key for a name.
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct NamedAttribute<'c> {
+    kind: AttributeKind,
+    name: Slice<'c, u8>,
+}
+
 /// An attribute that LLVM defines, such as `byval`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(transparent)]
@@ -55,6 +64,11 @@ impl Place {
 
     pub fn parameter_index(self) -> Option<usize> {
         self.position().checked_sub(Self::parameter(0).position())
+    }
+
+    /// The reverse of `position`.
+    pub fn at(position: usize) -> Self {
+        Self((position as u32).wrapping_sub(1))
     }
 
     /// Where its set stands among a list's `sets`.
@@ -82,14 +96,20 @@ unsafe extern "C" {
     safe fn las_with_argument_access<'c>(set: AttributeSet<'c>, context: Context<'c>) -> AttributeSet<'c>;
     safe fn las_without<'c>(set: AttributeSet<'c>, context: Context<'c>, kind: AttributeKind) -> AttributeSet<'c>;
     safe fn las_without_string<'c>(set: AttributeSet<'c>, context: Context<'c>, key: Slice<u8>) -> AttributeSet<'c>;
-    safe fn las_without_prefix<'c>(set: AttributeSet<'c>, context: Context<'c>, prefix: Slice<u8>) -> AttributeSet<'c>;
+    safe fn las_attribute_names<'c>(set: AttributeSet<'c>, names: &mut Sink<NamedAttribute<'c>>);
+    safe fn las_fixed_metadata_name(kind: u32) -> Slice<'static, u8>;
     safe fn las_stated_alignment(list: AttributeList, place: Place) -> u64;
     safe fn las_set_has(set: AttributeSet, kind: AttributeKind) -> bool;
     safe fn las_string_attribute<'c>(function: Function<'c>, key: Slice<u8>) -> Slice<'c, u8>;
     safe fn las_set_string_attribute(function: Function, key: Slice<u8>, text: Slice<u8>);
     safe fn las_remove_string_attribute(function: Function, key: Slice<u8>);
-    safe fn las_without_unfit<'c>(set: AttributeSet<'c>, ty: Type<'c>) -> AttributeSet<'c>;
+    safe fn las_with_result_captures_anywhere<'c>(set: AttributeSet<'c>, context: Context<'c>) -> AttributeSet<'c>;
     safe fn las_with_argument_effects_anywhere<'c>(set: AttributeSet<'c>, context: Context<'c>) -> AttributeSet<'c>;
+}
+
+/// The name of a kind of metadata that LLVM itself defines. Those have the lowest numbers, in every context.
+pub fn fixed_metadata_name(kind: u32) -> Option<&'static [u8]> {
+    Some(las_fixed_metadata_name(kind).get()).filter(|name| !name.is_empty())
 }
 
 impl AttributeKind {
@@ -153,26 +173,28 @@ impl<'c> AttributeSet<'c> {
         names.iter().fold(self, |set, name| set.without(context, AttributeKind::named(name)))
     }
 
-    pub fn without_string(self, context: Context<'c>, key: &str) -> Self {
-        las_without_string(self, context, Slice::new(key.as_bytes()))
+    /// Those that `stays` accepts. It gets the name of each, and whether that is the key of a string attribute.
+    pub fn filtered(self, context: Context<'c>, stays: impl Fn(&[u8], bool) -> bool) -> Self {
+        let mut all = SmallVec::<[NamedAttribute; 32]>::new();
+        extend(&mut all, |names| las_attribute_names(self, names));
+        let dropped = all.iter().filter(|each| !stays(each.name.get(), each.kind.0 == 0));
+        dropped.fold(self, |set, each| match each.kind.0 {
+            0 => las_without_string(set, context, each.name),
+            _ => set.without(context, each.kind),
+        })
     }
 
-    /// Drops the string attributes whose key starts with `prefix`.
-    pub fn without_prefix(self, context: Context<'c>, prefix: &str) -> Self {
-        las_without_prefix(self, context, Slice::new(prefix.as_bytes()))
+    /// Lets a parameter be captured in every way in which its `captures` allows that through the result.
+    pub fn with_result_captures_anywhere(self, context: Context<'c>) -> Self {
+        las_with_result_captures_anywhere(self, context)
     }
 
-    /// Drops the attributes that a value of type `ty` cannot have.
-    pub fn without_unfit(self, ty: Type<'c>) -> Self {
-        las_without_unfit(self, ty)
-    }
-
-    /// Allows on all accessible memory what a function's set allows on the memory that pointer arguments point to.
+    /// Allows on all accessible memory what a function's `memory` allows on the memory that pointer arguments point to.
     pub fn with_argument_effects_anywhere(self, context: Context<'c>) -> Self {
         las_with_argument_effects_anywhere(self, context)
     }
 
-    /// Also allows a function to read and write what its pointer arguments point to.
+    /// Makes a function's `memory` also allow it to read and write what its pointer arguments point to.
     pub fn with_argument_access(self, context: Context<'c>) -> Self {
         las_with_argument_access(self, context)
     }
@@ -202,6 +224,14 @@ impl<'c> Attributes<'c> {
 
     pub(in crate::edit) fn set_list(self, list: Option<AttributeList<'c>>) {
         las_set_attributes(self, list);
+    }
+
+    /// Lets `edit` change the sets of the first `count` parameters.
+    pub(in crate::edit) fn edit_parameters(self, count: usize, edit: impl FnOnce(&mut [AttributeSet<'c>])) {
+        let (mut sets, first) = (self.list().map_or(Vec::new(), AttributeList::sets), Place::parameter(0).position());
+        sets.resize(sets.len().max(first + count), AttributeSet::default());
+        edit(&mut sets[first..first + count]);
+        self.set_list(AttributeList::from_sets(self.ty().context(), &sets));
     }
 
     /// A call's own attributes count, and not those of its callee.

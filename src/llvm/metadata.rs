@@ -256,13 +256,6 @@ impl<'c> Global<'c> {
             las_add_global_attachment(self, attachment.kind, attachment.node);
         }
     }
-
-    pub(in crate::edit) fn drop_attachment(self, name: &str) {
-        let (kind, mut attachments) = (self.ty().context().metadata_kind(name), self.attachments());
-        if attachments.extract_if(.., |attachment| attachment.kind == kind).count() > 0 {
-            self.set_attachments(&attachments);
-        }
-    }
 }
 
 impl<'c> NamedMetadata<'c> {

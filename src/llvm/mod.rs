@@ -52,7 +52,7 @@ mod verifier;
 pub mod version;
 mod watch;
 
-pub use attributes::{AttributeKind, AttributeList, AttributeSet, Attributes, Place};
+pub use attributes::{AttributeKind, AttributeList, AttributeSet, Attributes, Place, fixed_metadata_name};
 pub use batch::{Attachments, Batch, Field, Holdings, RecordEntry, TypeField, Wanted};
 pub use builder::{Arithmetic, Builder};
 pub use call::Call;

@@ -5,11 +5,14 @@
 //! | send every pointer through a map of spaces | [`retype`], after its [`Checks`] |
 //! | give chosen values another space, behind a cast | [`moves`] |
 //! | change the type of chosen globals | [`retype_behind_casts`] |
-//! | change chosen parameters and results | [`SignatureChange`] |
+//! | change the types of chosen parameters and results | [`SignatureChange`] |
+//! | add, split or replace parameters | [`ParameterList`] |
+//! | keep attributes and metadata true | [`claims`] |
 //!
-//! The other files keep what depends on those edits true: names, attributes, metadata and the data layout.
+//! The other files keep what depends on those edits true: names, debug info and the data layout.
 
 mod called_kernels;
+pub(in crate::edit) mod claims;
 pub(in crate::edit) mod data_layout;
 mod debug_spaces;
 mod direct_calls;
@@ -23,6 +26,7 @@ mod mangled_names;
 mod metal;
 pub(in crate::edit) mod moves;
 mod null_guard;
+mod parameters;
 mod retype;
 mod signatures;
 
@@ -36,6 +40,7 @@ pub(in crate::edit) use {
     mangled_names::{Renaming, mangled_functions},
     metal::restate_metal_spaces,
     null_guard::{guard_null, guard_null_for_observers},
+    parameters::{ParameterList, Source, retype_addresses},
     retype::*,
-    signatures::{POINTER_METADATA, SignatureChange, change_signature, forget_changed_variants},
+    signatures::{SignatureChange, allow_casts, change_of_space, change_signature, forget_changed_variants},
 };

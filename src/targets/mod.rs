@@ -33,11 +33,6 @@ pub const JULIA_SPACES: RangeInclusive<u32> = 10..=13;
 pub const STACK_STAND_IN: u32 = MAX_SPACE - 1;
 pub const GENERIC_STAND_IN: u32 = MAX_SPACE;
 
-/// With these AMDGPU promises that a function and its callees need not know where local and private memory start, as a
-/// cast from there to the generic space does.
-pub const NO_CAST_CLAIMS: [&str; 3] =
-    ["amdgpu-no-implicitarg-ptr", "amdgpu-no-queue-ptr", "amdgpu-no-flat-scratch-init"];
-
 /// The target of one module.
 #[derive(Clone, Copy)]
 pub struct Target<'a, 'c> {

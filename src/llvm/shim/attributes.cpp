@@ -4,9 +4,6 @@
 #if LLVM_VERSION_MAJOR >= 16
 #include <llvm/Support/ModRef.h>
 #endif
-#if LLVM_VERSION_MAJOR >= 17
-#include <llvm/IR/AttributeMask.h>
-#endif
 
 using namespace las;
 using namespace llvm;
@@ -87,9 +84,6 @@ AttributeSetHandle las_with_argument_access(AttributeSetHandle Set, LLVMContext 
 #if LLVM_VERSION_MAJOR >= 16
   if (set(Set).hasAttribute(Attribute::Memory))
     Builder.addMemoryAttr(set(Set).getMemoryEffects() | MemoryEffects::argMemOnly());
-#else
-  for (auto Kind : {Attribute::ReadNone, Attribute::ReadOnly, Attribute::WriteOnly, Attribute::InaccessibleMemOnly})
-    Builder.removeAttribute(Kind);
 #endif
   return handle(AttributeSet::get(*Context, Builder));
 }
@@ -116,15 +110,17 @@ void las_set_string_attribute(Function *F, Slice<uint8_t> Key, Slice<uint8_t> Te
 
 void las_remove_string_attribute(Function *F, Slice<uint8_t> Key) { F->removeFnAttr(text(Key)); }
 
-AttributeSetHandle las_without_unfit(AttributeSetHandle Set, Type *Ty) {
-  if (!Set)
-    return Set;
-#if LLVM_VERSION_MAJOR >= 20
-  AttributeMask Unfit = AttributeFuncs::typeIncompatible(Ty, set(Set));
-#else
-  AttributeMask Unfit = AttributeFuncs::typeIncompatible(Ty);
+AttributeSetHandle las_with_result_captures_anywhere(AttributeSetHandle Set, LLVMContext *Context) {
+  AttrBuilder Builder(*Context, set(Set));
+#if LLVM_VERSION_MAJOR >= 21
+  CaptureInfo Anywhere(CaptureComponents(set(Set).getCaptureInfo()));
+  Builder.removeAttribute(Attribute::Captures);
+  if (Anywhere != CaptureInfo::all())
+    Builder.addCapturesAttr(Anywhere);
+#elif LLVM_VERSION_MAJOR == 20
+  Builder.removeAttribute(Attribute::Captures);
 #endif
-  return handle(set(Set).removeAttributes(Ty->getContext(), Unfit));
+  return handle(AttributeSet::get(*Context, Builder));
 }
 
 AttributeSetHandle las_with_argument_effects_anywhere(AttributeSetHandle Set, LLVMContext *Context) {
@@ -135,18 +131,27 @@ AttributeSetHandle las_with_argument_effects_anywhere(AttributeSetHandle Set, LL
   MemoryEffects New = Old | Anywhere.getWithoutLoc(MemoryEffects::Location::InaccessibleMem);
   if (New != Old)
     Builder.addMemoryAttr(New);
-#else
-  Builder.removeAttribute(Attribute::ArgMemOnly).removeAttribute(Attribute::InaccessibleMemOrArgMemOnly);
 #endif
   return handle(AttributeSet::get(*Context, Builder));
 }
 
-AttributeSetHandle las_without_prefix(AttributeSetHandle Set, LLVMContext *Context, Slice<uint8_t> Prefix) {
-  AttributeMask Dropped;
+void las_attribute_names(AttributeSetHandle Set, Sink<NamedAttribute> *Names) {
   for (Attribute Each : set(Set))
-    if (Each.isStringAttribute() && Each.getKindAsString().take_front(Prefix.size) == text(Prefix))
-      Dropped.addAttribute(Each);
-  return handle(set(Set).removeAttributes(*Context, Dropped));
+    if (Each.isStringAttribute())
+      push(Names, {Attribute::None, bytes(Each.getKindAsString())});
+    else
+      push(Names, {Each.getKindAsEnum(), bytes(Attribute::getNameFromAttrKind(Each.getKindAsEnum()))});
+}
+
+Slice<uint8_t> las_fixed_metadata_name(uint32_t Kind) {
+  switch (Kind) {
+#define LLVM_FIXED_MD_KIND(Id, Name, Number)                                                                           \
+  case Number:                                                                                                         \
+    return bytes(Name);
+#include <llvm/IR/FixedMetadataKinds.def>
+#undef LLVM_FIXED_MD_KIND
+  }
+  return bytes("");
 }
 
 uint64_t las_stated_alignment(AttributeListHandle List, Place Where) {

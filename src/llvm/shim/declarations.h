@@ -171,6 +171,11 @@ struct Slice {
   size_t size;
 };
 
+struct NamedAttribute {
+  AttributeKind kind;
+  Slice<uint8_t> name;
+};
+
 struct Wanted {
   Attachments attachments;
   Option<Shared<TypeHandle>> skipped_type;
@@ -325,7 +330,9 @@ extern AttributeSetHandle las_without(AttributeSetHandle set, ContextHandle cont
 
 extern AttributeSetHandle las_without_string(AttributeSetHandle set, ContextHandle context, Slice<uint8_t> key);
 
-extern AttributeSetHandle las_without_prefix(AttributeSetHandle set, ContextHandle context, Slice<uint8_t> prefix);
+extern void las_attribute_names(AttributeSetHandle set, Sink<NamedAttribute> *names);
+
+extern Slice<uint8_t> las_fixed_metadata_name(uint32_t kind);
 
 extern uint64_t las_stated_alignment(AttributeListHandle list, Place place);
 
@@ -337,7 +344,7 @@ extern void las_set_string_attribute(FunctionHandle function, Slice<uint8_t> key
 
 extern void las_remove_string_attribute(FunctionHandle function, Slice<uint8_t> key);
 
-extern AttributeSetHandle las_without_unfit(AttributeSetHandle set, TypeHandle ty);
+extern AttributeSetHandle las_with_result_captures_anywhere(AttributeSetHandle set, ContextHandle context);
 
 extern AttributeSetHandle las_with_argument_effects_anywhere(AttributeSetHandle set, ContextHandle context);
 

@@ -6,6 +6,7 @@ use super::problem::Problem;
 use super::sharing::Sharing;
 use super::trace::{BASE_TAG, Graph, Id, Node, Trace};
 use crate::llvm::{Block, Builder, Function, Instruction, Opcode, Type, Value};
+use crate::rewrite::claims::{Change, revise_metadata};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const NO_ROOM: &str = "needs a cast in a block that ends in `catchswitch`, where none may stand";
@@ -160,6 +161,7 @@ impl<'c> Twins<'c> {
             sharers.for_each(|&sharer| self.graph.node(sharer).instruction.slot(selector).set(frozen));
         }
         let twin = builder.retyped_copy(original, self.graph.options.base_type(original.ty()), ".base");
+        revise_metadata(twin.value(), Change::TWIN);
         let context = twin.ty().context();
         twin.set_attachment(context.metadata_kind(BASE_TAG), Some(context.empty_node()));
         self.twins.insert(id, twin);

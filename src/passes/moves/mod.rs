@@ -13,8 +13,7 @@ pub use options::{AddressTaken, MoveOptions};
 use super::declare::{Callback, Chooser, Configured, Declaration, Destination, Entries};
 use super::{check_space, run_pass};
 use crate::llvm::{Attachments, Batch, Shared, Wanted, version};
-use crate::rewrite::{exclusions, moves::Choice};
-use crate::targets::{NO_CAST_CLAIMS, Role, Target};
+use crate::rewrite::{allow_casts, exclusions, moves::Choice};
 use crate::{Error, Module, Report, ValueRef};
 use selection::{NEEDS_DESTINATION, Selection};
 
@@ -139,10 +138,5 @@ fn forget_claims(module: &Module, mut routes: Vec<(u32, u32)>) {
             exclusions::drop_falsified(attachments, &routes);
         });
     }
-    let is_aperture = |space| matches!(Target::of(module).role(space), Role::Local | Role::Private);
-    if routes.iter().any(|&(from, to)| is_aperture(from) || is_aperture(to)) {
-        module
-            .functions()
-            .for_each(|function| NO_CAST_CLAIMS.iter().for_each(|key| function.remove_string_attribute(key)));
-    }
+    allow_casts(module, routes.into_iter().flat_map(|(from, to)| [from, to]));
 }

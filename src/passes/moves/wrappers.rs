@@ -11,6 +11,7 @@ use crate::analysis::STACK_SLOTS;
 use crate::analysis::{USED_LISTS, direct_calls};
 use crate::graph::post_order;
 use crate::llvm::{AttributeList, AttributeSet, Call, Function, Global, Module, Place, Use, Value, ValueKind};
+use crate::rewrite::claims::{Change, revise_everywhere, revise_whole};
 use crate::rewrite::replace_symbols;
 use crate::targets::has_callable_convention;
 use rustc_hash::FxHashSet;
@@ -20,9 +21,6 @@ const MARK: &str = "keeps-old-spaces";
 
 /// These intrinsics speak of the very function that they name.
 const NAME_A_BODY: [&str; 3] = ["llvm.localrecover", "llvm.eh.recoverfp", "llvm.coro.id"];
-
-/// What holds of a function's own body, and not of one that calls it.
-const OF_THE_BODY: [&str; 3] = ["naked", "presplitcoroutine", "nocallback"];
 
 pub fn is_wrapper(function: Function) -> bool {
     function.string_attribute(MARK).is_some()
@@ -79,11 +77,9 @@ pub fn wrap<'c>(module: &Module<'c>, functions: &[Function<'c>]) {
     let is_list = |user: Value| user.is_global() && USED_LISTS.iter().any(|list| user.has_name(list));
     replace_symbols(&wrappers, |slot| !direct.contains(&slot) && !is_list(slot.user()));
 
-    // It lists the functions that an indirect call may reach.
-    let callees = module.context().metadata_kind("callees");
+    // Only metadata can say which functions an indirect call may reach.
     if functions.iter().any(|function| function.is_used_by_metadata()) {
-        let calls = module.instructions().filter(|user| user.as_call().is_some());
-        calls.for_each(|call| call.set_attachment(callees, None));
+        revise_everywhere(module, Change::CALLEES);
     }
 }
 
@@ -102,16 +98,13 @@ fn new_wrapper<'c>(module: &Module<'c>, function: Function<'c>) -> Value<'c> {
     wrapper.arguments().zip(function.arguments()).for_each(|(own, model)| own.name_after(model, ""));
 
     // Checks of indirect calls, such as `!type`, look at the wrapper now.
-    let of_the_body = ["dbg", "prof"].map(|name| context.metadata_kind(name));
-    let mut attachments = function.attachments();
-    attachments.retain(|attachment| !of_the_body.contains(&attachment.kind));
-    wrapper.set_attachments(&attachments);
+    wrapper.set_attachments(&function.attachments());
+    wrapper.attributes().set_list(function.attributes().list());
+    revise_whole(wrapper.attributes(), Change::WRAPPER);
 
     let call = wrapper.instructions().find_map(|first| first.as_call()).expect("a forwarder makes a call");
     let mut sets = function.attributes().list().map_or(Vec::new(), AttributeList::sets);
-    if let Some(&own) = sets.get(Place::FUNCTION.position()) {
-        sets[Place::FUNCTION.position()] = own.without_all(context, &OF_THE_BODY);
-        wrapper.attributes().set_list(AttributeList::from_sets(context, &sets));
+    if !sets.is_empty() {
         let (is_strict, none) = (function.attributes().has(Place::FUNCTION, "strictfp"), AttributeSet::default());
         sets[Place::FUNCTION.position()] = if is_strict { none.with(context, "strictfp") } else { none };
         call.attributes().set_list(AttributeList::from_sets(context, &sets));

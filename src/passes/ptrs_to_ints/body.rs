@@ -4,7 +4,8 @@ use super::fates::{self, Consumer};
 use super::{Signatures, Widths};
 use crate::graph::post_order;
 use crate::llvm::{Builder, EdgeSplitter, Function, Instruction, Module, Opcode, Type, Value, ValueKind};
-use crate::rewrite::{POINTER_METADATA, gep, must_hide_callee};
+use crate::rewrite::claims::{Change, revise_metadata};
+use crate::rewrite::{gep, must_hide_callee};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What an old pointer, or an integer made of one, has become.
@@ -50,10 +51,9 @@ pub fn convert<'c>(
     fates.branching_origins.iter().for_each(|&origin| make_room_after(origin, &mut edges));
     edges.update_phis();
     fates.calls.iter().for_each(|(call, new)| new.change.apply_to_call(*call, new.attributes));
-    let pointer_metadata = POINTER_METADATA.map(|name| module.context().metadata_kind(name));
     for &(instruction, ty) in &fates.retyped {
         instruction.set_type(ty);
-        pointer_metadata.iter().for_each(|&kind| instruction.set_attachment(kind, None));
+        revise_metadata(instruction.value(), Change::INTEGER);
     }
 
     let (entry, opening_allocas) = (function.entry_builder(), fates.opening_allocas);
@@ -61,13 +61,11 @@ pub fn convert<'c>(
     let mut body = Body { module, widths, entry, edges, opening_allocas, forms, addresses, kept };
     body.dissolve_all(&fates.dissolved);
     fates.integers.iter().for_each(|slot| slot.set(body.integer(slot.get(), slot.point_of_use())));
-    let invariant_group = module.context().metadata_kind("invariant.group");
     for consumer in &fates.consumers {
         let pointer = body.pointer(consumer);
         if pointer != consumer.slot.get() {
             consumer.slot.set(pointer);
-            // It holds for one pointer value, and equal integers may now stand in for each other.
-            consumer.slot.point_of_use().set_attachment(invariant_group, None);
+            revise_metadata(consumer.slot.point_of_use().value(), Change::ADDRESS);
             changed = true;
         }
     }

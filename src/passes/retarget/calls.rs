@@ -21,7 +21,8 @@ pub fn restate<'c>(module: &Module<'c>, route: &Route, calls: &[Call<'c>]) {
         };
         let mut sets = list.sets();
         if let Some(set) = sets.get_mut(Place::FUNCTION.position()).filter(|_| route.leaves_architecture) {
-            *set = route.old.own_attributes().fold(*set, |set, start| set.without_prefix(context, start));
+            let is_own = |key: &[u8]| route.old.own_attributes().any(|start| key.starts_with(start.as_bytes()));
+            *set = set.filtered(context, |name, is_string| !(is_string && is_own(name)));
             *set = set.without_all(context, if route.new.is_flat() { &[] } else { &STACK_PROTECTORS });
         }
         AttributeList::from_sets(context, &sets)

@@ -2,6 +2,7 @@
 
 use crate::analysis::uses_through_casts;
 use crate::llvm::{Builder, Call, Instruction, Module, Use, Value, ValueKind};
+use crate::rewrite::claims::{Change, revise_metadata};
 use crate::rewrite::moves::move_local;
 use crate::rewrite::{TypeMap, redeclare};
 use rustc_hash::FxHashSet;
@@ -59,7 +60,7 @@ impl<'c> HeldPointers<'c> {
 fn refit_plain_slot<'c>(module: &Module<'c>, slot: Value<'c>) {
     let size = slot.stored_type().and_then(|ty| module.size_of(ty)).map_or(-1, i128::from);
     for user in uses_through_casts(slot).filter_map(|used| used.user().as_instruction()) {
-        user.set_attachment(module.context().metadata_kind("nonnull"), None);
+        revise_metadata(user.value(), Change::SPACE | Change::NULL | Change::ONES);
         if user.as_call().is_some_and(|marker| marker.argument_count() == 2) {
             user.slot(0).set(user.operand(0).ty().integer(size));
         }

@@ -5,24 +5,13 @@ use super::route::{Route, refusal};
 use crate::Error;
 use crate::analysis::{direct_calls, flow_of};
 use crate::graph::post_order;
-use crate::llvm::{AttributeKind, AttributeList, Builder, Call, Function, Module, Opcode, Place, Use, Value};
+use crate::llvm::{AttributeKind, Builder, Call, Function, Module, Opcode, Place, Use, Value};
+use crate::rewrite::claims::{Change, revise};
 use crate::rewrite::moves::{Choice, apply_to_params};
 use crate::rewrite::redeclare;
 use crate::rewrite::{copy_called_kernels, copying_obstacle};
 use crate::targets::Role;
 use rustc_hash::FxHashSet;
-
-/// What a function and its parameter may say of a `byval` copy, and not of the memory that it is copied from.
-const ACCESS_CLAIMS: [&str; 8] = [
-    "memory",
-    "readnone",
-    "writeonly",
-    "inaccessiblememonly",
-    "initializes",
-    "writable",
-    "dead_on_return",
-    "dead_on_unwind",
-];
 
 type Kernels<'c> = FxHashSet<Function<'c>>;
 
@@ -158,7 +147,7 @@ fn take_by_reference<'c>(module: &Module<'c>, structs: &[(Value<'c>, Passed<'c>)
         let entry = kernel.entry_builder();
         slots.iter().for_each(|&(parameter, (slot, passed))| passed.copy(module, entry, slot, parameter));
     }
-    swap_attribute(module, structs, "byval", "byref");
+    pass_as(structs, "byref");
 }
 
 /// What read the constant memory reads the copy.
@@ -189,22 +178,22 @@ fn take_as_copies<'c>(module: &Module<'c>, structs: &[(Value<'c>, Passed<'c>)], 
     for (kernel, _) in by_kernel(structs) {
         kernel.instructions().filter_map(|instruction| instruction.as_call()).for_each(Call::drop_tail);
     }
-    swap_attribute(module, structs, "byref", "byval");
+    pass_as(structs, "byval");
 }
 
-fn swap_attribute<'c>(module: &Module<'c>, structs: &[(Value<'c>, Passed<'c>)], old: &'static str, new: &'static str) {
-    let context = module.context();
+/// Swaps `byval` for `byref`, or the reverse.
+fn pass_as<'c>(structs: &[(Value<'c>, Passed<'c>)], attribute: &'static str) {
     for (kernel, structs) in by_kernel(structs) {
-        let mut sets = kernel.attributes().list().map_or(Vec::new(), AttributeList::sets);
-        sets[Place::FUNCTION.position()] = sets[Place::FUNCTION.position()].without_all(context, &ACCESS_CLAIMS);
-        for (_, passed) in structs {
-            let set = &mut sets[Place::parameter(passed.index).position()];
-            *set = set
-                .without_all(context, &[old])
-                .without_all(context, &ACCESS_CLAIMS)
-                .with_type(AttributeKind::named(new), passed.ty);
-        }
-        kernel.attributes().set_list(AttributeList::from_sets(context, &sets));
+        let places: FxHashSet<usize> = structs.iter().map(|(_, passed)| passed.index).collect();
+        revise(kernel.attributes(), |place| match place.parameter_index() {
+            Some(index) => Change::COPY.only_if(places.contains(&index)),
+            None => Change::MEMORY.only_if(place == Place::FUNCTION),
+        });
+        kernel.attributes().edit_parameters(kernel.arguments().count(), |sets| {
+            for (_, passed) in structs {
+                sets[passed.index] = sets[passed.index].with_type(AttributeKind::named(attribute), passed.ty);
+            }
+        });
     }
 }
 

@@ -3,15 +3,16 @@
 use super::PackOptions;
 use super::calls::{CallGraph, Node};
 use super::debug_info;
-use super::parameters::{
-    Description, add_arguments, describe_parameters, edit_attributes, forget_what_a_hook_may_break, set_parameters,
-};
+use super::kernel_arg_lists::{Description, describe_parameters};
 use super::plan::{Input, Offset, Plan};
 use super::uses::Uses;
 use crate::Block;
 use crate::analysis::direct_calls;
-use crate::llvm::{Attachment, Builder, Call, Function, Module, Type, Value, ValueKind};
-use crate::rewrite::{expand, forget_changed_variants, settle_if_direct};
+use crate::llvm::{
+    Attachment, AttributeList, AttributeSet, Builder, Call, Function, Module, Place, Type, Value, ValueKind,
+};
+use crate::rewrite::claims::{Change, revise_whole};
+use crate::rewrite::{ParameterList, expand, forget_changed_variants, retype_addresses, settle_if_direct};
 use crate::targets::{Role, Target};
 use rustc_hash::FxHashMap;
 
@@ -47,7 +48,7 @@ impl<'c> Editor<'_, 'c> {
         for (&(node, function), calls) in needing.iter().zip(calls) {
             for call in calls {
                 match self.options.hook {
-                    Some(_) => forget_what_a_hook_may_break(call.attributes()),
+                    Some(_) => revise_whole(call.attributes(), Change::HOOK),
                     None => {
                         let of_caller = &values[&call.function()];
                         add_arguments(
@@ -87,14 +88,18 @@ impl<'c> Editor<'_, 'c> {
             })
         };
         let values_of = |&(_, function): &(Node, Function<'c>)| {
-            forget_what_a_hook_may_break(function.attributes());
+            revise_whole(function.attributes(), Change::HOOK);
             let calls = function.instructions().filter_map(|instruction| instruction.as_call());
             let is_indirect =
                 |call: &Call| call.direct_callee().is_none() && call.callee_slot().get().kind() != ValueKind::InlineAsm;
-            calls.filter(is_indirect).for_each(|call| forget_what_a_hook_may_break(call.attributes()));
+            calls.filter(is_indirect).for_each(|call| revise_whole(call.attributes(), Change::HOOK));
             let base = self.uses.users.contains_key(&function).then(|| {
                 let call = function.entry_builder().call(hook()).as_call().expect("it is a call");
                 call.set_calling_convention(hook().calling_convention());
+                let result =
+                    hook().attributes().list().and_then(|list| list.sets().get(Place::RESULT.position()).copied());
+                let sets = [AttributeSet::default(), result.unwrap_or_default()];
+                call.attributes().set_list(AttributeList::from_sets(self.module.context(), &sets));
                 call.set_unknown_location();
                 call.set_name(b"block");
                 settle_if_direct(self.module, call);
@@ -126,14 +131,18 @@ impl<'c> Editor<'_, 'c> {
     fn add_parameters(&self, needing: &[(Node, Function<'c>)]) -> FxHashMap<Function<'c>, Values<'c>> {
         let type_of = |input| self.base_type(if input == Input::Table { self.table_space() } else { self.space });
         let with_more = |&(node, function): &(Node, Function<'c>)| {
-            (function, function.arguments().map(Value::ty).chain(self.parameters_of(node).map(type_of)).collect())
+            ParameterList::with_more(function.value_type(), self.parameters_of(node).map(type_of), Change::MEMORY)
         };
-        set_parameters(self.module, &needing.iter().map(with_more).collect::<Vec<_>>(), |_, same, _| same);
+        let lists: Vec<_> = needing.iter().map(with_more).collect();
+        retype_addresses(
+            self.module,
+            needing.iter().zip(&lists).map(|(&(_, function), list)| (function, list.signature)),
+        );
+        needing.iter().zip(lists).for_each(|(&(_, function), list)| list.apply_to_function(function, |_| {}));
         let values_of = |&(node, function): &(Node, Function<'c>)| {
             let first = function.arguments().count() - self.parameters_of(node).count();
             let mut values: Values = self.parameters_of(node).zip(function.arguments().skip(first)).collect();
             self.parameters_of(node).for_each(|input| values[&input].set_name(&self.name_of(input)));
-            edit_attributes(function.attributes(), 0, |_| {});
             if !self.graph.is_kernel[node] && !function.is_local() {
                 function.make_local();
                 function.share_comdat(None);
@@ -234,7 +243,7 @@ impl<'c> Editor<'_, 'c> {
             }
         }
         describe_parameters(self.module, kernel, &descriptions);
-        edit_attributes(kernel.attributes(), kernel.arguments().count(), |sets| {
+        kernel.attributes().edit_parameters(kernel.arguments().count(), |sets| {
             alignments
                 .into_iter()
                 .for_each(|(index, bytes)| sets[index] = sets[index].with_number(context, "align", bytes));
@@ -253,4 +262,15 @@ impl<'c> Editor<'_, 'c> {
             kernel.set_attachments(&attachments);
         }
     }
+}
+
+/// For a direct call of a function that has got more parameters.
+fn add_arguments<'c>(call: Call<'c>, callee: Function<'c>, added: &[Value<'c>]) {
+    let list = ParameterList::with_more(call.signature(), added.iter().map(|value| value.ty()), Change::MEMORY);
+    let new = list.call_with_more(call, Some(callee), added);
+    new.take_name(call.value());
+    if !call.ty().is_void() {
+        call.replace_all_uses_with(new.value());
+    }
+    call.erase();
 }

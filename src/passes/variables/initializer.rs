@@ -1,7 +1,7 @@
 //! Makes the kernel that writes the initial values into a block.
 
 use super::edit::{Editor, Values};
-use super::parameters::start_descriptions;
+use super::kernel_arg_lists::start_descriptions;
 use super::plan::Input;
 use crate::Block;
 use crate::llvm::{Builder, Module, Value, ValueKind};

@@ -1,13 +1,13 @@
 //! `unpack-params`: each local pointer parameter of a kernel becomes an offset into one array of unknown size.
 
 use super::UnpackOptions;
-use super::parameters::{Description, describe_parameters, edit_attributes, set_parameters};
+use super::kernel_arg_lists::{Description, describe_parameters};
 use super::refusals::Signatures;
 use crate::analysis::describe;
-use crate::llvm::{AttributeSet, Function, Place, Value};
+use crate::llvm::{Function, Place, Value};
 use crate::passes::run_pass;
-use crate::rewrite::forget_changed_variants;
-use crate::rewrite::separate_called_kernels;
+use crate::rewrite::claims::Change;
+use crate::rewrite::{ParameterList, forget_changed_variants, retype_addresses, separate_called_kernels};
 use crate::targets::{Target, kernels};
 use crate::{Error, Module, Report};
 
@@ -60,19 +60,21 @@ fn unpack<'c>(module: &Module<'c>, space: u32) -> Result<Report, Error> {
     let array = module.declare_variable(&name, context.integer_type(8).array_of(0), space);
     array.align_to(LEAST_ALIGNMENT);
     let with_offsets = |(kernel, _): &(Function<'c>, _)| {
-        (
-            *kernel,
-            kernel.arguments().map(|each| if is_buffer(each) { context.integer_type(32) } else { each.ty() }).collect(),
-        )
+        let types = kernel.arguments().map(|each| if is_buffer(each) { context.integer_type(32) } else { each.ty() });
+        ParameterList::with_types(kernel.value_type(), &types.collect::<Vec<_>>(), Change::MEMORY)
     };
-    let changes: Vec<_> = chosen.iter().map(with_offsets).collect();
-    set_parameters(module, &changes, |builder, offset, ty| builder.cast(builder.offset_by(array.value(), offset), ty));
-    for (kernel, buffers) in chosen {
+    let lists: Vec<_> = chosen.iter().map(with_offsets).collect();
+    retype_addresses(module, chosen.iter().zip(&lists).map(|((kernel, _), list)| (*kernel, list.signature)));
+    for ((kernel, buffers), list) in chosen.into_iter().zip(lists) {
         let alignments =
             buffers.iter().filter_map(|&index| kernel.attributes().list()?.alignment(Place::parameter(index)));
         alignments.for_each(|bytes| array.align_to(bytes));
-        edit_attributes(kernel.attributes(), kernel.arguments().count(), |sets| {
-            buffers.iter().for_each(|&index| sets[index] = AttributeSet::default())
+        let entry = kernel.entry_builder();
+        list.apply_to_function(kernel, |old| {
+            for (old, offset) in buffers.iter().map(|&index| (old[index], kernel.argument(index))) {
+                offset.take_name(old);
+                old.replace_all_uses_with(entry.cast(entry.offset_by(array.value(), offset), old.ty()));
+            }
         });
         let as_number = |&index: &usize| (index, Description { memory: None, name: None });
         describe_parameters(module, kernel, &buffers.iter().map(as_number).collect::<Vec<_>>());

@@ -11,7 +11,8 @@ use super::twins::Twins;
 use crate::analysis::generic::{Graph, SpaceSet};
 use crate::analysis::is_in_object;
 use crate::llvm::{Builder, EdgeSplitter, Function, Instruction, Type, Value};
-use crate::targets::{GENERIC_STAND_IN, NO_CAST_CLAIMS, Reply};
+use crate::rewrite::claims::{Change, revise_everywhere};
+use crate::targets::{GENERIC_STAND_IN, Reply};
 use rustc_hash::FxHashMap;
 
 /// Instructions that are to go, each with the value that takes its place. Until then, all can still be looked up.
@@ -31,9 +32,7 @@ pub fn rewrite_all<'c>(setting: Setting<'_, 'c>, plans: &[Plan<'c>]) -> Vec<(Fun
     forget_invariant_groups(setting, plans);
     // The cast to a real generic pointer may now be in another function than before.
     if plans.iter().flat_map(|plan| &plan.steps).any(|(_, step)| matches!(step, Step::RealPointers(_))) {
-        module
-            .definitions()
-            .for_each(|function| NO_CAST_CLAIMS.iter().for_each(|claim| function.remove_string_attribute(claim)));
+        revise_everywhere(module, Change::CASTS);
     }
     for plan in plans {
         let graph = setting.spaces.graph(plan.function);

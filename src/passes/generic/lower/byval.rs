@@ -4,6 +4,7 @@ use super::homes::{Homes, refusal};
 use crate::Error;
 use crate::analysis::STACK_SLOTS;
 use crate::llvm::{AttributeList, Attributes, Builder, Call, Function, Place, Type, Value};
+use crate::rewrite::claims::{Change, revise};
 use crate::targets::Generic;
 
 /// A declaration keeps its `byval` unless it `is_lowered` too. Says whether anything changed.
@@ -13,7 +14,8 @@ pub fn pass_copies_by_address(generic: Generic, homes: Homes, is_lowered: bool) 
     for call in module.instructions().filter_map(|instruction| instruction.as_call()).collect::<Vec<_>>() {
         for (index, ty) in generic_copies(generic, call)? {
             let holders = [Some(call.attributes()), call.direct_callee().map(Function::attributes)];
-            let stated = holders.iter().flatten().find_map(|holder| holder.list()?.alignment(Place::parameter(index)));
+            let stated =
+                holders.iter().flatten().filter_map(|holder| holder.list()?.alignment(Place::parameter(index))).max();
             let size = module.size_of(ty).filter(|_| !call.is_musttail());
             let size =
                 size.ok_or_else(|| refusal(generic, call.value(), "its `byval` argument cannot be copied here"))?;
@@ -60,14 +62,14 @@ fn drop_byval<'c>(generic: Generic, attributes: Attributes<'c>, values: impl Ite
     let is_copy = |&(index, value): &(usize, Value)| {
         value.ty().space() == Some(generic.space) && attributes.parameter_has(index, "byval")
     };
-    let copies: Vec<_> = values.enumerate().filter(is_copy).collect();
-    let Some(list) = attributes.list().filter(|_| !copies.is_empty()) else { return false };
-    let (context, mut sets) = (attributes.ty().context(), list.sets());
-    for position in copies.into_iter().map(|(index, _)| Place::parameter(index).position()) {
-        sets[position] = sets[position].without_all(context, &["byval"]);
+    let copies: Vec<_> = values.enumerate().filter(is_copy).map(|(index, _)| index).collect();
+    if copies.is_empty() {
+        return false;
     }
-    // Writing to its own copy did not count as writing to memory.
-    sets[Place::FUNCTION.position()] = sets[Place::FUNCTION.position()].with_argument_access(context);
-    attributes.set_list(AttributeList::from_sets(context, &sets));
+    // Writing to its own copy did not count as writing to memory. `byval` itself does not outlast `COPY`.
+    revise(attributes, |place| match place.parameter_index() {
+        Some(index) => Change::COPY.only_if(copies.binary_search(&index).is_ok()),
+        None => Change::SLOTS.only_if(place == Place::FUNCTION),
+    });
     true
 }

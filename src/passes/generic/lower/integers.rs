@@ -1,6 +1,6 @@
 //! The last step: every generic pointer gets the type of its integer.
 
-use super::claims::drop_claims;
+use super::claims::{drop_claims, keep_links_to_symbols};
 use super::constants;
 use super::memories::Memories;
 use super::prepare::move_functions;
@@ -22,6 +22,7 @@ pub fn retype_module<'c>(memories: &Memories<'_, 'c>, overloads: Vec<(Function<'
     overloads.into_iter().for_each(|(function, name)| function.set_name(&name));
     // New intrinsics were declared where code belongs.
     move_functions(generic, memories.homes);
+    let had_links = keep_links_to_symbols(memories);
 
     let (survey, spaces) = (Survey::of(module, NodeScope::Everywhere, 1), returning_borrowed(memories));
     let mut casts = Vec::new();
@@ -53,7 +54,7 @@ pub fn retype_module<'c>(memories: &Memories<'_, 'c>, overloads: Vec<(Function<'
     remove_casts(&casts);
     forget_changed_variants(module);
     restate_metal_spaces(module, |_, _, stated| spaces.get(stated));
-    survey.spaces.contains(&generic.space) || !leftovers.is_empty()
+    survey.spaces.contains(&generic.space) || !leftovers.is_empty() || had_links
 }
 
 fn returning_borrowed(memories: &Memories) -> SpaceMap {

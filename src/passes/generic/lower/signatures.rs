@@ -8,14 +8,15 @@ use super::memories::Memory;
 use super::plan::{Plan, Setting, Step};
 use super::twins::{Twins, twin_type, with_twins};
 use crate::analysis::generic::SpaceSet;
-use crate::llvm::{AttributeList, Attributes, Builder, Call, Function, Instruction, Opcode, Place, Type, Value};
-use crate::rewrite::retype_behind_casts;
+use crate::llvm::{Builder, Call, Function, Instruction, Opcode, Type, Value};
+use crate::rewrite::claims::Change;
+use crate::rewrite::{ParameterList, retype_addresses};
 use rustc_hash::FxHashMap;
 
 /// Where the twins of one signature go.
 #[derive(Clone)]
 struct Layout<'c> {
-    signature: Type<'c>,
+    list: ParameterList<'c>,
     /// Those that follow the old parameters, each with the position of its selector.
     parameters: Vec<(usize, Memory)>,
     /// Those of the result. The addresses of their slots come last.
@@ -38,22 +39,13 @@ impl<'c> Layout<'c> {
         let added = parameters.iter().map(|&(index, memory)| twin_type(setting, own[index], memory));
         let slots =
             results.iter().map(|&memory| twin_type(setting, result, memory).pointer_in(setting.memories.homes.stack));
-        let signature =
-            result.function_of(&own.iter().copied().chain(added).chain(slots).collect::<Vec<_>>(), old.is_variadic());
-        Self { signature, parameters, results }
+        let hides_result = !results.is_empty();
+        let list = ParameterList::with_more(old, added.chain(slots), Change::SLOTS.only_if(hides_result));
+        Self { list: ParameterList { hides_result, ..list }, parameters, results }
     }
 
     fn for_anyone(setting: Setting<'_, 'c>, old: Type<'c>) -> Self {
         Self::new(setting, old, |_| setting.memories.all().fold(SpaceSet::default(), |all, memory| all | memory.bit))
-    }
-
-    /// Gives a function or a call the attributes of `list`, and lets it write to the slots.
-    fn fit(&self, attributes: Attributes<'c>, list: Option<AttributeList<'c>>) {
-        let (context, mut sets) = (self.signature.context(), list.map_or(Vec::new(), AttributeList::sets));
-        if let Some(own) = sets.get_mut(Place::FUNCTION.position()).filter(|_| !self.results.is_empty()) {
-            *own = own.with_argument_access(context).without_all(context, &["speculatable"]);
-        }
-        attributes.set_list(AttributeList::from_sets(context, &sets));
     }
 }
 
@@ -87,7 +79,7 @@ impl<'c> Signatures<'c> {
                 true => Layout::new(setting, function.value_type(), set_at),
                 false => Layout::for_anyone(setting, function.value_type()),
             };
-            new_types.push((function.value(), function.ty().pointing_to(layout.signature)));
+            new_types.push((function, layout.list.signature));
             new.functions.insert(function, layout);
         }
         for call in calls().filter(|call| setting.takes_or_gives_generic(call.signature())) {
@@ -97,7 +89,7 @@ impl<'c> Signatures<'c> {
                 (call.direct_callee(), known.unwrap_or_else(|| Layout::for_anyone(setting, call.signature()))),
             );
         }
-        retype_behind_casts(module, &new_types);
+        retype_addresses(module, new_types.into_iter());
         new
     }
 
@@ -150,14 +142,8 @@ impl<'c> Signatures<'c> {
             };
             let slots: Vec<Value> = results.clone().map(slot_for).collect();
             let added = layout.parameters.iter().map(|&(index, memory)| twins.of(call.operand(index as u32), memory));
-            let arguments: Vec<Value> = call.arguments().chain(added).chain(slots.iter().copied()).collect();
-            let pointer = call.callee_slot().get();
-            let callee = callee
-                .map_or_else(|| builder.cast(pointer, pointer.ty().pointing_to(layout.signature)), Function::value);
-            let new = builder.call_like(call, layout.signature, callee, &arguments);
-            layout.fit(new.attributes(), call.attributes().list());
+            let new = layout.list.call_with_more(call, callee, &added.chain(slots.iter().copied()).collect::<Vec<_>>());
             for (stand_in, slot) in results.filter_map(Value::as_instruction).zip(slots) {
-                new.drop_tail();
                 replaced.push((stand_in, Some(builder.load(stand_in.ty(), slot, module.alignment_of(stand_in.ty())))));
             }
             replaced.push((*call, Some(new.value())));
@@ -173,21 +159,16 @@ impl<'c> Signatures<'c> {
     /// Gives a function its new parameters, in place of their stand-ins. A declaration has none of those.
     pub fn finish(&self, function: Function<'c>, stand_ins: &StandIns<'c>) {
         let Some(layout) = self.functions.get(&function) else { return };
-        function.replace_parameters(layout.signature, |old| {
-            for (&old, new) in old.iter().zip(function.arguments()) {
-                new.take_name(old);
-                old.replace_all_uses_with(new);
-            }
-            let twins = layout.parameters.iter().map(|&(index, memory)| (old[index], function.argument(index), memory));
-            let slots = layout.results.iter().map(|&memory| (function.value(), function.value(), memory));
-            for ((old, model, memory), new) in twins.chain(slots).zip(function.arguments().skip(old.len())) {
-                new.name_after(model, &memory.suffix());
+        layout.list.apply_to_function(function, |old| {
+            let twins = layout.parameters.iter().map(|&(index, memory)| (old[index], memory));
+            let slots = layout.results.iter().map(|&memory| (function.value(), memory));
+            for ((old, memory), new) in twins.chain(slots).zip(function.arguments().skip(old.len())) {
+                new.name_after(old, &memory.suffix());
                 if let Some(stand_in) = stand_ins.get(&(old, memory.space)).and_then(|own| own.as_instruction()) {
                     stand_in.replace_all_uses_with(new);
                     stand_in.erase();
                 }
             }
         });
-        layout.fit(function.attributes(), function.attributes().list());
     }
 }

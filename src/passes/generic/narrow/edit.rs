@@ -6,11 +6,11 @@ use super::view::View;
 use crate::Report;
 use crate::analysis::generic::{COPIES_MADE, ContextId, NOT_FOLLOWED, Solution};
 use crate::llvm::{Arithmetic, Builder, Call, Comparison, Function, Instruction, Module, Opcode, Type, Value};
-use crate::rewrite::{SignatureChange, change_signature, forget_changed_variants, redeclare};
+use crate::rewrite::claims::revise_metadata;
+use crate::rewrite::{
+    SignatureChange, allow_casts, change_of_space, change_signature, forget_changed_variants, redeclare,
+};
 use rustc_hash::FxHashMap;
-
-/// What a load may say of a pointer that depends on the bits of null.
-const NULL_METADATA: [&str; 3] = ["nonnull", "dereferenceable_or_null", "align"];
 
 /// The function that a context becomes.
 struct Version<'c> {
@@ -49,6 +49,11 @@ pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>], clone_limit: u
         );
         report.functions_copied += family.len() - 1;
     }
+
+    // A caller that passes only null has no cast of its own, though its callee may now have one.
+    let retyped = plans.iter().filter(|plan| plan.signature != original(plan).value_type());
+    let new_spaces: Vec<u32> =
+        retyped.flat_map(|plan| plan.signature.subtypes()).filter_map(|ty| ty.scalar_space()).collect();
 
     let mut former_callees = Vec::new();
     // The plans speak of the original, so that changes last.
@@ -90,6 +95,7 @@ pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>], clone_limit: u
     }
     if report.changed {
         forget_changed_variants(module);
+        allow_casts(module, new_spaces.into_iter());
     }
     report
 }
@@ -123,14 +129,14 @@ impl<'c> Editor<'_, 'c> {
             self.old_types.extend(function.arguments().map(|argument| (argument, argument.ty())));
             change_signature(generic.target, function, plan.signature);
         }
-        let null_metadata = NULL_METADATA.map(|name| self.module.context().metadata_kind(name));
         for &(original, ty) in &plan.new_types {
             let instruction = self.instruction(original);
             self.old_types.insert(instruction.value(), instruction.ty());
             instruction.set_type(ty);
-            if ty.scalar_space().is_some_and(|space| !generic.target.cast_keeps_null(generic.space, space)) {
-                null_metadata.iter().for_each(|&kind| instruction.set_attachment(kind, None));
-            }
+            revise_metadata(
+                instruction.value(),
+                change_of_space(generic.target, Some(generic.space), ty.scalar_space()),
+            );
         }
 
         let (mut replaced, mut idle) = (Vec::new(), Vec::new());

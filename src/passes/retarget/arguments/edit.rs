@@ -3,19 +3,12 @@
 use super::prototype::{Change, Prototype};
 use super::transfer::{Address, Form, Transfer, argument_types, indirection, is_indirect};
 use crate::llvm::{
-    AttributeKind, AttributeList, AttributeSet, Attributes, Builder, Call, EdgeSplitter, Function, Module, Opcode,
-    Place, Type, Value,
+    AttributeKind, AttributeSet, Builder, Call, EdgeSplitter, Function, Module, Opcode, Place, Type, Value,
 };
 use crate::passes::retarget::route::Route;
-use crate::rewrite::{forget_changed_variants, retype_behind_casts};
+use crate::rewrite::{ParameterList, Source, claims, forget_changed_variants, retype_addresses};
 use crate::targets::abi::{Indirection, Passing};
 use std::rc::Rc;
-
-/// These speak of arguments by their position, or of a function that touches no memory.
-const OUTDATED: [&str; 3] = ["allocsize", "allockind", "speculatable"];
-
-/// What a call's attachments may say of its result.
-const OF_THE_RESULT: [&str; 4] = ["range", "fpmath", "noundef", "nofpclass"];
 
 pub fn apply<'c>(
     module: &Module<'c>,
@@ -29,10 +22,8 @@ pub fn apply<'c>(
     let (stack, generic) = (route.new.alloca_space(), route.generic);
     let transfer_at = |function, builder| Transfer { module, function, builder, stack, generic };
     let callees: Vec<_> = calls.iter().map(|(call, _)| call.direct_callee()).collect();
-    let new_types = functions.iter().map(|(function, prototype)| {
-        (function.value(), function.ty().pointing_to(prototype.signature(function.value_type())))
-    });
-    retype_behind_casts(module, &new_types.collect::<Vec<_>>());
+    let lists: Vec<_> = functions.iter().map(|(function, prototype)| prototype.list(function.value_type())).collect();
+    retype_addresses(module, functions.iter().zip(&lists).map(|((function, _), list)| (*function, list.signature)));
 
     // A body may hold calls, whose results it returns, so those come first.
     let mut splitter = EdgeSplitter::default();
@@ -41,15 +32,12 @@ pub fn apply<'c>(
         convert_call(before, *call, callee, prototype, &mut splitter);
     }
     splitter.update_phis();
-    for (function, prototype) in functions {
-        let attributes = prototype.attributes(function.attributes());
-        function.replace_parameters(prototype.signature(function.value_type()), |old_arguments| {
+    for ((function, prototype), list) in functions.iter().zip(lists) {
+        list.apply_to_function(*function, |old_arguments| {
             if !function.is_declaration() {
                 convert_body(transfer_at(*function, function.entry_builder()), old_arguments, prototype);
             }
         });
-        function.attributes().set_list(attributes);
-        function.drop_attachment("callback");
     }
     forget_changed_variants(module);
 }
@@ -71,22 +59,14 @@ fn convert_call<'c>(
         arguments.extend(before.convert(&change.old, &[value], false, &change.new, needs_own));
     }
 
-    let (signature, pointer) = (prototype.signature(call.signature()), call.callee_slot().get());
-    let callee =
-        callee.map_or_else(|| before.builder.cast(pointer, pointer.ty().pointing_to(signature)), Function::value);
     // Only the last instruction of a block may be an invoke, so the old call goes before the new result is converted.
     let (stand_in, name) = ((!call.ty().is_void()).then(|| before.builder.freeze(call.ty().poison())), call.name());
-    let new_call = before.builder.call_like(call, signature, callee, &arguments);
-    new_call.attributes().set_list(prototype.attributes(call.attributes()));
-    if prototype.all().any(Change::adds_address) {
-        new_call.drop_tail();
-    }
+    let new_call = prototype.list(call.signature()).call_in_place_of(call, callee, &arguments);
     stand_in.into_iter().for_each(|stand_in| call.replace_all_uses_with(stand_in));
     call.erase();
 
     let mut result = Some(new_call.value());
     if !prototype.result.keeps_form() {
-        OF_THE_RESULT.iter().for_each(|name| new_call.set_attachment(signature.context().metadata_kind(name), None));
         let after = Transfer { builder: splitter.builder_after(*new_call), ..before };
         result = hand_over(after, new, written.map_or(new_call.value(), |address| address.pointer), old, destination);
     }
@@ -171,6 +151,12 @@ impl Change<'_> {
         is_indirect(&self.new) && !self.keeps_form()
     }
 
+    /// Whether a pointer inside it starts or ceases to be an argument of its own.
+    fn moves_pointer(&self) -> bool {
+        let is_pointer = |form| !is_indirect(form) && argument_types(form).iter().any(|ty| ty.scalar_space().is_some());
+        !self.keeps_form() && (is_pointer(&self.old) || is_pointer(&self.new))
+    }
+
     /// Its extension may still change.
     fn keeps_form(&self) -> bool {
         self.old.passing == self.new.passing && self.old.ty == self.new.ty
@@ -189,39 +175,34 @@ impl<'c> Prototype<'c> {
         (if is_returned { returned } else { old.context().void_type() }).function_of(&parameters, old.is_variadic())
     }
 
-    fn attributes(&self, holder: Attributes<'c>) -> Option<AttributeList<'c>> {
-        let (context, old_sets) = (holder.ty().context(), holder.list().map_or(Vec::new(), AttributeList::sets));
-        let old_set = |place: Place| old_sets.get(place.position()).copied().unwrap_or_default();
-        let mut own = old_set(Place::FUNCTION);
-        if !self.all().all(Change::keeps_form) {
-            own = own.without_all(context, &OUTDATED);
+    fn list(&self, old: Type<'c>) -> ParameterList<'c> {
+        let pieces = |change: &Change<'c>| vec![source_of(change); argument_types(&change.new).len()];
+        let mut sources =
+            is_indirect(&self.result.new).then(Source::plain).into_iter().chain(self.all().flat_map(pieces));
+        ParameterList {
+            signature: self.signature(old),
+            result: sources.next().expect("there is a result"),
+            parameters: sources.collect(),
+            rest: None,
+            change: claims::Change::LIST.only_if(!self.all().all(Change::keeps_form))
+                | claims::Change::SLOTS.only_if(self.all().any(Change::adds_address))
+                | claims::Change::MEMORY.only_if(self.arguments.iter().any(Change::moves_pointer)),
+            hides_result: !self.result.keeps_form(),
         }
-        if self.all().any(Change::adds_address) {
-            own = own.with_argument_access(context);
-        }
-        let mut sets = vec![own];
-        sets.extend(is_indirect(&self.result.new).then(AttributeSet::default));
-        for change in self.all() {
-            let set = new_attributes(change, old_set(change.index.map_or(Place::RESULT, Place::parameter)));
-            let set = if self.result.keeps_form() { set } else { set.without_all(context, &["returned"]) };
-            sets.extend(argument_types(&change.new).iter().map(|_| set));
-        }
-        AttributeList::from_sets(context, &sets)
     }
 }
 
-fn new_attributes<'c>(change: &Change<'c>, old: AttributeSet<'c>) -> AttributeSet<'c> {
+fn source_of<'c>(change: &Change<'c>) -> Source<'c> {
     let (context, new, none) = (change.new.ty.context(), &change.new, AttributeSet::default());
     match new.passing {
         _ if change.keeps_form() => {
-            let plain = old.without_all(context, &["signext", "zeroext"]);
-            new.extension.map_or(plain, |extension| plain.with(context, extension))
+            Source::Extended(change.index.map_or(Place::RESULT, Place::parameter), new.extension)
         }
         Passing::Direct { stack_alignment, .. } => {
-            stack_alignment.map_or(none, |bytes| none.with_number(context, "alignstack", bytes))
+            Source::New(stack_alignment.map_or(none, |bytes| none.with_number(context, "alignstack", bytes)))
         }
-        Passing::Indirect { kind, alignment, .. } => kind.attribute().map_or(none, |name| {
+        Passing::Indirect { kind, alignment, .. } => Source::New(kind.attribute().map_or(none, |name| {
             none.with_type(AttributeKind::named(name), new.ty).with_number(context, "align", alignment)
-        }),
+        })),
     }
 }
