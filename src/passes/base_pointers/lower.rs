@@ -3,9 +3,12 @@
 use super::BasePointerOptions;
 use super::twins::Twins;
 use crate::Report;
+use crate::analysis::direct_calls;
+use crate::graph::post_order;
 use crate::llvm::{Arithmetic, Builder, Function, Instruction, Value};
 use crate::passes::declare::{Configured, Declaration};
 use crate::passes::{prepare, run_pass};
+use crate::rewrite::claims::{Change, revise};
 use crate::{Error, Module};
 use rustc_hash::FxHashSet;
 
@@ -69,9 +72,19 @@ fn lower(module: &Module, options: &BasePointerOptions) -> Result<bool, Error> {
         Instruction::erase_all(&calls);
     }
     if !askers.is_empty() {
+        reveal_uses(askers.iter().copied());
         declarations.into_iter().filter(|query| !query.is_used()).for_each(Function::erase);
     }
     Ok(!askers.is_empty())
+}
+
+/// LLVM declares that a query neither keeps nor reads its pointer, and infers the same of parameters that lead to one.
+fn reveal_uses<'c>(askers: impl Iterator<Item = Function<'c>>) {
+    for function in post_order(askers, |callee| direct_calls(callee).map(|call| call.function())) {
+        for holder in direct_calls(function).map(|call| call.attributes()).chain([function.attributes()]) {
+            revise(holder, |place| Change::USES.only_if(place.parameter_index().is_some()));
+        }
+    }
 }
 
 fn answer<'c>(call: Instruction<'c>, base: Value<'c>) -> Value<'c> {

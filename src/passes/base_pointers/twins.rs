@@ -9,6 +9,7 @@ use crate::llvm::{Block, Builder, Function, Instruction, Opcode, Type, Value};
 use crate::rewrite::claims::{Change, revise_metadata};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+const ERROR_SLOT: &str = "comes from a `swifterror` slot, which may only be loaded from and stored to";
 const NO_ROOM: &str = "needs a cast in a block that ends in `catchswitch`, where none may stand";
 
 pub struct Twins<'c> {
@@ -36,6 +37,9 @@ impl<'c> Twins<'c> {
             return Some(reason);
         }
         let ty = self.graph.options.base_type(node.instruction.ty());
+        if node.inputs.iter().any(|&(_, input)| self.supplied(input, ty).is_ok_and(Value::is_swifterror)) {
+            return Some(ERROR_SLOT);
+        }
         let has_no_room = |&(operand, input): &(u32, Trace)| {
             self.supplied_type(input, ty) != ty && node.instruction.slot(operand).point_of_use().is_pad()
         };
@@ -117,6 +121,9 @@ impl<'c> Twins<'c> {
         let trace = self.graph.trace(pointer);
         if let Some(&(culprit, reason)) = self.obstacles.get(&self.sharing.supplier(trace.end)) {
             return Err(Problem::Obscured(culprit, reason));
+        }
+        if self.supplied(trace, pointer.ty()).is_ok_and(Value::is_swifterror) {
+            return Err(Problem::Obscured(pointer, ERROR_SLOT));
         }
         let is_spread = pointer.ty().is_vector() && !self.supplied_type(trace, pointer.ty()).is_vector();
         if is_spread && pointer.as_instruction().is_some_and(|instruction| instruction.builder_from_here().is_none()) {
