@@ -37,6 +37,7 @@ mod machine;
 mod metadata;
 mod module;
 mod opcode;
+mod packing;
 pub mod pass_manager;
 #[cfg(feature = "cli")]
 pub mod process;
@@ -70,6 +71,7 @@ pub use machine::TargetMachine;
 pub use metadata::{Attachment, DebugRecord, Metadata, MetadataKind, NamedMetadata, RecordField};
 pub use module::{Context, Module, OwnedModule};
 pub use opcode::Opcode;
+pub use packing::{PackedField, pack_fields};
 pub use shared::Shared;
 pub use types::{Shape, Type};
 pub use value::{Use, Value, ValueKind};

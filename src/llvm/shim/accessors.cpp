@@ -11,6 +11,7 @@
 #include "instructions.cpp"
 #include "metadata.cpp"
 #include "modules.cpp"
+#include "packing.cpp"
 #include "types.cpp"
 #include "values.cpp"
 #include "watch.cpp"

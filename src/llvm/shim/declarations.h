@@ -266,6 +266,13 @@ struct Attachment {
   MetadataHandle node;
 };
 
+struct PackedField {
+  uint64_t size;
+  uint64_t alignment;
+  bool is_fixed;
+  uint64_t offset;
+};
+
 struct RawPass {
   PassHandle *state;
   bool (*run)(const PassHandle*, void*, void*);
@@ -653,6 +660,8 @@ extern void las_erase_named_metadata(NamedMetadataHandle named);
 extern Option<GlobalHandle> las_global_named(RawModuleHandle module, Slice<uint8_t> name);
 
 extern Tag<Opcode> las_opcode(ValueHandle value);
+
+extern void las_pack_fields(Slice<PackedField> fields, Sink<uint64_t> *offsets);
 
 extern void las_set_problem(void *problem, Slice<uint8_t> text);
 

@@ -1,12 +1,15 @@
-//! Gives each variable an offset in the blocks that hold it.
+//! Gives each variable an offset in the blocks that hold it. LLVM packs one block; this file makes several agree.
 
-use super::order;
 use super::uses::Variable;
+use crate::llvm::{PackedField, pack_fields};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Looking at only this many gaps, or trying only this many offsets, keeps the time linear.
 const MOST_TRIES: usize = 32;
+
+/// AMDGPU's back end aligns each variable to its size, up to this. That often leaves the small ones for the gaps.
+const MOST_ASSUMED_ALIGNMENT: u64 = 16;
 
 /// One block.
 #[derive(Clone, Default)]
@@ -15,36 +18,36 @@ pub struct Layout {
     pub alignment: u64,
     /// By the position of the variable.
     pub offsets: BTreeMap<usize, u64>,
-    /// The start and the end of what is free below `size`.
-    gaps: BTreeMap<u64, u64>,
 }
 
 impl Layout {
     /// The tightest that we find for these variables.
     pub fn of(variables: &[Variable], members: &[usize]) -> Self {
-        Self::default().completed(variables, members)
+        Self::around(&BTreeMap::new(), variables, members)
     }
 
-    /// Adds those of `members` that it lacks.
-    fn completed(self, variables: &[Variable], members: &[usize]) -> Self {
-        let lacking = members.iter().filter(|member| !self.offsets.contains_key(member));
-        let (unknown, fixed): (Vec<usize>, Vec<usize>) =
-            lacking.partition(|&&member| variables[member].has_unknown_size());
-        let in_order = |order: Vec<usize>| {
-            let mut layout = self.clone();
-            order
-                .into_iter()
-                .for_each(|member| layout.put(member, variables[member], layout.first_fit(variables[member], 0)));
-            layout
+    /// `agreed` has the offsets that some of the `members` must get.
+    fn around(agreed: &BTreeMap<usize, u64>, variables: &[Variable], members: &[usize]) -> Self {
+        let (unknown, known): (Vec<usize>, Vec<usize>) =
+            members.iter().partition(|&&member| variables[member].has_unknown_size());
+        let (empty, mut packed): (Vec<usize>, Vec<usize>) =
+            known.iter().partition(|&&member| variables[member].size == 0);
+        packed.sort_by_key(|member| agreed.get(member).copied().unwrap_or(u64::MAX));
+        let alignment = known.iter().map(|&member| variables[member].alignment).max().unwrap_or(1);
+        let assuming = |most: u64| {
+            let field = |member: &usize| {
+                let Variable { size, alignment, .. } = variables[*member];
+                match agreed.get(member) {
+                    Some(&offset) => PackedField::fixed(size, alignment, offset),
+                    None => PackedField::free(size, alignment.max(size.min(most).next_power_of_two())),
+                }
+            };
+            let placed = packed.iter().copied().zip(pack_fields(&packed.iter().map(field).collect::<Vec<_>>()));
+            let offsets: BTreeMap<usize, u64> = placed.chain(empty.iter().map(|&member| (member, 0))).collect();
+            let size = offsets.iter().map(|(&member, offset)| offset + variables[member].size).max().unwrap_or(0);
+            Self { size, alignment, offsets }
         };
-        let mut best = in_order(order::by_alignment(variables, fixed.clone()));
-        for assumed in [1, 16] {
-            if !best.gaps.is_empty() {
-                best = std::cmp::min_by_key(best, in_order(order::by_padding(variables, &fixed, assumed)), |layout| {
-                    layout.size
-                });
-            }
-        }
+        let mut best = std::cmp::min_by_key(assuming(1), assuming(MOST_ASSUMED_ALIGNMENT), |layout| layout.size);
         best.start_unknown_sizes(variables, &unknown, 0);
         best
     }
@@ -56,7 +59,18 @@ impl Layout {
             self.offsets.extend(members.iter().map(|&member| (member, self.size)));
         }
     }
+}
 
+/// The part of one kernel's block on which it agrees with others.
+#[derive(Clone, Default)]
+struct Agreement {
+    size: u64,
+    offsets: BTreeMap<usize, u64>,
+    /// The start and the end of what is free below `size`.
+    gaps: BTreeMap<u64, u64>,
+}
+
+impl Agreement {
     fn first_fit(&self, Variable { size, alignment, .. }: Variable, earliest: u64) -> u64 {
         let around = self.gaps.range(..=earliest).next_back().map_or(earliest, |(&start, _)| start);
         let fitting = |(&start, &end): (&u64, &u64)| {
@@ -74,7 +88,7 @@ impl Layout {
         self.gaps.remove(&start);
         self.gaps
             .extend([(start, offset), (offset + variable.size, end)].into_iter().filter(|(start, end)| start < end));
-        (self.size, self.alignment) = (self.size.max(offset + variable.size), self.alignment.max(variable.alignment));
+        self.size = self.size.max(offset + variable.size);
         self.offsets.insert(member, offset);
     }
 }
@@ -98,13 +112,13 @@ pub fn for_kernels(
         .partition(|&member| variables[member].has_unknown_size());
     shared.sort_by_key(|&member| Reverse((holders[member].len(), variables[member].alignment)));
 
-    let mut layouts = vec![Layout::default(); reached.len()];
-    for member in shared {
-        let offset = fit_in_all(holders[member].iter().map(|&kernel| &layouts[kernel]), variables[member]);
-        holders[member].iter().for_each(|&kernel| layouts[kernel].put(member, variables[member], offset));
+    let mut agreements = vec![Agreement::default(); reached.len()];
+    for member in shared.into_iter().filter(|&member| variables[member].size > 0) {
+        let offset = fit_in_all(holders[member].iter().map(|&kernel| &agreements[kernel]), variables[member]);
+        holders[member].iter().for_each(|&kernel| agreements[kernel].put(member, variables[member], offset));
     }
-    let mut layouts: Vec<Layout> =
-        layouts.into_iter().zip(reached).map(|(layout, members)| layout.completed(variables, members)).collect();
+    let completed = |(agreed, members): (&Agreement, &Vec<usize>)| Layout::around(&agreed.offsets, variables, members);
+    let mut layouts: Vec<Layout> = agreements.iter().zip(reached).map(completed).collect();
     if must_agree {
         let kernels: BTreeSet<usize> = unknown.iter().flat_map(|&member| holders[member].iter().copied()).collect();
         let alignment =
@@ -128,13 +142,13 @@ pub fn for_kernels(
     layouts.into_iter().zip(reached).map(tightest).collect()
 }
 
-fn fit_in_all<'a>(layouts: impl Iterator<Item = &'a Layout> + Clone, variable: Variable) -> u64 {
+fn fit_in_all<'a>(agreements: impl Iterator<Item = &'a Agreement> + Clone, variable: Variable) -> u64 {
     let mut offset = 0;
     for _ in 0..MOST_TRIES {
-        match layouts.clone().map(|layout| layout.first_fit(variable, offset)).max() {
+        match agreements.clone().map(|agreed| agreed.first_fit(variable, offset)).max() {
             Some(later) if later > offset => offset = later,
             _ => return offset,
         }
     }
-    layouts.map(|layout| layout.size).max().unwrap_or(0).next_multiple_of(variable.alignment)
+    agreements.map(|agreed| agreed.size).max().unwrap_or(0).next_multiple_of(variable.alignment)
 }

@@ -1,6 +1,19 @@
 //! `pack-variables` turns the variables of one space into offsets from a base that the host provides, and
 //! `unpack-params` turns a kernel's local buffers into offsets from one variable.
 //!
+//! A *block* is the memory behind one base. What the host can share between kernels decides which blocks there are.
+//!
+//! | Strategy | When | Blocks | A function finds a variable at | Cost |
+//! |---|---|---|---|---|
+//! | One block | The memory outlives a launch: any but local. | one for the module, filled by a new kernel | base + constant | a parameter |
+//! | Agreed offsets | Local memory, and a helper's variable has one offset under all its kernels. | one for each kernel, with only what that reaches | base + constant | a parameter |
+//! | Table | Local memory, and agreeing would make a kernel's block larger. | the same, each packed on its own | base + a load from the kernel's constant table | two parameters and a load |
+//! | `each` | The host wants to bind variables one by one. | one for each variable | its own base | a parameter for each |
+//!
+//! The second and the third are chosen for each variable, and a kernel always knows its own offsets. Local memory is
+//! scarce, so a load is preferred to a larger block. With `hook`, a call gives the base in place of a parameter. No
+//! signature changes then, so no table can be handed on, and the kernels agree even if that leaves gaps.
+//!
 //! 1. `uses` finds the functions that name a variable, and `calls` those that lead to them. `refusals` checks both.
 //! 2. `plan` decides what each function is handed, with the offsets from `layout`.
 //! 3. `edit` changes the functions, and `initializer` adds the kernel that writes the initial values.
@@ -12,7 +25,6 @@ mod initializer;
 mod kernel_arg_lists;
 mod layout;
 mod options;
-mod order;
 mod plan;
 mod refusals;
 mod unpack;
