@@ -35,6 +35,9 @@ fn build(llvm: &Llvm) -> Result<(), String> {
     // The tests run this LLVM's programs.
     let programs = llvm.config.as_ref().and_then(|config| config.ask(&["--bindir"]).ok());
     println!("cargo::rustc-env=LLVM_ADDRSPACES_BINDIR={}", programs.unwrap_or_default());
+    // They also read its lists of attributes and metadata.
+    let headers = llvm.config.as_ref().and_then(|config| config.ask(&["--includedir"]).ok());
+    println!("cargo::rustc-env=LLVM_ADDRSPACES_INCLUDEDIR={}", headers.unwrap_or_default());
     Ok(())
 }
 
