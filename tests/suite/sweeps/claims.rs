@@ -92,9 +92,9 @@ fn needs_pointer(kind: &Kind, site: &Site) -> bool {
 /// Puts a claim on all that can have it. A function and its direct calls get an attribute together.
 fn spread(ir: &Ir, kind: &Kind, claim: Claim, sites: &[Site]) {
     let mut units = BTreeMap::<_, Vec<&Site>>::new();
-    // The verifier itself crashes on these two.
+    // The verifier itself crashes on these, in some versions.
     let is_checked = |site: &Site| match kind.name.as_str() {
-        "jumptable" => !site.is_instruction,
+        "jumptable" | "preallocated" => !(site.is_instruction && site.place == Place::Whole),
         "inalloca" => !site.is_variadic,
         _ => true,
     };
@@ -127,7 +127,9 @@ fn spread(ir: &Ir, kind: &Kind, claim: Claim, sites: &[Site]) {
 fn may_replace(pass: &str, kind: &Kind, before: &Site, after: &Site) -> bool {
     match pass {
         "retarget" => kind.sort == Sort::Passing || kind.name.starts_with("ssp"),
-        "lower-generic-pointers" => ["byref", "byval", "sret"].contains(&kind.name.as_str()) && before.ty != after.ty,
+        "lower-generic-pointers" => {
+            ["byref", "byval", "nest", "sret"].contains(&kind.name.as_str()) && before.ty != after.ty
+        }
         "unpack-params" => kind.sort == Sort::Passing && before.ty != after.ty,
         _ => false,
     }
@@ -143,7 +145,9 @@ fn judge_change(input: &Input, kind: &Kind, before: &Site, after: &Site, stays: 
     // `retarget` may pass a struct in integers, and then reads no memory of the caller's for it.
     let hides_pointer = input.pass != "retarget" && before.parameters.iter().zip(&after.parameters).any(is_integer_now);
     match kind.sort {
-        Sort::Order | Sort::Passing if !stays && !may_replace(&input.pass, kind, before, after) => Some("is lost"),
+        Sort::Order | Sort::Restriction | Sort::Passing if !stays && !may_replace(&input.pass, kind, before, after) => {
+            Some("is lost")
+        }
         Sort::OfNull if stays && !renumbers && is_all_ones(&before.ty) != is_all_ones(&after.ty) => {
             Some("stays, though null has changed")
         }
@@ -179,9 +183,7 @@ fn try_kinds(input: &Input, kinds: &[Kind]) -> (Vec<String>, Vec<usize>) {
     }
     let disagreed: Vec<_> = claims.iter().map(|&claim| disagreements(claim, &before)).collect();
     if let Err(error) = ir.try_run(&input.pipeline) {
-        // `noduplicate` and `null_pointer_is_valid` can keep a pointer generic, which `complete` forbids.
-        let may_refuse = matches!(kinds[0].sort, Sort::Passing | Sort::Binding)
-            || (kinds[0].sort == Sort::Order && input.pipeline.contains("complete"));
+        let may_refuse = matches!(kinds[0].sort, Sort::Passing | Sort::Binding | Sort::Restriction);
         return ((!may_refuse).then(|| format!("is refused: {error}")).into_iter().collect(), counts);
     }
 

@@ -2,7 +2,7 @@
 
 use super::homes::{Homes, refusal};
 use crate::Error;
-use crate::analysis::STACK_SLOTS;
+use crate::analysis::{STACK_SLOTS, intrinsic_calls};
 use crate::llvm::{AttributeList, Attributes, Builder, Call, Function, Place, Type, Value};
 use crate::rewrite::claims::{Change, revise};
 use crate::targets::Generic;
@@ -11,6 +11,17 @@ use crate::targets::Generic;
 pub fn pass_copies_by_address(generic: Generic, homes: Homes, is_lowered: bool) -> Result<bool, Error> {
     let (module, mut changed) = (generic.target.module(), false);
     let stays = |function: Function| function.is_declaration() && (!is_lowered || generic.target.provides(function));
+    // A trampoline puts its value where only a `nest` parameter finds it. Other callers change with the function.
+    let has_trampolines = !intrinsic_calls(module, |name| name == "llvm.init.trampoline").is_empty();
+    let of_pointers = || STACK_SLOTS.into_iter().chain(has_trampolines.then_some("nest"));
+    for function in module.functions().filter(|&function| !stays(function)) {
+        for (index, parameter) in function.arguments().enumerate() {
+            let name = of_pointers().find(|name| function.attributes().parameter_has(index, name));
+            if let Some(name) = name.filter(|_| parameter.ty().space() == Some(generic.space)) {
+                return Err(refusal(generic, parameter, &format!("a `{name}` parameter has to stay a pointer")));
+            }
+        }
+    }
     for call in module.instructions().filter_map(|instruction| instruction.as_call()).collect::<Vec<_>>() {
         for (index, ty) in generic_copies(generic, call)? {
             let holders = [Some(call.attributes()), call.direct_callee().map(Function::attributes)];

@@ -3,11 +3,13 @@
 use regex_lite::Regex;
 use std::path::Path;
 
-/// It decides what the sweep asks of a pass. A pass may only refuse a module for `Passing` and `Binding`.
+/// It decides what the sweep asks of a pass. A pass may only refuse a module for the three after `Order`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sort {
     /// It says what code means or how to compile it, and so has to stay.
     Order,
+    /// It has to stay too, and rules out a way of changing the code: a copy, a wrapper, a tag or a new signature.
+    Restriction,
     /// It says how a value is passed. Calls and functions have to agree on it, and it has to stay.
     Passing,
     /// It ties a symbol or a body to something outside the IR's own rules.
@@ -44,13 +46,14 @@ pub struct Kind {
 const ATTRIBUTES: &[(Sort, &str)] = &[
     (Sort::Order, "alwaysinline; builtin; cold; convergent; denormal_fpenv(preservesign); flatten; hot; inlinehint"),
     (Sort::Order, "disable_sanitizer_instrumentation; fn_ret_thunk_extern; hybrid_patchable; jumptable; minsize"),
-    (Sort::Order, "nobuiltin; nocf_check; noduplicate; noimplicitfloat; noinline; noipa; nomerge; nonlazybind"),
-    (Sort::Order, "nooutline; noprofile; noredzone; nosanitize_bounds; nosanitize_coverage; null_pointer_is_valid"),
-    (Sort::Order, "optdebug; optforfuzzing; optnone; optsize; returns_twice; safestack; sanitize_address"),
-    (Sort::Order, "sanitize_alloc_token; sanitize_hwaddress; sanitize_memory; sanitize_memtag; sanitize_realtime"),
+    (Sort::Order, "nobuiltin; nocf_check; noimplicitfloat; noinline; nomerge; nonlazybind"),
+    (Sort::Order, "nooutline; noprofile; noredzone; nosanitize_bounds; nosanitize_coverage"),
+    (Sort::Order, "optdebug; optforfuzzing; optnone; optsize; safestack; sanitize_address"),
+    (Sort::Order, "sanitize_alloc_token; sanitize_memory; sanitize_memtag; sanitize_realtime"),
     (Sort::Order, "sanitize_numerical_stability; sanitize_realtime_blocking; sanitize_thread; sanitize_type"),
     (Sort::Order, "shadowcallstack; skipprofile; speculative_load_hardening; ssp; sspreq; sspstrong; strictfp"),
     (Sort::Order, "uwtable; vscale_range(1,2)"),
+    (Sort::Restriction, "noduplicate; noipa; null_pointer_is_valid; returns_twice; sanitize_hwaddress"),
     (Sort::Passing, "alignstack(16); byref(i8); byval(i8); elementtype(i8); immarg; inalloca(i8); inreg; nest; noext"),
     (Sort::Passing, "preallocated(i8); signext; sret(i8); swiftasync; swifterror; swiftself; zeroext"),
     (Sort::Binding, "coro_elide_safe; coro_only_destroy_when_complete; naked; presplitcoroutine"),
