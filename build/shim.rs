@@ -13,7 +13,7 @@ pub fn build(llvm: &Llvm) -> Result<(), String> {
         link::link_file("static:+verbatim", &archive);
         return Ok(());
     }
-    println!("cargo::rerun-if-changed={SHIM}");
+    println!("cargo::rerun-if-changed={SHIM}\ncargo::rerun-if-changed=include/llvm_addrspaces.hpp");
     let flags = llvm.config.as_ref().map_or(Ok(Vec::new()), |config| config.list(&["--cxxflags"]))?;
     let mut shim = cc::Build::new();
     // The shim is mostly LLVM's inline accessors, which are too slow unoptimized even for tests.

@@ -1,7 +1,9 @@
 // The new pass manager, through the C ABI and through the C++ header.
 #include "support.h"
 
+#include <llvm/Analysis/GlobalsModRef.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/LegacyPassManager.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm_addrspaces.hpp>
 
@@ -139,14 +141,90 @@ void everyPass() {
   CHECK(cantFail(moveFunctions(M, [](Value &) { return 9u; })) && holds(H.M, "addrspace(9)"));
 }
 
-void dominatorTreesSurvive() {
+// An analysis of the host's which, like GlobalsAA, lasts until a pass abandons it.
+template <typename Unit> struct Stubborn : AnalysisInfoMixin<Stubborn<Unit>> {
+  static inline AnalysisKey Key;
+  struct Result {
+    bool invalidate(Unit &, const PreservedAnalyses &Kept, typename AnalysisManager<Unit>::Invalidator &) {
+      return !Kept.getChecker<Stubborn>().preservedWhenStateless();
+    }
+  };
+  Result run(Unit &, AnalysisManager<Unit> &) { return {}; }
+};
+
+enum class Survivors { None, Blocks, BlocksAndModule };
+
+void checkSurvivors(Survivors Expected, function_ref<void(Host &)> AddPass) {
   Host H;
-  Function &F = *unwrap(H.M)->getFunction("unbox");
-  H.Modules.getResult<FunctionAnalysisManagerModuleProxy>(*unwrap(H.M));
+  Module &M = *unwrap(H.M);
+  Function &F = *M.getFunction("unbox");
+  H.Modules.registerPass([] { return Stubborn<Module>(); });
+  H.Functions.registerPass([] { return Stubborn<Function>(); });
+  H.Modules.getResult<GlobalsAA>(M);
+  H.Modules.getResult<Stubborn<Module>>(M);
   H.Functions.getResult<DominatorTreeAnalysis>(F);
+  H.Functions.getResult<Stubborn<Function>>(F);
+  AddPass(H);
+  CHECK(H.changes() && !H.Functions.getCachedResult<Stubborn<Function>>(F));
+  CHECK(!H.Functions.getCachedResult<DominatorTreeAnalysis>(F) == (Expected == Survivors::None));
+  CHECK(!H.Modules.getCachedResult<GlobalsAA>(M) == (Expected != Survivors::BlocksAndModule));
+  CHECK(!H.Modules.getCachedResult<Stubborn<Module>>(M) == (Expected != Survivors::BlocksAndModule));
+}
+
+void onlyNamedAnalysesSurvive() {
+  using namespace llvm_addrspaces;
+  MapData Map{6, 0};
+  checkSurvivors(Survivors::Blocks, [](Host &H) { H.Passes.addPass(RemoveJuliaAddrspacesPass()); });
+  checkSurvivors(Survivors::Blocks, [](Host &H) { cantFail(addPass(H.Passes, "remove-addrspaces")); });
+  checkSurvivors(Survivors::Blocks, [&](Host &H) {
+    CHECK_OK(LLVMAddrspacesAddModuleRemapPass(&H.Passes, mapToTarget, &Map, nullptr, 0));
+  });
+  checkSurvivors(Survivors::None, [](Host &H) { H.Passes.addPass(CallPass(removeNI)); });
+  checkSurvivors(Survivors::None, [](Host &H) {
+    LLVMAddrspacesRegisterPasses(&H.Builder);
+    CHECK(H.add("remove-addrspaces<mangled-names>"));
+  });
+  checkSurvivors(Survivors::BlocksAndModule,
+                 [](Host &H) { cantFail(addPass(H.Passes, "propagate-julia-addrspaces<spaces=11>")); });
+}
+
+void hostsNeedNotRegisterAnalyses() {
+  Host H;
+  ModuleAnalysisManager Bare;
+  Bare.registerPass([] { return PassInstrumentationAnalysis(); });
   H.Passes.addPass(llvm_addrspaces::RemoveJuliaAddrspacesPass());
-  CHECK_OK(LLVMAddrspacesAddModulePass(&H.Passes, "remove-addrspaces"));
-  CHECK(H.changes() && H.Functions.getCachedResult<DominatorTreeAnalysis>(F));
+  H.Passes.addPass(llvm_addrspaces::CallPass(llvm_addrspaces::removeNI));
+  cantFail(llvm_addrspaces::addPass(H.Passes, "remove-addrspaces"));
+  H.Passes.run(*unwrap(H.M), Bare);
+  CHECK(!holds(H.M, "addrspace(") && !holds(H.M, "ni:"));
+}
+
+// Notes whether the legacy manager still has GlobalsAA.
+struct LegacyProbe : ModulePass {
+  static inline char ID = 0;
+  bool &HasGlobalsAA;
+
+  explicit LegacyProbe(bool &HasGlobalsAA) : ModulePass(ID), HasGlobalsAA(HasGlobalsAA) {}
+  void getAnalysisUsage(AnalysisUsage &Usage) const override {
+    Usage.addUsedIfAvailable<GlobalsAAWrapperPass>().setPreservesAll();
+  }
+  bool runOnModule(Module &) override {
+    HasGlobalsAA = getAnalysisIfAvailable<GlobalsAAWrapperPass>();
+    return false;
+  }
+};
+
+void theLegacyManagerDropsGlobalsAA() {
+  for (const char *Pass : {"remove-addrspaces", "remove-addrspaces<mangled-names>"}) {
+    Host H;
+    bool Before = false, After = true;
+    legacy::PassManager Passes;
+    Passes.add(createGlobalsAAWrapperPass());
+    Passes.add(new LegacyProbe(Before));
+    CHECK_OK(LLVMAddrspacesAddLegacyPass(wrap(&Passes), Pass));
+    Passes.add(new LegacyProbe(After));
+    CHECK(Passes.run(*unwrap(H.M)) && Before && !After);
+  }
 }
 
 } // namespace
@@ -158,5 +236,7 @@ int main() {
   customMaps();
   lambdas();
   everyPass();
-  dominatorTreesSurvive();
+  onlyNamedAnalysesSurvive();
+  hostsNeedNotRegisterAnalyses();
+  theLegacyManagerDropsGlobalsAA();
 }

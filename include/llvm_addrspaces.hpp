@@ -17,6 +17,39 @@ namespace llvm {
 class TargetMachine;
 }
 
+namespace llvm_addrspaces::detail {
+
+/// Asks a manager for the key and the name of each analysis that it holds for `IR`.
+template <typename Unit> struct CachedAnalyses {
+  Unit &IR;
+  llvm::function_ref<void(llvm::AnalysisKey *, llvm::StringRef)> Visit;
+
+  template <typename Lists, typename Passes> bool among(Lists &Results, Passes &Registered) {
+    auto Found = Results.find(&IR);
+    if (Found != Results.end())
+      for (auto &Result : Found->second)
+        Visit(Result.first, Registered.find(Result.first)->second->name());
+    return true;
+  }
+};
+
+} // namespace llvm_addrspaces::detail
+
+// Nothing public lists them, and to ask for one that the host has not registered is an error. A member template that is
+// specialized for a type of ours may read the private members. These two register nothing.
+namespace llvm {
+template <>
+template <>
+inline bool ModuleAnalysisManager::registerPass(llvm_addrspaces::detail::CachedAnalyses<Module> &&Query) {
+  return Query.among(AnalysisResultLists, AnalysisPasses);
+}
+template <>
+template <>
+inline bool FunctionAnalysisManager::registerPass(llvm_addrspaces::detail::CachedAnalyses<Function> &&Query) {
+  return Query.among(AnalysisResultLists, AnalysisPasses);
+}
+} // namespace llvm
+
 namespace llvm_addrspaces {
 
 /// Gives the new number of an address space.
@@ -82,6 +115,57 @@ template <typename CallType> llvm::Expected<bool> changesReported(CallType Call)
     LLVMAddrspacesDisposeReport(Report);
     return Problem;
   });
+}
+
+/// `PreservedAnalyses::none()` spares each analysis that calls itself stateless, though GlobalsAA knows what functions
+/// write. So this abandons, one by one, all that are cached but the `Survivors`. They go by name, as no key is in every
+/// LLVM. LLVM never drops the few that read only the target or the profile, or that follow edits by themselves.
+template <typename Unit>
+void abandonAllBut(llvm::ArrayRef<llvm::StringRef> Survivors, Unit &IR, llvm::AnalysisManager<Unit> &Analyses,
+                   llvm::PreservedAnalyses &Kept) {
+  auto Abandon = [&](llvm::AnalysisKey *Key, llvm::StringRef Name) {
+    if (!llvm::is_contained(Survivors, Name))
+      Kept.abandon(Key);
+  };
+  Analyses.registerPass(CachedAnalyses<Unit>{IR, Abandon});
+}
+
+/// Gives null if no function has an analysis.
+inline llvm::FunctionAnalysisManager *functionAnalyses(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses) {
+  using Proxy = llvm::FunctionAnalysisManagerModuleProxy;
+  bool IsCached = false;
+  auto Note = [&](llvm::AnalysisKey *Key, llvm::StringRef) { IsCached |= Key == Proxy::ID(); };
+  Analyses.registerPass(CachedAnalyses<llvm::Module>{M, Note});
+  return IsCached ? &Analyses.getCachedResult<Proxy>(M)->getManager() : nullptr;
+}
+
+inline void keepOnlyBlocks(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses, llvm::PreservedAnalyses &Kept) {
+  Kept.preserveSet<llvm::CFGAnalyses>();
+  abandonAllBut({"DominatorTreeAnalysis", "PostDominatorTreeAnalysis", "LoopAnalysis"}, F, Analyses, Kept);
+}
+
+/// What still holds after a change to a function. It must read and write the same memory as before, as after any
+/// function pass, because the analyses of its module are out of reach.
+inline llvm::PreservedAnalyses survivors(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses, bool KeepsBlocks) {
+  llvm::PreservedAnalyses Kept;
+  if (KeepsBlocks)
+    keepOnlyBlocks(F, Analyses, Kept);
+  else
+    abandonAllBut({}, F, Analyses, Kept);
+  return Kept;
+}
+
+/// What still holds after a change to a module. With `KeepsBlocks`, no function that has analyses may have been erased.
+inline llvm::PreservedAnalyses survivors(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses, bool KeepsBlocks) {
+  llvm::PreservedAnalyses Kept;
+  // These describe the target or a profile, and later passes fail if they are gone.
+  abandonAllBut({"RuntimeLibraryAnalysis", "LibcallLoweringModuleAnalysis", "CtxProfAnalysis"}, M, Analyses, Kept);
+  if (llvm::FunctionAnalysisManager *Functions = KeepsBlocks ? functionAnalyses(M, Analyses) : nullptr) {
+    Kept.preserve<llvm::FunctionAnalysisManagerModuleProxy>();
+    for (llvm::Function &F : M)
+      keepOnlyBlocks(F, *Functions, Kept);
+  }
+  return Kept;
 }
 
 } // namespace detail
@@ -222,13 +306,13 @@ public:
 
   static bool isRequired() { return true; }
 
-  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &) {
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses) {
     llvm::Expected<bool> Changed = Call(M);
     if (Changed && !*Changed)
       return llvm::PreservedAnalyses::all();
     if (!Changed)
       M.getContext().emitError(llvm::toString(Changed.takeError()));
-    return llvm::PreservedAnalyses::none();
+    return detail::survivors(M, Analyses, /*KeepsBlocks=*/false);
   }
 
 private:
@@ -244,7 +328,7 @@ public:
 
   static bool isRequired() { return true; }
 
-  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &) {
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses) {
     size_t Functions = M.size();
     llvm::Expected<bool> Changed = HasJuliasMap ? removeJuliaAddrspaces(M, Flags) : removeAddrspaces(M, Remap, Flags);
     if (!Changed) {
@@ -253,13 +337,8 @@ public:
     }
     if (!*Changed)
       return llvm::PreservedAnalyses::all();
-    llvm::PreservedAnalyses Kept;
     // The manager must not keep what it knows of an intrinsic that has merged into another.
-    if (M.size() == Functions) {
-      Kept.preserveSet<llvm::CFGAnalyses>();
-      Kept.preserve<llvm::FunctionAnalysisManagerModuleProxy>();
-    }
-    return Kept;
+    return detail::survivors(M, Analyses, /*KeepsBlocks=*/M.size() == Functions);
   }
 
 protected:

@@ -91,7 +91,7 @@ function LLVM.add!(pm::LLVM.AbstractPassManager, pass::Pass)::Any
     pass isa TextPass && check_text(pass.text)
     pm isa LLVM.NewPMPassBuilder && LLVM.register!(pm, pass)
     pass isa TextPass && LLVM.add!(pm, REMINDER.text)
-    return LLVM.add!(pm, pass.text)
+    return LLVM.add!(pm, string(pass))
 end
 
 function LLVM.run!(pass::Pass, arguments::Any...; options...)::Any

@@ -24,7 +24,7 @@ built_library()::String = joinpath(build_folder(), "release", LIBRARY_NAME)
 function is_current(library::String)::Bool
     isfile(library) || return false
     is_in_checkout() || return true
-    folders = walkdir(joinpath(checkout_folder(), "src"))
+    folders = Iterators.flatten(walkdir(joinpath(checkout_folder(), part)) for part in ("src", "include"))
     return all(mtime(joinpath(folder, name)) <= mtime(library) for (folder, _, names) in folders for name in names)
 end
 

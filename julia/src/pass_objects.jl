@@ -13,7 +13,10 @@ end
 
 const Pass = Union{TextPass, ClosurePass}
 
-Base.print(io::IO, pass::Pass)::Nothing = print(io, pass.text)
+Base.print(io::IO, pass::TextPass)::Nothing = print(io, pass.text)
+
+# LLVM.jl's adaptor says that no analysis survives. Of LLVM's that read the module, GlobalsAA alone ignores that.
+Base.print(io::IO, pass::ClosurePass)::Nothing = print(io, pass.text, ",invalidate<globals-aa>")
 
 const CLOSURE_COUNT = Threads.Atomic{Int}(0)
 

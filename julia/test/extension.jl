@@ -94,6 +94,38 @@ end
     end
 end
 
+"GlobalsAA notes that `@pick` touches no memory. In the logical form it writes its result to slots of its caller."
+const PICKS = """
+target datalayout = "e-i64:64-G1"
+target triple = "spir64"
+define internal i8 addrspace(4)* @pick(i1 %c, i8 addrspace(4)* %a, i8 addrspace(4)* %b) {
+  %picked = select i1 %c, i8 addrspace(4)* %a, i8 addrspace(4)* %b
+  ret i8 addrspace(4)* %picked
+}
+define spir_kernel void @k(i1 %c, i8 addrspace(1)* %global, i8 addrspace(3)* %local) {
+  %a = addrspacecast i8 addrspace(1)* %global to i8 addrspace(4)*
+  %b = addrspacecast i8 addrspace(3)* %local to i8 addrspace(4)*
+  %picked = call i8 addrspace(4)* @pick(i1 %c, i8 addrspace(4)* %a, i8 addrspace(4)* %b)
+  store i8 42, i8 addrspace(4)* %picked
+  ret void
+}
+"""
+
+text_after(passes...) = LLVM.Context() do _
+    mod, pb = parse(LLVM.Module, PICKS), LLVM.NewPMPassBuilder()
+    foreach(pass -> add!(pb, pass), passes)
+    run!(pb, mod)
+    dispose(pb)
+    return string(mod)
+end
+
+@testset "GlobalsAA does not outlive a $(typeof(pass))" for pass in (
+        LowerGenericPointersPass(; logical = true),
+        LLVMAddrspaces.ClosurePass(mod -> lower_generic_pointers!(mod; logical = true)),
+    )
+    @test text_after("require<globals-aa>", pass, "function(gvn)") == text_after(pass, "function(gvn)")
+end
+
 "The exception of a pipeline that `fill` makes. It must not have left LLVM's stack early, so a last pass must have run."
 function error_of_pipeline(fill, mod)
     pb, has_ended = LLVM.NewPMPassBuilder(), false

@@ -1,6 +1,9 @@
 // Puts passes that are written in Rust into LLVM's pass managers.
 #include "shim.h"
 
+// It says which analyses survive, for its own passes and for these.
+#include "../../../include/llvm_addrspaces.hpp"
+
 #include <llvm/IR/DiagnosticHandler.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
@@ -17,20 +20,6 @@
 
 using namespace las;
 using namespace llvm;
-
-namespace las {
-
-// `getCachedResult` asserts that the analysis is registered, which a host need not have done, and before LLVM 20
-// nothing public tells. An explicit instantiation may name a private member.
-bool isCached(ModuleAnalysisManager &Analyses, AnalysisKey *Key, Module &M);
-template <auto LookUp> struct CacheAccess {
-  friend bool isCached(ModuleAnalysisManager &Analyses, AnalysisKey *Key, Module &M) {
-    return (Analyses.*LookUp)(Key, M);
-  }
-};
-template struct CacheAccess<&ModuleAnalysisManager::getCachedResultImpl>;
-
-} // namespace las
 
 namespace {
 
@@ -50,17 +39,13 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool runPass(const RawPass &Pass, void *Unit, LLVMC
   return Changed;
 }
 
-// Says whether there are analyses to keep. The only functions that a pass which keeps all blocks may erase are
-// intrinsics.
-bool forgetIntrinsics(Function &, FunctionAnalysisManager &) { return true; }
-bool forgetIntrinsics(Module &M, ModuleAnalysisManager &Analyses) {
-  if (!isCached(Analyses, FunctionAnalysisManagerModuleProxy::ID(), M))
-    return false;
-  FunctionAnalysisManager &Functions = Analyses.getCachedResult<FunctionAnalysisManagerModuleProxy>(M)->getManager();
-  for (Function &F : M)
-    if (F.isIntrinsic())
-      Functions.clear(F, F.getName());
-  return true;
+// The only functions that a pass which keeps all blocks may erase are intrinsics.
+void forgetIntrinsics(Function &, FunctionAnalysisManager &) {}
+void forgetIntrinsics(Module &M, ModuleAnalysisManager &Analyses) {
+  if (FunctionAnalysisManager *Functions = llvm_addrspaces::detail::functionAnalyses(M, Analyses))
+    for (Function &F : M)
+      if (F.isIntrinsic())
+        Functions->clear(F, F.getName());
 }
 
 template <typename Unit> struct AddrspacesPass : PassInfoMixin<AddrspacesPass<Unit>> {
@@ -71,14 +56,11 @@ template <typename Unit> struct AddrspacesPass : PassInfoMixin<AddrspacesPass<Un
   static bool isRequired() { return true; }
 
   PreservedAnalyses run(Unit &U, AnalysisManager<Unit> &Analyses) {
-    bool KeepsSome = Pass->keeps_blocks && forgetIntrinsics(U, Analyses);
-    bool Changed = runPass(*Pass, &U, U.getContext());
-    PreservedAnalyses Kept = Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
-    if (Changed && KeepsSome) {
-      Kept.preserveSet<CFGAnalyses>();
-      Kept.preserve<FunctionAnalysisManagerModuleProxy>();
-    }
-    return Kept;
+    if (Pass->keeps_blocks)
+      forgetIntrinsics(U, Analyses);
+    if (!runPass(*Pass, &U, U.getContext()))
+      return PreservedAnalyses::all();
+    return llvm_addrspaces::detail::survivors(U, Analyses, Pass->keeps_blocks);
   }
   void printPipeline(raw_ostream &Out, function_ref<StringRef(StringRef)>) { Out << text(Pass->text); }
 };
@@ -90,7 +72,8 @@ template <typename Base> struct LegacyPass : Base {
   explicit LegacyPass(const RawPass &Pass) : Base(ID), Pass(own(Pass)) {}
   StringRef getPassName() const override { return text(Pass->text); }
   void getAnalysisUsage(AnalysisUsage &Usage) const override {
-    if (Pass->keeps_blocks)
+    // No analysis of a function outlives a module pass here anyway.
+    if (Pass->keeps_blocks && Pass->on_functions)
       Usage.setPreservesCFG();
   }
 #if LLVM_VERSION_MAJOR < 21
