@@ -1,7 +1,7 @@
 //! Where a pointer comes from, and who calls whom. Nothing here can change the module.
 //!
 //! Two searches share `Flow` and `Source`. `Pointers` goes back from the accesses of one function, and mostly stops
-//! within a few steps. `generic` goes forward through a whole module.
+//! within a few steps. `generic` goes forward through a whole module. `numbers` follows addresses through integers.
 
 mod addresses;
 mod callers;
@@ -10,11 +10,19 @@ mod describe;
 mod flow;
 pub mod generic;
 mod mentions;
+pub mod numbers;
 mod offsets;
 mod slots;
 mod sources;
 
 pub use {
-    addresses::*, callers::*, constants::needs_constants, describe::*, flow::*, mentions::Mentions, offsets::may_wrap,
-    slots::*, sources::Pointers,
+    addresses::*,
+    callers::*,
+    constants::needs_constants,
+    describe::*,
+    flow::*,
+    mentions::Mentions,
+    offsets::{is_accessed, may_wrap},
+    slots::*,
+    sources::Pointers,
 };

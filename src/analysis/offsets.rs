@@ -5,7 +5,7 @@ use super::{Flow, flow_of, trail};
 use crate::llvm::{Instruction, Module, Value};
 
 /// No object lies this close to the end of its space.
-const SMALL_STEP: u64 = 1 << 24;
+pub(super) const SMALL_STEP: u64 = 1 << 24;
 
 /// Whether a GEP may lead so far from its object that the width of the pointer matters.
 pub fn may_wrap<'c>(module: &Module<'c>, gep: Value<'c>) -> bool {
@@ -28,19 +28,22 @@ pub fn may_wrap<'c>(module: &Module<'c>, gep: Value<'c>) -> bool {
 
 /// Whether that is known on each way to `later`, or right after it.
 fn is_in_its_object<'c>(pointer: Value<'c>, later: Value<'c>) -> bool {
+    flow_of(pointer) == Flow::SpaceCast
+        || pointer.as_gep().is_some_and(|gep| gep.is_inbounds())
+        || is_accessed(pointer, later)
+}
+
+/// Whether memory is accessed through `pointer` in its own block or in that of `later`.
+pub fn is_accessed<'c>(pointer: Value<'c>, later: Value<'c>) -> bool {
     /// A pointer with many users is mostly accessed by one of the first.
     const MOST_USERS: usize = 16;
     let blocks = [pointer, later].map(|value| value.as_instruction().map(Instruction::block));
-    let is_accessed = || {
-        pointer.uses().take(MOST_USERS).any(|slot| {
+    !pointer.is_constant()
+        && pointer.uses().take(MOST_USERS).any(|slot| {
             slot.user().as_instruction().is_some_and(|user| {
                 let is_access =
                     user.as_call().is_none() && address_operands(user).iter().any(|&(at, _)| user.slot(at) == slot);
                 is_access && blocks.contains(&Some(user.block()))
             })
         })
-    };
-    flow_of(pointer) == Flow::SpaceCast
-        || pointer.as_gep().is_some_and(|gep| gep.is_inbounds())
-        || (!pointer.is_constant() && is_accessed())
 }

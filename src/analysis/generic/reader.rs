@@ -5,6 +5,7 @@ use super::graph::{Graph, NodeId, Site};
 use super::origin::NUMBER;
 use super::signatures::has_no_room_for_casts;
 use super::{Cause, Origin, stack};
+use crate::analysis::numbers::is_aligning_mask;
 use crate::analysis::{Flow, address_operands, flow_of, may_wrap};
 use crate::graph::post_order;
 use crate::llvm::{Call, Function, Instruction, Opcode, Place, Value, ValueKind};
@@ -285,8 +286,6 @@ impl<'c> Reader<'_, 'c> {
 
 /// The mask of an `llvm.ptrmask` that only clears low bits, and so means the same in every space.
 pub fn aligning_mask<'c>(facts: &ModuleFacts<'_, 'c>, call: Instruction<'c>) -> Option<i64> {
-    const LARGEST_ALIGNMENT: i64 = 1 << 12;
     let (mask, bits) = (call.operand(1), facts.module.pointer_layout(facts.generic.space).index_bits);
-    mask.as_signed_integer()
-        .filter(|number| (-LARGEST_ALIGNMENT..0).contains(number) && mask.ty().scalar_bits() == Some(bits))
+    mask.as_signed_integer().filter(|&number| is_aligning_mask(number) && mask.ty().scalar_bits() == Some(bits))
 }

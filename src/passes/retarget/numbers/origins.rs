@@ -1,15 +1,19 @@
 //! Goes back from a pointer to see whether it may hold a number that is no address in its space.
 
-use crate::analysis::known_callee;
-use crate::analysis::whole_accesses;
-use crate::analysis::{Flow, TakenAddresses, behind_casts, direct_calls, flow_of, trail};
-use crate::graph::{Reach, post_order};
+use crate::analysis::numbers::{Address, Content, Rule, follow_numbers};
+use crate::analysis::{Flow, behind_casts, flow_of, is_accessed, may_wrap, trail, whole_accesses};
+use crate::graph::post_order;
 use crate::llvm::{Module, Opcode, Use, Value, ValueKind};
 use crate::passes::retarget::route::Route;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// The most that a mask or a tag may change about an address.
-const LOW_BITS: i64 = 1 << 16;
+/// Why a pointer's upper bits may matter.
+pub enum Risk {
+    /// It is not known to be an address in its space.
+    Number,
+    /// It is one, with an offset that may lead past the end of the space.
+    Wrapping,
+}
 
 /// What is stored in one alloca.
 struct Stores {
@@ -21,29 +25,48 @@ struct Stores {
 
 pub struct Origins<'a, 'c> {
     route: &'a Route<'a, 'c>,
-    /// For each space, the integers that may be no address in it.
-    numbers: FxHashMap<u32, Reach<Value<'c>>>,
+    numbers: FxHashMap<Value<'c>, Content>,
     stores: FxHashMap<Value<'c>, Stores>,
-    taken: TakenAddresses<'c>,
 }
 
 impl<'a, 'c> Origins<'a, 'c> {
-    pub fn new(route: &'a Route<'a, 'c>) -> Self {
-        let (numbers, stores) = Default::default();
-        Self { route, numbers, stores, taken: TakenAddresses::with_used_lists() }
+    pub fn new(route: &'a Route<'a, 'c>, pointers: &[Value<'c>]) -> Self {
+        let casts = pointers.iter().filter(|pointer| pointer.operation() == Some(Opcode::IntToPtr));
+        let numbers = casts.map(|cast| cast.operand(0)).collect();
+        let numbers = follow_numbers(route.old.module(), numbers, |number| rule_of_address(route, number));
+        Self { route, numbers, stores: FxHashMap::default() }
     }
 
-    /// For an `inttoptr`, a GEP or a load.
-    pub fn may_be_number(&mut self, pointer: Value<'c>) -> bool {
-        let (source, module) = (pointer.operand(0), self.route.old.module());
-        match (pointer.operation(), pointer.ty().scalar_space()) {
-            (Some(Opcode::IntToPtr), Some(space)) => {
-                let (bits, taken) = (self.route.old.pointer_layout(space).bits, &mut self.taken);
-                let mut is_foreign = |number, inputs: &mut _| !comes_from_address(number, (space, bits), inputs, taken);
-                self.numbers.entry(space).or_default().from(source, &mut is_foreign)
+    /// For an `inttoptr`, a GEP or a load, among the `pointers`.
+    pub fn risk_of(&mut self, pointer: Value<'c>) -> Option<Risk> {
+        if pointer.operation() != Some(Opcode::IntToPtr) {
+            return match self.may_be_number(pointer) {
+                true => Some(Risk::Number),
+                false => may_wrap(self.route.old.module(), pointer).then_some(Risk::Wrapping),
+            };
+        }
+        match self.numbers[&pointer.operand(0)] {
+            Content::Unset | Content::Zero => None,
+            Content::Address(address) if pointer.ty().scalar_space() == Some(address.space) => {
+                // What is accessed lies in its space, whatever was added.
+                if is_accessed(pointer, pointer) {
+                    None
+                } else if !address.has_small_steps {
+                    Some(Risk::Number)
+                } else {
+                    (!address.offset.bounds.is_small_step() || address.may_be_number).then_some(Risk::Wrapping)
+                }
             }
+            _ => Some(Risk::Number),
+        }
+    }
+
+    /// For a GEP or a load.
+    fn may_be_number(&mut self, pointer: Value<'c>) -> bool {
+        let (source, module) = (pointer.operand(0), self.route.old.module());
+        match pointer.operation() {
             // It may read what was stored as a number, as from a union.
-            (Some(Opcode::Load), _) => place_in_alloca(module, source).is_some_and(|(alloca, offset)| {
+            Some(Opcode::Load) => place_in_alloca(module, source).is_some_and(|(alloca, offset)| {
                 let stored = &self.stores_in(alloca).offsets_of_numbers;
                 offset.is_some() && stored.contains(&offset)
             }),
@@ -90,95 +113,52 @@ pub fn is_zero(value: Value) -> bool {
     value.as_signed_integer() == Some(0) || (value.is_constant() && behind_casts(value).kind() == ValueKind::Null)
 }
 
-/// Whether `number` is null or an address in `space`, of so many `bits`, if the `inputs` are that this lists. A stack slot
-/// stands for what it holds, and a function for its result.
-fn comes_from_address<'c>(
-    number: Value<'c>,
-    (space, bits): (u32, u32),
-    inputs: &mut Vec<Value<'c>>,
-    taken: &mut TakenAddresses<'c>,
-) -> bool {
-    match (number.operation(), flow_of(number)) {
-        _ if is_zero(number) => {}
-        (Some(Opcode::PtrToInt), _) => {
-            return number.operand(0).ty().scalar_space() == Some(space) && number.ty().scalar_bits() >= Some(bits);
-        }
-        (_, Flow::Merge(operands)) => inputs.extend(operands.map(|index| number.operand(index))),
-        (_, Flow::Freeze) => inputs.push(number.operand(0)),
-        (Some(Opcode::Load), _) if behind_casts(number.operand(0)).operation() == Some(Opcode::Alloca) => {
-            inputs.push(behind_casts(number.operand(0)));
-        }
-        (Some(Opcode::Alloca), _) => {
-            let Some(accesses) = whole_accesses(number) else { return false };
-            let stores = accesses.into_iter().filter(|access| access.operation() == Some(Opcode::Store));
-            inputs.extend(stores.map(|store| store.operand(0)));
-        }
-        (Some(Opcode::Call | Opcode::Invoke), _) => {
-            let Some(callee) = number.as_call().and_then(known_callee) else { return false };
-            inputs.push(callee.value());
-        }
-        (Some(_), _) => match address_in(number).filter(|&address| !is_zero(address)) {
-            Some(address) => inputs.push(address),
-            None => return false,
-        },
-        (None, _) => match (number.as_function(), number.parent_function()) {
-            (Some(function), _) => {
-                let exits =
-                    function.blocks().map(|block| block.terminator()).filter(|last| last.opcode() == Opcode::Ret);
-                inputs.extend(exits.map(|exit| exit.operand(0)));
-            }
-            (_, Some(function)) if taken.sees_all_callers_of(function) => {
-                inputs.extend(direct_calls(function).map(|call| call.operand(number.argument_index() as u32)));
-            }
-            _ => return false,
-        },
+/// For a `ptrtoint` that keeps all bits, and for a number that is rounded to an alignment.
+fn rule_of_address<'c>(route: &Route<'_, 'c>, number: Value<'c>) -> Option<Rule<'c>> {
+    if number.operation() != Some(Opcode::PtrToInt) {
+        return Some(Rule::AnyOf(vec![before_rounding(number)?]));
     }
-    true
+    let space = number.operand(0).ty().scalar_space()?;
+    let is_whole = number.ty().scalar_bits() >= Some(route.old.pointer_layout(space).bits);
+    is_whole.then(|| Rule::Fixed(Content::Address(Address::in_space(space))))
 }
 
-/// The number to which `result` adds an offset, or that it rounds to an alignment.
-fn address_in(result: Value<'_>) -> Option<Value<'_>> {
+/// The `x` in `(x + size - 1) & -size`, `x / size * size` and their kin. Whatever the size, the result holds no second
+/// number beside `x`.
+fn before_rounding(result: Value<'_>) -> Option<Value<'_>> {
     use Opcode::*;
-    let opcode = result.operation().filter(|opcode| matches!(opcode, Add | Sub | And | Or | Mul | Shl))?;
+    let opcode = result.operation().filter(|opcode| matches!(opcode, And | Mul | Shl))?;
     let (left, right) = (result.operand(0), result.operand(1));
-    let is_cast = |number: Value| trail_of_sums(number).any(|term| term.operation() == Some(PtrToInt));
-    match opcode {
-        Add if is_cast(right) && !is_cast(left) => Some(right).filter(|_| !reaches_high_bits(left)),
-        Add => Some(left).filter(|_| !reaches_high_bits(right)),
-        Sub => Some(left).filter(|_| right.operation() != Some(PtrToInt) && !reaches_high_bits(right)),
-        And => [(left, right), (right, left)].into_iter().find(|&(_, mask)| is_alignment_mask(mask)).map(|pair| pair.0),
-        Or => Some(left).filter(|_| right.as_signed_integer().is_some_and(|tag| (0..LOW_BITS).contains(&tag))),
+    let (rounded, size) = match opcode {
+        And => [(left, right), (right, left)].into_iter().find_map(|(x, mask)| Some((x, size_behind(mask)?)))?,
         _ => {
             let undoes = left.operation() == Some(if opcode == Mul { UDiv } else { LShr });
-            (undoes && is_same_number(left.operand(1), right)).then(|| left.operand(0))
+            (undoes && is_same_number(left.operand(1), right)).then(|| (left.operand(0), right))?
         }
+    };
+    let sum = without_minus_one(rounded);
+    let terms =
+        (sum.operation() == Some(Add)).then(|| [0, 1].map(|first| (sum.operand(first), sum.operand(1 - first))));
+    let is_size = |term| is_same_number(without_minus_one(term), size);
+    Some(terms.into_iter().flatten().find(|&(_, term)| is_size(term)).map_or(rounded, |(x, _)| x))
+}
+
+/// The `size` in `-size` or `~(size - 1)`.
+fn size_behind(mask: Value<'_>) -> Option<Value<'_>> {
+    match mask.operation()? {
+        Opcode::Sub if is_zero(mask.operand(0)) => Some(mask.operand(1)),
+        Opcode::Xor if mask.operand(1).as_signed_integer() == Some(-1) => Some(without_minus_one(mask.operand(0))),
+        _ => None,
     }
 }
 
-/// `number`, and the left side of each sum or difference that it is.
-fn trail_of_sums(number: Value<'_>) -> impl Iterator<Item = Value<'_>> {
-    const MOST_TERMS: usize = 4;
-    let left = |sum: &Value<'_>| matches!(sum.operation(), Some(Opcode::Add | Opcode::Sub));
-    std::iter::successors(Some(number), move |sum| left(sum).then(|| sum.operand(0))).take(MOST_TERMS)
-}
-
-/// Whether `offset` is plainly a tag for the upper half of a number.
-fn reaches_high_bits(offset: Value) -> bool {
-    let is_large = |number: Value| number.as_signed_integer().is_some_and(|number| i32::try_from(number).is_err());
-    match offset.operation() {
-        Some(Opcode::Shl) => offset.operand(1).as_signed_integer().is_some_and(|bits| bits >= 32),
-        Some(Opcode::Mul) => offset.operands().any(is_large),
-        _ => is_large(offset),
-    }
-}
-
-/// Such as -16, `-size` or `~(size - 1)`.
-fn is_alignment_mask(mask: Value) -> bool {
-    match mask.operation() {
-        Some(Opcode::Sub) => is_zero(mask.operand(0)),
-        Some(Opcode::Xor) => mask.operand(1).as_signed_integer() == Some(-1) && !reaches_high_bits(mask.operand(0)),
-        _ => mask.as_signed_integer().is_some_and(|mask| (-LOW_BITS..0).contains(&mask)),
-    }
+fn without_minus_one(number: Value<'_>) -> Value<'_> {
+    let step = match number.operation() {
+        Some(Opcode::Add) => -1,
+        Some(Opcode::Sub) => 1,
+        _ => return number,
+    };
+    if number.operand(1).as_signed_integer() == Some(step) { number.operand(0) } else { number }
 }
 
 /// Without optimization, each mention of a variable is a load of its own.
