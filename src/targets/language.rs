@@ -43,7 +43,9 @@ impl<'a, 'c> Target<'a, 'c> {
             let (_, number) = str::from_utf8(text.text()).ok()?.split_once("clang version ")?;
             number.split('.').next()?.parse().ok()
         });
-        let is_opencl = self.has_own_handles() || self.module.metadata_named("opencl.ocl.version").is_some();
+        // clang compiles plain C and C++ for SPIR too, and then states no version of OpenCL.
+        let states_opencl = self.module.metadata_named("opencl.ocl.version").is_some();
+        let is_opencl = states_opencl || (self.has_own_handles() && clang.is_none());
         Dialect { is_opencl, clang: clang.unwrap_or(version::MAJOR) }
     }
 

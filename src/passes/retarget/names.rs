@@ -48,8 +48,9 @@ pub fn plan<'c>(
 
     let dialect = route.dialect;
     let respell = &mut |spelling: &str| {
-        // In C++ a pointer without a qualifier has none on any target.
-        let space = if spelling.is_empty() && is_opencl && !old.is_flat() { Some(0) } else { space_number(spelling) };
+        // In C++ a pointer without a qualifier is generic and stays so, except on SPIR, where it is private.
+        let is_in_zero = spelling.is_empty() && !old.is_flat() && (is_opencl || old.has_own_handles());
+        let space = if is_in_zero { Some(0) } else { space_number(spelling) };
         let by_role = || new.mangled_role(old.language_role(space?)?, dialect);
         by_role()
             .or_else(|| Some(new.mangled_space(route.new_space(space?)?, dialect)))
