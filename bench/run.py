@@ -218,7 +218,7 @@ class Bench:
     def retargeting(self) -> None:
         table("Retargeting", *GROWTH_COLUMNS, "Share of parsing the text")
         routes = [(kernels.spir_kernels, triple) for triple in (kernels.AMDGPU, "nvptx64", "x86_64")]
-        for generate, triple in [*routes, (kernels.cpu_functions, "spirv64")]:
+        for generate, triple in [*routes, (kernels.cpu_functions, "spirv64;keep-signatures")]:
             pipeline = f"retarget<triple={triple}>"
             (ours,) = self.latest.medians(self.generated(generate, SIZES[0]), [self.latest.ours(pipeline)], 5)
             self.growth_row(

@@ -103,7 +103,7 @@ end
 @testset "retargeting" begin
     mod = parse_module("target triple = \"x86_64\"\n" * SOURCE)
     @test_throws "address space 10" retarget!(mod, "spir64")
-    @test retarget!(mod, "spir64"; spaces = Dict(10 => 1, 11 => 4), keep_names = true)
+    @test retarget!(mod, "spir64"; spaces = Dict(10 => 1, 11 => 4), keep_names = true, keep_signatures = true)
     @test holds(mod, "spir_func") && holds(mod, "@counter = addrspace(1)")
     @test retarget!(mod, "air64"; layout = "e-i64:64", report = true).mapped_spaces == [4 => 0]
     @test_throws "retarget" remove_addrspaces!(mod, Dict(0 => 7))

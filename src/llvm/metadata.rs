@@ -242,7 +242,11 @@ impl<'c> Instruction<'c> {
     }
 }
 
-impl Function<'_> {
+impl<'c> Function<'c> {
+    pub(super) fn subprogram(self) -> Option<Metadata<'c>> {
+        las_subprogram(self)
+    }
+
     pub fn has_debug_info(self) -> bool {
         las_subprogram(self).is_some()
     }

@@ -58,6 +58,7 @@ pub use batch::{Attachments, Batch, Field, Holdings, RecordEntry, TypeField, Wan
 pub use builder::{Arithmetic, Builder};
 pub use call::Call;
 pub use control_flow::{Block, OrderedBlock, Phi};
+pub use debug_info::DebugType;
 pub use edges::EdgeSplitter;
 pub use ffi::push_all;
 pub use gep::{Gep, GepStep};

@@ -52,11 +52,32 @@ pub enum ParameterKind {
     Unsigned,
     /// With its number of lanes.
     Vector(u32),
-    /// A struct, a union, an enum or a complex number.
+    /// A struct, a union or an enum.
     Composite,
+    /// A struct, a union, a complex number, or anything else that is no plain number.
+    Record,
+    /// One of 128 bits.
+    WideInteger,
+    /// Also for `...`.
+    Void,
     LongDouble,
     /// A pointer, another float, one of OpenCL's handles, or a `char` outside OpenCL, whose sign depends on the target.
     Other,
+}
+
+impl ParameterKind {
+    /// For a type that has a code of its own.
+    pub fn of_builtin(code: &str, is_opencl: bool) -> Self {
+        match code {
+            "v" | "z" => Self::Void,
+            "a" | "s" | "i" | "l" | "x" => Self::Signed,
+            "c" if is_opencl => Self::Signed,
+            "b" | "h" | "t" | "j" | "m" | "y" | "Ds" | "Di" | "Du" => Self::Unsigned,
+            "n" | "o" => Self::WideInteger,
+            "e" => Self::LongDouble,
+            _ => Self::Other,
+        }
+    }
 }
 
 struct Parser<'a> {
@@ -101,19 +122,15 @@ impl MangledName {
     pub fn parameter_kinds(&self) -> impl Iterator<Item = ParameterKind> {
         self.parameters.iter().filter_map(|&parameter| {
             Some(match &self.nodes[parameter] {
-                Node::Builtin(code) => match code.as_str() {
-                    "v" | "z" => return None,
-                    "a" | "s" | "i" | "l" | "x" => ParameterKind::Signed,
-                    "e" => ParameterKind::LongDouble,
-                    "c" if self.is_opencl => ParameterKind::Signed,
-                    "b" | "h" | "t" | "j" | "m" | "y" | "Ds" | "Di" | "Du" => ParameterKind::Unsigned,
-                    _ => ParameterKind::Other,
-                },
+                Node::Builtin(code) => {
+                    Some(ParameterKind::of_builtin(code, self.is_opencl)).filter(|&kind| kind != ParameterKind::Void)?
+                }
                 Node::Named(name) if is_handle(name) => ParameterKind::Other,
                 Node::Wrapped(prefix, _) if prefix.starts_with("Dv") => {
-                    prefix[2..].trim_end_matches('_').parse().map_or(ParameterKind::Composite, ParameterKind::Vector)
+                    prefix[2..].trim_end_matches('_').parse().map_or(ParameterKind::Record, ParameterKind::Vector)
                 }
-                Node::Named(_) | Node::Wrapped(..) => ParameterKind::Composite,
+                Node::Named(_) => ParameterKind::Composite,
+                Node::Wrapped(..) => ParameterKind::Record,
                 Node::Pointer(..) | Node::Qualified { .. } => ParameterKind::Other,
             })
         })

@@ -16,8 +16,9 @@ const TARGETS: [(&str, &str); 5] = [
 ];
 
 /// What the generated modules may be refused for.
-const REASONS: [&str; 7] = [
-    "may have taken a struct or a vector in it apart",
+const REASONS: [&str; 8] = [
+    "nothing proves that",
+    "the IR does not show",
     "would change in memory",
     "relies on the bits of a pointer",
     "uses address 0",
@@ -83,7 +84,9 @@ fn programs_print_the_same_after_a_tour() {
             // The optimizer acts on whatever has turned false.
             let combine = if llvm_major() >= 18 { "instcombine<no-verify-fixpoint>" } else { "instcombine" };
             ir.run(&format!("sroa,{combine},gvn,simplifycfg"));
-            if let Err(error) = retarget(&mut ir.module(), &options(TARGETS[4]).static_locals(true)) {
+            // No C compiler made these functions, so on AMDGPU nothing proves their types.
+            let back = options(TARGETS[4]).static_locals(true).keep_signatures(gpu.0.starts_with("amdgcn"));
+            if let Err(error) = retarget(&mut ir.module(), &back) {
                 assert!(error.to_string().contains("relies on the bits"), "{error}");
                 continue;
             }

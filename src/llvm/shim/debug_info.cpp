@@ -1,6 +1,7 @@
-// The places where debug info names an address space.
+// The types in debug info, and the places where it names an address space.
 #include "shim.h"
 
+#include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/InstIterator.h>
 
@@ -9,6 +10,46 @@ using namespace llvm;
 
 namespace las {
 extern "C" {
+
+Slice<uint8_t> las_debug_tag(Metadata *MD) {
+  auto *Node = dyn_cast<DINode>(MD);
+  return bytes(Node ? dwarf::TagString(Node->getTag()) : "");
+}
+
+Slice<uint8_t> las_debug_encoding(Metadata *MD) {
+  auto *Basic = dyn_cast<DIBasicType>(MD);
+  return bytes(Basic ? dwarf::AttributeEncodingString(Basic->getEncoding()) : "");
+}
+
+Slice<uint8_t> las_debug_name(Metadata *MD) { return bytes(isa<DIType>(MD) ? cast<DIType>(MD)->getName() : ""); }
+
+uint64_t las_debug_bits(Metadata *MD) { return isa<DIType>(MD) ? cast<DIType>(MD)->getSizeInBits() : 0; }
+
+uint32_t las_debug_alignment(Metadata *MD) { return isa<DIType>(MD) ? cast<DIType>(MD)->getAlignInBits() : 0; }
+
+int32_t las_debug_flags(Metadata *MD) { return isa<DIType>(MD) ? cast<DIType>(MD)->getFlags() : DINode::FlagZero; }
+
+Metadata *las_debug_base(Metadata *MD) {
+  if (auto *Subprogram = dyn_cast<DISubprogram>(MD))
+    return Subprogram->getRawType();
+  if (auto *Composite = dyn_cast<DICompositeType>(MD))
+    return Composite->getRawBaseType();
+  return isa<DIDerivedType>(MD) ? cast<DIDerivedType>(MD)->getRawBaseType() : nullptr;
+}
+
+Metadata *las_debug_elements(Metadata *MD) {
+  if (auto *Signature = dyn_cast<DISubroutineType>(MD))
+    return Signature->getRawTypeArray();
+  return isa<DICompositeType>(MD) ? cast<DICompositeType>(MD)->getRawElements() : nullptr;
+}
+
+Metadata *las_debug_count(Metadata *MD) {
+  return isa<DISubrange>(MD) ? cast<DISubrange>(MD)->getRawCountNode() : nullptr;
+}
+
+bool las_debug_is_no_call(Metadata *MD) {
+  return isa<DISubroutineType>(MD) && cast<DISubroutineType>(MD)->getCC() == dwarf::DW_CC_nocall;
+}
 
 int64_t las_debug_space(Metadata *MD) {
   auto *Pointer = dyn_cast<DIDerivedType>(MD);

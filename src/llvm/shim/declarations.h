@@ -461,6 +461,26 @@ extern void las_set_incoming_block(PhiHandle phi, UseHandle slot, BlockHandle bl
 
 extern void las_ordered_blocks(FunctionHandle function, Sink<OrderedBlock> *blocks);
 
+extern Slice<uint8_t> las_debug_tag(MetadataHandle metadata);
+
+extern Slice<uint8_t> las_debug_encoding(MetadataHandle metadata);
+
+extern Slice<uint8_t> las_debug_name(MetadataHandle metadata);
+
+extern uint64_t las_debug_bits(MetadataHandle metadata);
+
+extern uint32_t las_debug_alignment(MetadataHandle metadata);
+
+extern int32_t las_debug_flags(MetadataHandle metadata);
+
+extern Option<MetadataHandle> las_debug_base(MetadataHandle metadata);
+
+extern Option<MetadataHandle> las_debug_elements(MetadataHandle metadata);
+
+extern Option<MetadataHandle> las_debug_count(MetadataHandle metadata);
+
+extern bool las_debug_is_no_call(MetadataHandle metadata);
+
 extern int64_t las_debug_space(MetadataHandle metadata);
 
 extern MetadataHandle las_with_debug_space(RawModuleHandle module, MetadataHandle pointer, int64_t number);

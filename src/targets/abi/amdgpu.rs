@@ -1,6 +1,6 @@
 //! AMDGPU's rules. Structs travel in registers of 4 bytes for as long as a budget lasts, and then by address.
 
-use super::members::may_be_filler;
+use super::members::{may_be_bit_field, may_be_filler};
 use super::passing::HIDDEN_MEMBERS;
 use super::{CType, Classifier, Indirection, Passing, Piece, Unknown};
 use crate::graph::post_order;
@@ -83,14 +83,18 @@ fn fits_in<'c>(classifier: &Classifier<'_, 'c>, value: CType<'c>, budgets: [u64;
     if most > budgets[1] || value.has_union || structs.any(has_other_padding) { Err(HIDDEN_MEMBERS) } else { Ok(true) }
 }
 
-/// clang's estimate, without and with the bytes that may be padding.
+/// The least and the most that clang's estimate can be. It counts no padding and no base, and each bit-field alone.
 fn registers_for<'c>(classifier: &Classifier<'_, 'c>, value: CType<'c>) -> [u64; 2] {
     let mut counts = FxHashMap::<Type, [u64; 2]>::default();
     for ty in post_order([value.ty], |ty| ty.parts().filter(move |_| ty.is_struct())) {
         let count = if ty.is_struct() {
             (0..).zip(ty.parts()).fold([0u64; 2], |[fewest, most], (index, field)| {
-                let certain = if may_be_filler(classifier.module, value, ty, index) { 0 } else { counts[&field][0] };
-                [fewest.saturating_add(certain), most.saturating_add(counts[&field][1])]
+                let may_be_base = value.filler.has_classes && field.is_struct() && fewest == 0;
+                let may_count_nothing = may_be_base || may_be_filler(classifier.module, value, ty, index);
+                let certain = if may_count_nothing { 0 } else { counts[&field][0] };
+                let may_be_bit_fields = value.filler.has_bit_fields && may_be_bit_field(value.filler, field, index);
+                let possible = if may_be_bit_fields { 8 * classifier.size(field) } else { counts[&field][1] };
+                [fewest.saturating_add(certain), most.saturating_add(possible)]
             })
         } else if !ty.is_vector() {
             [classifier.size(ty).div_ceil(4); 2]

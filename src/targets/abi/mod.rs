@@ -12,13 +12,16 @@
 mod aarch64;
 mod amdgpu;
 mod classifier;
+pub mod library;
 mod members;
+mod names;
 mod passing;
 mod x86_64;
 
 pub use classifier::{Abi, Classifier};
 pub use members::{may_have_filler, members_of};
-pub use passing::{CType, Indirection, Passing, Piece, Unknown};
+pub use names::NamedParameters;
+pub use passing::{CType, Filler, Indirection, Passing, Piece, Unknown};
 
 use super::{Dialect, Target};
 use crate::llvm::Type;

@@ -10,8 +10,23 @@ pub struct CType<'c> {
     pub alignment: u64,
     /// The IR shows just one member of a union.
     pub has_union: bool,
-    /// In C++, `{ i8 }` may be a class without members.
-    pub is_cpp: bool,
+    pub filler: Filler,
+}
+
+/// What the IR may spell as a member, though none is there.
+#[derive(Clone, Copy)]
+pub struct Filler {
+    /// The strictest alignment that padding may serve, or 0 if there is none.
+    pub padding: u64,
+    /// C++ gives bytes to a class without members, and a base looks like a member.
+    pub has_classes: bool,
+    /// A bit-field without a name may look like any integer. OpenCL has no bit-fields.
+    pub has_bit_fields: bool,
+}
+
+impl Filler {
+    /// Where debug info lists every member.
+    pub const NONE: Self = Self { padding: 0, has_classes: false, has_bit_fields: false };
 }
 
 /// A value that holds the bytes of a C type from `offset` on.
@@ -66,4 +81,5 @@ impl<'c> Passing<'c> {
 /// Why a form cannot be known. It goes on from "its argument" or "its result".
 pub type Unknown = &'static str;
 
-pub const HIDDEN_MEMBERS: Unknown = "has a union, or bytes that may be padding, so the IR does not show what it holds";
+pub const HIDDEN_MEMBERS: Unknown =
+    "has a union, or what may be padding, a base, an empty class or a bit-field, so the IR does not show what it holds";

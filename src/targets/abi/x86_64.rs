@@ -73,10 +73,14 @@ fn in_registers<'c>(classifier: &Classifier<'_, 'c>, value: CType<'c>) -> Result
     for start in (0..size).step_by(WORD as usize) {
         let inside: Vec<&Member> = members.iter().filter(|member| member.place.offset / WORD == start / WORD).collect();
         let is_integer = |ty: Type<'c>| if ty.is_vector() { classifier.size(ty) < WORD } else { !ty.is_float() };
+        // A bit-field without a name adds no alignment, and in C it is not alone.
+        let has_member = value.alignment > 1 || !value.filler.has_classes;
+        let is_whole = size <= WORD && has_member && inside.iter().all(|member| is_integer(member.place.ty));
+        let is_real = |member: &Member| member.is_certain && (!member.may_be_unnamed || is_whole);
         // One integer decides, whatever else shares its register.
-        types.push(if inside.iter().any(|member| member.is_certain && is_integer(member.place.ty)) {
+        types.push(if inside.iter().any(|member| is_real(member) && is_integer(member.place.ty)) {
             integer_word(classifier, &inside, start, size)
-        } else if inside.is_empty() || inside.iter().any(|member| !member.is_certain) {
+        } else if inside.is_empty() || inside.iter().any(|member| !is_real(member)) {
             return Err(HIDDEN_MEMBERS);
         } else {
             float_word(classifier, value.ty, start)

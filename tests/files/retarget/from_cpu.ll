@@ -1,5 +1,5 @@
 ; Stack slots, variables and copies get their own space behind a cast.
-; passes: retarget<triple=spirv64>
+; passes: retarget<triple=spirv64;keep-signatures>
 ; llvm: 15-
 ; has: @big = addrspace\(1\) global
 ; has: @llvm.used = appending addrspace\(1\) global \[2 x ptr\] \[ptr addrspacecast \(ptr addrspace\(1\) @big to ptr\), ptr @first\]

@@ -4,8 +4,8 @@
 ; has: aarch64
 target datalayout = "e-i64:64"
 target triple = "x86_64-unknown-linux-gnu"
-declare noundef i32 @_Z3get1S(ptr noundef) "stack-protector-buffer-size"="8"
-define i32 @last(i32 %a, i32 %b, i32 noundef %c) "stack-protector-buffer-size"="8" {
+declare noundef i32 @_Z3get1S(ptr noundef)
+define i32 @last(i32 %a, i32 %b, i32 noundef %c) {
   %value = call i32 @_Z3get1S(ptr null)
   ret i32 %c
 }

@@ -4,7 +4,7 @@
 ; has: alloca ptr addrspace\(3\), align 8\n
 target datalayout = "e-p3:32:32-p5:32:32-i64:64-A5-G1"
 target triple = "amdgcn-amd-amdhsa"
-define i32 @read(ptr addrspace(3) %p) {
+define internal i32 @read(ptr addrspace(3) %p) {
   %slot = alloca ptr addrspace(3), align 4, addrspace(5)
   %generic = addrspacecast ptr addrspace(5) %slot to ptr
   store ptr addrspace(3) %p, ptr %generic, align 4

@@ -3,5 +3,5 @@
 ; refuse: whether it has a sign
 target datalayout = "e-i64:64"
 target triple = "aarch64-unknown-linux-gnu"
-declare void @f(i8)
+declare void @f(i8 noundef)
 @user = addrspace(0) global ptr @f

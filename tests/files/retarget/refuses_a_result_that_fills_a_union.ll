@@ -1,10 +1,10 @@
 ; passes: retarget<triple=x86_64-unknown-linux-gnu;layout=e-i64:64-i128:128>
 ; llvm: 15-
-; refuse: taken a struct or a vector in it apart
+; refuse: nothing proves that its result
 target datalayout = "e-i64:64"
 target triple = "aarch64-unknown-linux-gnu"
 %union.U = type { double }
-declare i64 @get() "stack-protector-buffer-size"="8"
+declare i64 @get()
 define void @f() {
   %slot = alloca %union.U
   %bits = call i64 @get()

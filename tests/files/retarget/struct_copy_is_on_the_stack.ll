@@ -9,4 +9,4 @@ define amdgpu_kernel void @k(ptr addrspace(4) byref([4 x i32]) align 4 %p) {
   tail call void @rd(ptr %g)
   ret void
 }
-declare void @rd(ptr)
+declare void @rd(ptr noundef)

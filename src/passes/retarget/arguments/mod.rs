@@ -1,7 +1,7 @@
 //! Gives the functions that other modules see, and their calls, the signatures that clang gives them on the new target.
 //!
-//! 1. `evidence` refuses a signature in which the old target's clang has already taken a struct or a vector apart.
-//! 2. `prototype` reads the C types from the others, and asks `targets::abi` for their new form.
+//! 1. `evidence` proves that the old target's compiler took no struct or vector apart, with `statements` and `slots`.
+//! 2. `prototype` reads the C types from the IR, and asks `targets::abi` for their new form.
 //! 3. After the module was retyped, `edit` converts the values on both sides of each call.
 //!
 //! A function that is local and only called directly meets no other module, and stays as it is. So does a kernel, whose
@@ -10,6 +10,8 @@
 mod edit;
 mod evidence;
 mod prototype;
+mod slots;
+mod statements;
 mod transfer;
 
 use super::route::{Route, refusal};
@@ -23,8 +25,8 @@ use prototype::{Prototype, Reader};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
-const WAY_OUT: &str = "Pass a pointer to it, make the function internal, or keep the old target's signatures with the option \
-    `keep-signatures`";
+const WAY_OUT: &str = "Compile with `-g`, make the function internal, pass pointers in place of structs, or keep the old \
+    target's signatures with the option `keep-signatures`";
 
 #[derive(Default)]
 pub struct NewSignatures<'c> {

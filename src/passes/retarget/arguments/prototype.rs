@@ -1,14 +1,16 @@
 //! Reads the C types of a signature, and pairs the old form of each with its new one.
 
-use super::evidence::{Signature, is_taken_apart};
+use super::evidence::{Judge, Producers, Signature};
+use super::statements::{DebugTypes, Statement, Statements};
 use super::transfer::{Form, indirection};
 use crate::graph::post_order;
-use crate::llvm::Value;
-use crate::llvm::{AttributeKind, Call, Function, Module, Place, Type};
+use crate::llvm::{AttributeKind, Call, Function, Module, Place, Type, Value};
 use crate::passes::retarget::route::Route;
 use crate::rewrite::TypeMap;
-use crate::targets::abi::{Abi, CType, Classifier, Extension, Indirection, Passing, Unknown, may_have_filler};
-use crate::targets::mangling::{MangledName, ParameterKind};
+use crate::targets::abi::{Abi, CType, Classifier, Extension, Filler, Indirection, NamedParameters, Passing, Unknown};
+use crate::targets::abi::{library, may_have_filler, members_of};
+use crate::targets::mangling::ParameterKind;
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 /// A larger struct is not converted member by member.
@@ -35,10 +37,12 @@ type Reading<'c> = Result<Option<Rc<Prototype<'c>>>, String>;
 
 pub struct Reader<'a, 'm, 'c> {
     route: &'a Route<'a, 'c>,
-    old_abi: Abi,
+    judge: Judge,
+    debug_types: DebugTypes<'c>,
     /// Whether either target fills the register of an `i32`.
     extends_words: bool,
-    has_cpp: bool,
+    /// What the structs of this language may hide.
+    filler: Filler,
     types: &'a mut TypeMap<'m, 'c>,
     /// The types that the new target's clang has.
     native_types: TypeMap<'a, 'c>,
@@ -47,32 +51,28 @@ pub struct Reader<'a, 'm, 'c> {
 impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
     pub fn new(module: &Module<'c>, route: &'a Route<'a, 'c>, types: &'a mut TypeMap<'m, 'c>) -> Self {
         // OpenCL C mangles the names of overloads, but has no members and no templates.
-        let is_cpp = |function: Function| {
-            function.name_starts_with(b"_Z") && (!route.dialect.is_opencl || function.name_starts_with(b"_ZN"))
-        };
+        let (producers, is_opencl) = (Producers::of(module), route.dialect.is_opencl);
+        let is_cpp = |function: Function| function.name_starts_with(if is_opencl { b"_ZN" } else { b"_Z" });
+        let has_cpp = module.metadata_named("opencl.cxx.version").is_some() || module.functions().any(is_cpp);
         Self {
             route,
-            old_abi: route.old.abi(),
+            judge: Judge { old: route.old.abi(), new: route.new.abi(), dialect: route.dialect, producers, has_cpp },
+            debug_types: DebugTypes::default(),
             extends_words: [route.old, route.new].iter().any(|target| target.extension(32) != Extension::None),
-            has_cpp: module.metadata_named("opencl.cxx.version").is_some() || module.functions().any(is_cpp),
+            filler: Filler { padding: 0, has_classes: has_cpp, has_bit_fields: producers.has_clang && !is_opencl },
             types,
             native_types: TypeMap::new(&route.spaces),
         }
     }
 
     pub fn of_function(&mut self, function: Function<'c>) -> Reading<'c> {
-        let name = MangledName::parse(&function.name(), self.route.dialect.is_opencl);
         let (types, attributes) = (function.value_type().subtypes(), function.attributes());
-        let signature =
-            Signature { types, attributes, written_in: function, name: name.as_ref(), is_cpp: self.has_cpp };
-        self.read(signature, !function.is_declaration())
+        self.read(Signature { types, attributes, function: Some(function) }, !function.is_declaration())
     }
 
     pub fn of_call(&mut self, call: Call<'c>) -> Reading<'c> {
-        let name =
-            call.direct_callee().and_then(|callee| MangledName::parse(&callee.name(), self.route.dialect.is_opencl));
-        let (types, attributes, written_in) = (&types_of_call(call), call.attributes(), call.function());
-        self.read(Signature { types, attributes, written_in, name: name.as_ref(), is_cpp: self.has_cpp }, false)
+        let (types, attributes) = (&types_of_call(call), call.attributes());
+        self.read(Signature { types, attributes, function: call.direct_callee() }, false)
     }
 
     /// Whether these types are passed as they are on both targets.
@@ -84,13 +84,20 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
         })
     }
 
+    fn statements_of(&mut self, function: Function<'c>) -> Option<Statements> {
+        let named = || NamedParameters::of(&function.name(), self.judge.dialect.is_opencl).map(Statements::from);
+        self.debug_types.of(function).or_else(named)
+    }
+
     fn read(&mut self, signature: Signature<'_, 'c>, is_definition: bool) -> Reading<'c> {
-        if is_taken_apart([self.old_abi, self.route.new.abi()], self.route.dialect, signature) {
-            return Err("the old target's compiler may have taken a struct or a vector in it apart".into());
+        let statements = signature.function.and_then(|function| self.statements_of(function));
+        let name = signature.function.map(|function| function.name()).unwrap_or_default();
+        if statements.as_ref().is_some_and(Statements::has_long_double)
+            || (!is_definition && str::from_utf8(&name).is_ok_and(library::is_for_long_double))
+        {
+            return Err("it has a `long double`, which each target defines in its own way".into());
         }
-        if signature.name.is_some_and(|name| name.parameter_kinds().any(|kind| kind == ParameterKind::LongDouble)) {
-            return Err("it takes a `long double`, which each target defines in its own way".into());
-        }
+        let stated = self.judge.prove(signature, statements)?;
         let has_pointees = signature.attributes.list().is_some_and(|list| !list.type_attributes().is_empty());
         if self.is_plain(signature.types) && !has_pointees {
             return Ok(None);
@@ -99,18 +106,17 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
         let mut classifier = Classifier::new(self.route.new, self.route.dialect, !is_definition);
         let sret = (0..signature.types.len() - 1).find(|&index| signature.attributes.parameter_has(index, "sret"));
         let result = self
-            .read_one(signature, sret, None, is_definition, &mut |value| classifier.result(value))
-            .and_then(|result| self.check_class(result))
+            .read_one(signature, sret, stated[0], is_definition, &mut |value| classifier.result(value))
+            .and_then(|result| self.check_class(result, stated[0]))
             .map_err(|problem| format!("its result {problem}"))?;
 
-        let declared = signature.attributes.stored_type().map_or(0, |ty| ty.subtypes().len() - 1);
-        let mut kinds = signature.name.into_iter().flat_map(MangledName::parameter_kinds);
+        let declared = signature.named_count();
         let mut arguments = Vec::new();
         for index in signature.declared_arguments() {
             let classify = &mut |value| classifier.argument(value, index >= declared);
             let change = self
-                .read_one(signature, Some(index), kinds.next(), !is_definition, classify)
-                .and_then(|change| self.check_class(change));
+                .read_one(signature, Some(index), stated[1 + index], !is_definition, classify)
+                .and_then(|change| self.check_class(change, stated[1 + index]));
             arguments.push(change.map_err(|problem| format!("its argument {index} {problem}"))?);
         }
         let changes = sret > Some(0) || arguments.iter().chain([&result]).any(|change| change.old != change.new);
@@ -119,14 +125,14 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
     }
 
     /// C++ passes a class that has a destructor or a copy constructor by its address, however small it is.
-    fn check_class(&self, change: Change<'c>) -> Result<Change<'c>, Unknown> {
+    fn check_class(&self, change: Change<'c>, statement: Option<Statement>) -> Result<Change<'c>, Unknown> {
         let is_in_doubt = match (indirection(&change.old), indirection(&change.new)) {
             (Some(Indirection::Sret), new) => new.is_none(),
             // NVPTX has `byval` for those too.
-            (Some(Indirection::Byval), new) => self.old_abi == Abi::Nvptx && new != Some(Indirection::Plain),
+            (Some(Indirection::Byval), new) => self.judge.old == Abi::Nvptx && new != Some(Indirection::Plain),
             _ => false,
         };
-        if self.has_cpp && is_in_doubt {
+        if self.judge.has_cpp && is_in_doubt && !statement.is_some_and(|statement| statement.is_trivial) {
             return Err("may be a class with a destructor or a copy constructor, which has to stay in memory");
         }
         Ok(change)
@@ -137,7 +143,7 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
         &mut self,
         signature: Signature<'_, 'c>,
         index: Option<usize>,
-        kind: Option<ParameterKind>,
+        statement: Option<Statement>,
         is_given: bool,
         classify: &mut dyn FnMut(CType<'c>) -> Result<Passing<'c>, Unknown>,
     ) -> Result<Change<'c>, Unknown> {
@@ -178,23 +184,43 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
             // Nor has it such a type.
             return unchanged();
         }
-        if parts
-            .iter()
-            .any(|part| !part.is_vector() && !part.is_float() && part.primitive_bits() > 64 && *part != source)
-        {
-            return Err("has a member of more than 64 bits, which each target aligns in its own way");
+        if source.is_aggregate() {
+            self.check_members(&parts)?;
         }
-        if parts.iter().any(|part| part.is_aggregate() && !part.is_struct() && part.length() == 0) {
-            return Err("may have a flexible array, which the IR does not tell from an empty one");
+        let (own_alignment, size) = (before.alignment_of(source), before.size_of(source).unwrap_or(0));
+        let is_bytes_of_rustc = self.judge.producers.has_rustc && pointee.is_some() && !source.is_struct();
+        if is_bytes_of_rustc && !matches!(self.judge.new, Abi::X86_64 | Abi::AArch64 { .. }) {
+            return Err("is a struct of rustc's, which shows only its size");
         }
-        // x86-64 states at least the alignment of a stack slot.
-        let is_asked_for =
-            |&stated: &u64| stated != before.alignment_of(source) && !(self.old_abi == Abi::X86_64 && stated == 8);
+        // clang states at least the alignment of a stack slot on x86-64, and no more than 16 for a vector on AArch64.
+        let is_raised = self.judge.old == Abi::X86_64
+            && !is_bytes_of_rustc
+            && stated == Some(8)
+            && own_alignment < 8
+            && pointee.is_some_and(|(kind, _)| kind == Indirection::Byval);
+        let is_lowered = matches!(self.judge.old, Abi::AArch64 { .. }) && stated == Some(16) && own_alignment > 16;
+        let is_asked_for = |&stated: &u64| stated != own_alignment && !is_raised && !is_lowered;
+        let bits_of =
+            |ty: Type<'c>| if ty.space().is_some() { 8 * before.size_of(ty).unwrap_or(0) } else { ty.primitive_bits() };
+        let listed_bits = statement.and_then(|statement| statement.member_bits).filter(|_| size <= LARGEST_CONVERTED);
+        let against_list = listed_bits
+            .map(|bits| members_of(before, source).iter().map(|member| bits_of(member.ty)).sum::<u64>().cmp(&bits));
+        let is_listed = against_list == Some(Ordering::Equal);
+        // Debug info leaves out a bit-field without a name, and so does x86-64 when it chooses a register.
+        let has_bit_fields =
+            self.filler.has_bit_fields || (against_list == Some(Ordering::Greater) && self.judge.new == Abi::X86_64);
+        let has_union = parts.iter().any(|part| part.struct_name().starts_with(b"union."));
+        let may_be_realigned = (is_raised && size.is_multiple_of(8) && !is_listed) || has_union;
+        if (self.judge.old, self.judge.new) == (Abi::X86_64, Abi::Nvptx) && may_be_realigned {
+            return Err("may have an `aligned` or `packed` attribute, which x86-64 does not show");
+        }
+        // A struct that is returned in registers does not show its alignment.
+        let padding = stated.unwrap_or(1 << size.trailing_zeros().min(32));
         let value = CType {
             ty: native,
             alignment: stated.filter(is_asked_for).unwrap_or_else(|| after.alignment_of(native)),
-            has_union: parts.iter().any(|part| part.struct_name().starts_with(b"union.")),
-            is_cpp: self.has_cpp,
+            has_union,
+            filler: if is_listed { Filler::NONE } else { Filler { padding, has_bit_fields, ..self.filler } },
         };
         let has_plain_layout = || {
             stated.filter(is_asked_for).is_none() && !value.has_union && !may_have_filler(after, CType { ty, ..value })
@@ -202,8 +228,28 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
         if native != ty && !has_plain_layout() {
             return Err("has pointers of another width there, and the IR does not show how they would be laid out");
         }
-        let extension = self.new_extension(ty, old_extension, kind, is_given)?;
+        let extension = self.new_extension(ty, old_extension, statement.map(|statement| statement.kind), is_given)?;
         Ok(Change { old, new: Form { ty: native, passing: classify(value)?, extension }, index })
+    }
+
+    /// `parts` are all the types in a struct, which the new target's clang has to lay out and spell in the same way.
+    fn check_members(&self, parts: &[Type<'c>]) -> Result<(), Unknown> {
+        let has = |is_one: fn(Type) -> bool| parts.iter().copied().any(is_one);
+        let is_packed = has(|part| part.is_struct() && part.is_packed());
+        let is_from_arm = matches!(self.judge.old, Abi::AArch64 { .. });
+        let is_from_cpu = is_from_arm || matches!(self.judge.old, Abi::X86_64 | Abi::Other);
+        if has(|part| !part.is_vector() && !part.is_float() && part.primitive_bits() > 64) {
+            Err("has a member of more than 64 bits, which each target aligns in its own way")
+        } else if has(|part| part.is_aggregate() && !part.is_struct() && part.length() == 0) {
+            Err("may have a flexible array, which the IR does not tell from an empty one")
+        } else if is_from_arm && is_packed && has(|part| part.is_vector() && part.primitive_bits() > 128) {
+            Err("has a vector of more than 16 bytes, around which only AArch64 lays out a struct in this way")
+        } else if is_from_cpu && is_packed && matches!(self.judge.new, Abi::Amdgpu | Abi::Nvptx) {
+            // For a CPU, clang joins bit-fields into an integer that is not aligned.
+            Err("is a packed struct, which may have other fields or another alignment there")
+        } else {
+            Ok(())
+        }
     }
 
     fn native_type(&mut self, source: Type<'c>, parts: &[Type<'c>]) -> Result<Type<'c>, Unknown> {
@@ -233,7 +279,12 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
         match (self.route.new.extension(bits), kind) {
             (Extension::None, _) => Ok(None),
             (Extension::AlwaysSigned, _) => Ok(Some("signext")),
-            _ if self.route.old.extension(bits) == Extension::BySign => Ok(old),
+            // rustc does not extend every result that clang does.
+            _ if self.route.old.extension(bits) == Extension::BySign
+                && (old.is_some() || !self.judge.producers.has_rustc) =>
+            {
+                Ok(old)
+            }
             (_, Some(ParameterKind::Signed)) => Ok(Some("signext")),
             (_, Some(ParameterKind::Unsigned)) => Ok(Some("zeroext")),
             _ if bits == 1 => Ok(Some("zeroext")),

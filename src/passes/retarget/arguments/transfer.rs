@@ -4,6 +4,9 @@ use crate::analysis::behind_casts;
 use crate::llvm::{Builder, Function, Module, Type, Value};
 use crate::targets::abi::{Indirection, Passing, Piece, members_of};
 
+/// No instruction asks for more alignment than this.
+const WIDEST_ACCESS: u64 = 64;
+
 /// A value as one side of a call has it.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Form<'c> {
@@ -152,6 +155,10 @@ impl<'c> Transfer<'_, 'c> {
         let (extent, own_alignment) = (self.extent(form), self.module.alignment_of(form.ty));
         let bytes = || form.ty.context().integer_type(8).array_of(extent as u32);
         let alignment = match form.passing {
+            // The IR may hide an `aligned` attribute, on which the callee relies. The size is a multiple of it.
+            Passing::Indirect { kind: Indirection::Sret, alignment, .. } => {
+                alignment.max(1 << (extent | WIDEST_ACCESS).trailing_zeros())
+            }
             Passing::Indirect { alignment, .. } => alignment,
             Passing::Direct { .. } => 1,
         };

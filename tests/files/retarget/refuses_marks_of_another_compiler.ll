@@ -1,0 +1,10 @@
+; Only of clang and rustc is it known where they put `noundef`.
+; passes: retarget<triple=nvptx64-nvidia-cuda;layout=e-i64:64-i128:128>
+; llvm: 15-
+; refuse: nothing proves that its argument 0
+target datalayout = "e-i64:64-i128:128"
+target triple = "x86_64-unknown-linux-gnu"
+declare void @f(i64 noundef)
+@user = addrspace(0) global ptr @f
+!llvm.ident = !{!0}
+!0 = !{!"flang version 22.1.0"}

@@ -1,0 +1,11 @@
+; AMDGPU's budget of registers counts each bit-field.
+; passes: retarget<triple=amdgcn-amd-amdhsa;layout=e-p3:32:32-p5:32:32-i64:64-A5-G1>
+; llvm: 15-
+; refuse: the IR does not show what it holds
+target datalayout = "e-i64:64-i128:128"
+target triple = "nvptx64-nvidia-cuda"
+%S = type { i32, double }
+declare %S @make()
+@user = addrspace(0) global ptr @make
+!llvm.ident = !{!0}
+!0 = !{!"clang version 19.1.7"}

@@ -1,0 +1,11 @@
+; AArch64 too returns a `long` and a pair of `int` in one register.
+; passes: retarget<triple=aarch64-unknown-linux-gnu;layout=e-i64:64-i128:128>
+; llvm: 15-
+; has: declare i64 @next\(\)
+target datalayout = "e-i64:64-i128:128"
+target triple = "x86_64-unknown-linux-gnu"
+declare i64 @next()
+define internal i64 @caller() {
+  %both = call i64 @next()
+  ret i64 %both
+}
