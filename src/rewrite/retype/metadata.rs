@@ -3,7 +3,7 @@
 use crate::graph::Reach;
 use crate::llvm::{
     Attachments, Batch, Context, DebugRecord, Instruction, Metadata, MetadataKind, Module, NamedMetadata, RecordField,
-    Shared, Use, Value, Wanted,
+    Shared, Use, Value, ValueKind, Wanted, version,
 };
 use rustc_hash::FxHashMap;
 
@@ -97,12 +97,15 @@ fn for_each_slot<'c>(module: &Module<'c>, mut visit: impl FnMut(Slot<'c>, Metada
         for attachment in instruction.attachments() {
             visit(Slot::OnInstruction(instruction, attachment.kind), attachment.node);
         }
+        let operands = instruction.slots().filter(|slot| slot.get().kind() == ValueKind::Metadata);
+        operands.for_each(|slot| visit(Slot::Operand(slot), slot.get().as_metadata()));
+    }
+    // There are no records then, and a batch would read GEPs whose pointees may not be mended yet.
+    if version::MAY_HAVE_TYPED_POINTERS {
+        return;
     }
     let functions: Vec<_> = module.functions().map(Shared::new).collect();
     Batch::of_bodies(&functions, Wanted::all_types(Attachments::Ignored), |batch| {
-        for (slot, metadata) in batch.holdings().metadata_operands.iter().map(|field| field.get(module)) {
-            visit(Slot::Operand(slot), metadata);
-        }
         for entry in batch.holdings().records {
             visit(Slot::Record(entry.record.get(module), entry.field()), entry.content.get(module));
         }
