@@ -60,7 +60,7 @@ fn programs_print_the_same_in_the_logical_form_and_get_no_pointer_from_a_number(
 fn a_wrong_tag_is_caught() {
     for_each_seed(1, |random| {
         let ir = for_spir(&generate(random, Mixing::Anywhere), "O0");
-        ir.run("lower-generic-pointers<whole-program;clone-limit=0>");
+        ir.run("lower-generic-pointers<declarations;clone-limit=0>");
         // Local pointers get the tag of private ones.
         let spoiled = Ir::parse(ir.text().replace(&(5i64 << 60).to_string(), &(3i64 << 60).to_string()));
         assert!(checked(&spoiled).output().lines().any(|line| line == WRONG_SPACE));

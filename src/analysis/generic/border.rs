@@ -255,7 +255,8 @@ impl<'c> Reader<'_, 'c> {
         if callee.is_declaration() && treats_operands_as_data(callee) {
             return self.read_builtin(call);
         }
-        if callee.is_declaration() || callee.is_interposable() {
+        let may_be_replaced = callee.is_interposable() && (self.around.behind_export)(*callee) != Neighbour::Nobody;
+        if callee.is_declaration() || may_be_replaced {
             let is_of_target = self.generic.target.provides(callee);
             let neighbour = if is_of_target { Neighbour::NotLowered } else { self.around.behind_imports };
             self.shares_variables |= neighbour == Neighbour::NotLowered && !is_of_target;

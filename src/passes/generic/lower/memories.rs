@@ -66,6 +66,13 @@ impl<'a, 'c> Memories<'a, 'c> {
         let mut further = FURTHER.into_iter();
         for cast in target.module().instructions().filter(|cast| cast.opcode() == Opcode::AddrSpaceCast) {
             let spaces = [cast.ty(), cast.operand(0).ty()].map(Type::scalar_space);
+            // Such a space, as one of Julia's, is no memory of its own: what is cast there could be in any.
+            let is_any_memory = |to: &u32| *to != generic.space && target.role(*to) == Role::Generic && !homes.is_cpu;
+            if let Some(to) = spaces[0].filter(is_any_memory).filter(|_| spaces[1] == Some(generic.space)) {
+                let reason =
+                    format!("space {to} is a second generic one. Remove it first, as `remove-julia-addrspaces` does");
+                return Err(refusal(generic, cast.value(), &reason));
+            }
             let other = spaces.into_iter().flatten().find(|&space| space != generic.space);
             let Some(space) = other.filter(|&space| spaces.contains(&Some(generic.space)) && !memories.knows(space))
             else {

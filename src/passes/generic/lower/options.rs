@@ -15,7 +15,7 @@ options! {
         logical: bool = FLAG,
         /// Other modules are lowered too, so declarations may change.
         declarations: bool = FLAG,
-        /// No other module calls into this one, so exported functions may change and stay exported.
+        /// No other module calls or replaces a function of this one, so those may change and stay exported.
         whole_program: bool = FLAG,
     }
 }
