@@ -17,7 +17,7 @@ pub fn address_operands(user: Instruction) -> SmallVec<[(u32, Access); 2]> {
         _ if name.starts_with("memcpy") || name.starts_with("memmove") => {
             smallvec![(0, access(true)), (1, access(false))]
         }
-        _ if name.starts_with("memset") => smallvec![(0, access(true))],
+        _ if name.starts_with("memset") || name == "experimental.memset.pattern" => smallvec![(0, access(true))],
         (_, "masked.load" | "masked.gather" | "masked.expandload" | "prefetch") => smallvec![(0, access(false))],
         (_, "vp.load" | "vp.gather" | "experimental.vp.strided.load") => smallvec![(0, access(false))],
         (_, "masked.store" | "masked.scatter" | "masked.compressstore") => smallvec![(1, access(true))],

@@ -30,6 +30,12 @@ impl Intrinsic {
         (id != 0).then_some(Self(id))
     }
 
+    pub fn memcpy() -> Self {
+        let name = "llvm.memcpy";
+        // SAFETY: the pointer and the length describe `name`.
+        Self(unsafe { llvm_sys::core::LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()) })
+    }
+
     /// The name without the overload's types, such as `llvm.memcpy`.
     pub fn base_name(self) -> &'static str {
         str::from_utf8(las_intrinsic_base_name(self).get()).expect("intrinsics have ASCII names")

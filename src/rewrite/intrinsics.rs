@@ -1,8 +1,8 @@
 //! Keeps the names of intrinsics, which spell out their types, in step with their signatures.
 
 use super::SignatureChange;
-use crate::llvm::{Call, Function, Intrinsic, Module, Type, Value};
-use crate::targets::Target;
+use crate::llvm::{Builder, Call, Function, Intrinsic, Module, Type, Value};
+use crate::targets::{MoveForm, Role, Target};
 
 /// The declaration of an intrinsic, and a signature that the intrinsic accepts.
 pub struct Overload<'c> {
@@ -60,4 +60,24 @@ pub fn redeclare<'c>(module: &Module<'c>, call: Call<'c>) {
     let change = SignatureChange::to_spaces(Target::of(module), old, signature);
     change.apply_to_call(call, change.attributes(call.attributes().list()));
     call.callee_slot().set(declare(module, intrinsic, change.signature).value());
+}
+
+/// Gives a `memmove` whose spaces have changed a form that the back end compiles. Any other call stays as it is.
+pub fn settle_memmove<'c>(module: &Module<'c>, call: Call<'c>) {
+    let target = Target::of(module);
+    match target.move_form(call, call.signature()) {
+        MoveForm::Unchanged => {}
+        MoveForm::Copy => call.callee_slot().set(declare(module, Intrinsic::memcpy(), call.signature()).value()),
+        MoveForm::Generic => {
+            let generic = target.space_for(Role::Generic).expect("the target is known");
+            // One of Julia's spaces is on its way to the generic one, and must not be cast there.
+            for slot in [call.slot(0), call.slot(1)] {
+                let pointer = slot.get();
+                if pointer.ty().space().is_some_and(|space| target.role(space) != Role::Generic) {
+                    slot.set(Builder::before(*call).cast(pointer, pointer.ty().in_space(generic)));
+                }
+            }
+            redeclare(module, call);
+        }
+    }
 }

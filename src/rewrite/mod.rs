@@ -35,7 +35,7 @@ pub(in crate::edit) use {
     debug_spaces::renumber_debug_spaces,
     direct_calls::{must_hide_callee, settle_if_direct},
     expansion::expand,
-    intrinsics::{Overload, declare, redeclare},
+    intrinsics::{Overload, declare, redeclare, settle_memmove},
     kept_code::KeptCode,
     mangled_names::{Renaming, mangled_functions},
     metal::restate_metal_spaces,

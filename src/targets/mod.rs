@@ -7,6 +7,7 @@ mod generic;
 mod kernels;
 mod language;
 pub mod mangling;
+mod memmove;
 mod null;
 mod questions;
 mod table;
@@ -18,6 +19,7 @@ pub use kernels::{
     parameters_off_the_stack, subject_of, value_after,
 };
 pub use language::{Dialect, layout_of};
+pub use memmove::MoveForm;
 pub use questions::{Question, Questions, Reply, source_name};
 pub use table::Role;
 

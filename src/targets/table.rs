@@ -82,6 +82,8 @@ pub struct Row {
     /// The memories in which the back end has volatile accesses, and atomic ones.
     pub volatile_in: &'static [Role],
     pub atomic_in: &'static [Role],
+    /// Whether the back end deletes a long `memmove` whose pointers are in two spaces, as NVPTX's does up to LLVM 22.
+    pub loses_mixed_moves: bool,
     pub kernel_convention: u32,
     pub function_convention: u32,
     /// Whether a kernel takes a struct `byref` in constant memory, and not `byval`.
@@ -168,6 +170,7 @@ const UNKNOWN: Row = Row {
     writes_plain_null: false,
     volatile_in: &[],
     atomic_in: &[Role::Private, Role::Global, Role::Local, Role::Generic, Role::Unknown],
+    loses_mixed_moves: false,
     kernel_convention: C_CONVENTION,
     function_convention: C_CONVENTION,
     takes_structs_by_reference: false,
@@ -323,6 +326,7 @@ const ROWS: &[Row] = {
             language_spaces: Some([0, 1, 4, 3, 0]),
             volatile_in: &[Global, Local],
             atomic_in: &[Global, Local],
+            loses_mixed_moves: true,
             kernel_convention: PTX_KERNEL,
             handles: Handles::Pointers(&[("Image", Global), ("Sampler", Constant), ("Pipe", Global)]),
             debug_numbers: &[(0, &[(Constant, 4), (Global, 5), (Local, 8)])],

@@ -11,11 +11,11 @@ CHOICES = {
     "iAny": ["i32", "i64"],
     "fAny": ["float", "double", "<2 x bfloat>"],
     "vAny": ["<2 x i32>"],
-    "Any": ["i32", "<2 x i32>", "<3 x i32>", "<4 x i32>"],
+    "Any": ["i32", "<2 x i32>", "<3 x i32>", "<4 x i32>", "<4 x i16>", "<8 x i16>"],
 }
 SCALARS = {"f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double", "MetadataVT": "metadata"}
 IMMEDIATES = [0, 1, 4, 128]
-MOST_TYPE_CHOICES = 4
+MOST_TYPE_CHOICES = 6
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,8 @@ def accesses(target):
             forms[f"store atomic{volatile} {order}"] = ("void", f"store {start} 7, {{}} {order}, align 4")
     for name, source in [("memcpy", "{}"), ("memmove", "{}"), ("memset", "i8 7")]:
         forms[f"llvm.{name} volatile"] = ("void", f"call void @llvm.{name}({{}}, {source}, i64 2, i1 true)")
-        forms[f"llvm.{name} long"] = ("void", f"call void @llvm.{name}({{}}, {source}, i64 2000, i1 false)")
+        forms[f"llvm.{name} long"] = ("void", f"call void @llvm.{name}({{}}, {source}, i64 128, i1 false)")
+    forms["llvm.memmove short"] = ("void", "call void @llvm.memmove({}, {}, i64 127, i1 false)")
     pointer = (target.generic, False)
     return {
         name: [Operation(name, result, form, (pointer,) * form.count("{}"))] for name, (result, form) in forms.items()
@@ -104,7 +105,9 @@ class Signature:
         if kind_of(ty) == "LLVMVectorOfAnyPointersToElt":
             return [f"<2 x {generic}>"]
         if kind_of(ty) == "LLVMAnyPointerType":
-            return [generic, target.pointer(1), target.pointer(3)]
+            # Some of a target's own only take global or local memory, or give a buffer.
+            others = [8] if place < len(self.results) and not self.passes_on else [1, 3]
+            return [generic, *map(target.pointer, others if f".{target.prefix}." in self.name else [])]
         if self.takes_data and place == (0 if self.passes_on else len(self.results)):
             return [generic]
         return CHOICES[ty["VT"]["def"]]
@@ -126,14 +129,16 @@ class Signature:
         # Those with the fewest second choices come first.
         choices = [list(enumerate(self.choices(place))) for place in self.overloaded]
         ranked = sorted(itertools.product(*choices), key=lambda chosen: sum(rank for rank, _ in chosen))
-        for chosen, immediate in itertools.product(ranked[:MOST_TYPE_CHOICES], IMMEDIATES):
+        immediates = IMMEDIATES[: 1 if self.takes_data else None]
+        for immediate, chosen in itertools.product(immediates, ranked[:MOST_TYPE_CHOICES]):
             types = [self.spell(place, [ty for _, ty in chosen]) for place in range(len(self.results + self.parameters))]
             yield self.operation(types[: len(self.results)], types[len(self.results) :], immediate)
 
     def number_for(self, index, immediate):
         own = [item for item in self.properties if item.get("ArgNo") == index + 1]
         if not any(kind_of(item) == "ImmArg" for item in own):
-            return 8
+            # Another mask would lead out of the object.
+            return -64 if self.name == "llvm.ptrmask" else 8
         lowest = [item["Lower"] for item in own if kind_of(item) == "Range"]
         # An immediate that is a size comes first, and the flags after it can stay 0.
         is_first = not any(kind_of(item) == "ImmArg" and item["ArgNo"] <= index for item in self.properties)

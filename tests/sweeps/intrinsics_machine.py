@@ -31,7 +31,7 @@ QUESTIONS = {
     "is.private": "stack",
 }
 # These have no effect, so a pass may drop them.
-HINTS = re.compile(r"llvm\.(lifetime|invariant)\.")
+HINTS = re.compile(r"llvm\.(lifetime\.|invariant\.|(var\.)?annotation)")
 OBJECT, OUT = 0x100, 0x800
 
 
@@ -42,6 +42,8 @@ class Event:
     places: tuple
     stored: str = ""
     spaces: tuple = field(default=(), compare=False)
+    # Whether a `memmove` has become a `memcpy`.
+    is_copy: bool = field(default=False, compare=False)
 
 
 @functools.cache
@@ -82,8 +84,12 @@ def by_lane(function, *values):
 class Machine:
     def __init__(self, target, operation, variables):
         self.target, self.operation, self.events = target, operation, []
+        # Whether a pointer was cast to a space that it is not in.
+        self.has_wild_cast = False
+        # A variable that a pass has made is a block, into which the parameters are offsets.
         self.values = {
-            name: self.address("local" if "local" in name else "global", space) for name, space in variables.items()
+            name: self.address(target.memories.get(space, "global"), space, OBJECT if ".variable" in name else 0)
+            for name, space in variables.items()
         }
 
     def bits(self, ty):
@@ -121,6 +127,7 @@ class Machine:
     def cast(self, value, old, new):
         if value == self.null(old):
             return self.null(new)
+        self.has_wild_cast |= new != self.target.generic and self.place(value, old)[0] != self.target.memories.get(new)
         return (value + self.base(old) - self.base(new)) % (1 << self.bits(self.target.pointer(new)))
 
     def value(self, ty, text):
@@ -143,7 +150,7 @@ class Machine:
         return ty, self.value(ty, value)
 
     def run(self, text, choice):
-        """Gives the events, in no particular order."""
+        """Leaves the events in an order that does not depend on the code."""
         first, *lines = text.splitlines()[:-1]
         for ty, name in map(type_and_value, split(re.search(r"@[\w.]+\((.*)\)[^()]*\{", first)[1])):
             self.values[name.split()[-1]] = self.argument(ty, name.split()[-1], choice)
@@ -162,7 +169,8 @@ class Machine:
                 self.values[name] = self.evaluate(rest)
             elif line:
                 self.evaluate(line)
-        return sorted(self.events)
+        self.events.sort()
+        return self
 
     def argument(self, ty, name, choice):
         if name in ("%choice", "%out"):
@@ -212,14 +220,14 @@ class Machine:
                 return self.call(result, name, [self.operand(argument) for argument in split(arguments)])
         raise NotImplementedError(f"the sweep cannot run `{text}`")
 
-    def record(self, name, pointers, stored=""):
+    def record(self, name, pointers, stored="", is_copy=False):
         """Gives a number that depends on the places alone, for a result."""
         spaces = tuple(space_of(ty) for ty, _ in pointers)
         places = tuple(
             ("number", 0) if space is None else self.place(value, space)
             for space, (_, value) in zip(spaces, pointers, strict=True)
         )
-        self.events.append(Event(name, places, stored, spaces))
+        self.events.append(Event(name, places, stored, spaces, is_copy))
         return zlib.crc32(repr(places).encode()) % 128
 
     def call(self, result, name, arguments):
@@ -227,6 +235,9 @@ class Machine:
         own_name = operation.name.split()[0]
         if name.startswith("llvm.ptrmask"):
             return first & (arguments[1][1] | -1 << self.bits(arguments[1][0]))
+        if own_name == "llvm.memmove" and name.startswith("llvm.memcpy.p"):
+            may_overlap = len({self.target.memories.get(space_of(ty)) for ty, _ in arguments[:2]} - {None}) < 2
+            return self.record("llvm.memcpy" if may_overlap else own_name, arguments[:2], is_copy=True)
         if not name.startswith(own_name):
             raise NotImplementedError(f"the sweep cannot run a call of {name}")
         if operation.passes_on or HINTS.match(name):

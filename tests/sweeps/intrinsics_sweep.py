@@ -15,7 +15,7 @@ import sys
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import intrinsics_cases as cases
 import intrinsics_list as listing
@@ -25,7 +25,7 @@ from intrinsics_tools import Failure, Llvm, failures, in_batches, parts_of, run
 
 LOWERING = "lower-generic-pointers"
 # Every pass that the command lists is swept, without options unless it is here. One with an empty list only checks,
-# leaves the target, or gives the spaces another meaning.
+# or gives the spaces another meaning.
 OPTIONS = {
     LOWERING: ["", "logical", "declarations"],
     "move-globals": ["to=1"],
@@ -35,12 +35,26 @@ OPTIONS = {
     "pack-variables": ["space=local;whole-program"],
     "unpack-params": ["space=local"],
     "verify-ptrs-as-ints": [],
-    "retarget": [],
+    "retarget": ["triple={sibling}"],
     "remove-addrspaces": [],
     "remap-addrspaces": [],
 }
-# These have no place in a kernel, or belong to a back end's own stages.
-NOT_ORDINARY = re.compile(r"llvm\.(NOTHING)")
+# What lowering may refuse.
+NOT_ORDINARY = re.compile(
+    r"""llvm\.(
+        # These have no place in a kernel.
+        eh\.|xray\.|objc\.|coro\.|va_|(public\.)?type\.test|load\.relative|stackrestore
+        # These belong to a back end's own stages.
+        |nvvm\.(internal\.|move\.ptr)|amdgcn\.addrspacecast|spv\.(?!generic\.cast|wave\.readlane)
+        # These compute with a pointer's bits, or hide them in a buffer.
+        |amdgcn\.(wave\.reduce\.|(raw|struct)\.(ptr\.)?buffer\.(store|atomic\.swap))
+        # These give a generic pointer, whose memory nothing tells.
+        |nvvm\.(mapa$|ld[gu]\.global\.p)
+    )""",
+    re.VERBOSE,
+)
+# The logical form cannot follow a pointer through these, as it cannot where the pointer is data.
+NOT_LOGICAL = ["llvm.invariant.start", "llvm.ptr.annotation"]
 OPERATIONS_IN_BATCH = 12
 SEEDED_FAMILIES = 6
 
@@ -65,8 +79,7 @@ def may_refuse(target, case, pipeline):
     return bool(
         NOT_ORDINARY.match(operation.name)
         or not pipeline.startswith((LOWERING, "narrow-addrspaces"))
-        # The logical form has no number for a pointer.
-        or (operation.takes_data and "logical" in pipeline)
+        or ("logical" in pipeline and (operation.takes_data or operation.name in NOT_LOGICAL) and operation.name != "llvm.ptrmask")
         # NVPTX's second names for the stack and for local memory have no tags.
         or (target.prefix == "nvvm" and any(space in (5, 7) for space, _ in operation.pointers))
     )
@@ -78,7 +91,7 @@ def declared_pipelines(command, target):
     assert LOWERING in names and set(OPTIONS) <= set(names), f"the command lists the passes {names}"
     spaces = {"generic": target.generic, "alloca": target.alloca, "stack": target.space_of("stack")}
     pipelines = [
-        f"{name}<{options.format(**spaces)}>" if options else name
+        f"{name}<{options.format(sibling=target.sibling, **spaces)}>" if options else name
         for name in names
         for options in OPTIONS.get(name, [""])
     ]
@@ -131,8 +144,9 @@ class Batch:
     def sweep(self, operations, flags, pipelines):
         self.flags, self.respaced = flags, defaultdict(list)
         self.cases = {
-            f"f{index}": case
-            for index, case in enumerate(case for own in operations for case in cases.cases_of(self.target, own))
+            f"f{first}_{second}": case
+            for first, operation in enumerate(operations)
+            for second, case in enumerate(cases.cases_of(self.target, operation))
         }
         self.inputs = {name: cases.function(self.target, case, name) for name, case in self.cases.items()}
         self.expected, self.seen = {}, set()
@@ -140,7 +154,7 @@ class Batch:
             assert not isinstance(module, Failure), module
             outside, functions = parts_of(module)
             self.seen |= {self.essence(outside, text) for text in functions.values()}
-            self.expected |= {name: self.events(name, outside, text) for name, text in functions.items()}
+            self.expected |= {name: self.paths(name, outside, text) for name, text in functions.items()}
         self.tally.counts.update(operations=len(operations), inputs=len(self.cases))
         for pipeline in pipelines:
             # Lowering has its own rules for exported functions.
@@ -171,7 +185,7 @@ class Batch:
     def essence(outside, text):
         return re.sub(r" #\d+", "", text)
 
-    def events(self, name, outside, text):
+    def paths(self, name, outside, text):
         declared = re.findall(r"^(@[\w.]+) = .*?(?:addrspace\((\d+)\) )?(?:global|constant) ", outside, re.MULTILINE)
         variables, case = {variable: int(space or 0) for variable, space in declared}, self.cases[name]
         choices = range(2 if " " in case.source else 1)
@@ -184,8 +198,9 @@ class Batch:
         self.seen |= {self.essence(outside, text) for text in new.values()}
         self.tally.counts["different results"] += len(new)
         for name, text in new.items():
-            for expected, events in zip(self.expected[name], self.events(name, outside, text), strict=True):
-                self.compare(name, pipeline, expected, events)
+            for old, path in zip(self.expected[name], self.paths(name, outside, text), strict=True):
+                if not old.has_wild_cast:
+                    self.compare(name, pipeline, old.events, path.events)
         for level in self.levels:
             llc = self.llvm.llc(f"{level} {self.flags}")
             failed = failures(llc, outside, new)
@@ -203,7 +218,9 @@ class Batch:
                 self.fault(name, pipeline, "it keeps a real pointer as data, among tagged ones")
             return
         takes_same = sorted(event.spaces for event in events) == sorted(event.spaces for event in expected)
-        if "nowhere" in memories or ("null" in memories and not takes_same) or self.writes_constant(operation, expected):
+        assert "nowhere" not in memories, f"the input for {operation.name} points nowhere"
+        # Neither an access at null nor a write to constant memory has a meaning to keep.
+        if ("null" in memories and not takes_same) or self.writes_constant(operation, expected):
             return
         self.tally.counts["paths"] += 1
         if events != expected:
@@ -211,7 +228,8 @@ class Batch:
             return self.fault(name, pipeline, "it does {}, and not {}".format(*described))
         for old, event, own in zip(expected, events, is_own, strict=True):
             if own and event.spaces != old.spaces and len(event.spaces) == len(operation.pointers):
-                self.respaced[operation, event.spaces].append((name, pipeline))
+                form = operation.form.replace("memmove", "memcpy") if event.is_copy else operation.form
+                self.respaced[replace(operation, form=form), event.spaces].append((name, pipeline))
 
     @staticmethod
     def writes_constant(operation, events):
@@ -248,7 +266,7 @@ class Batch:
 
 
 # LLVM's manual gives these one meaning for all spaces, and no instruction is left of them.
-WITHOUT_ACCESS = re.compile(r"llvm\.(objectsize|prefetch|(var\.)?annotation)$")
+WITHOUT_ACCESS = re.compile(r"llvm\.(objectsize|prefetch)$")
 
 
 def sweep_batch(arguments, target_index, processors, pipelines, candidates):

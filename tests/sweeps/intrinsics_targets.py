@@ -10,6 +10,8 @@ WINDOWS = {"global": 0x7A00 << 32, "local": 0x7B00 << 32, "constant": 0x7C00 << 
 @dataclass(frozen=True, eq=False)
 class Target:
     triple: str
+    # Another triple for the same GPU.
+    sibling: str
     # What its intrinsics start with.
     prefix: str
     kernel: str
@@ -52,6 +54,7 @@ def named_in_amdgpu(line):
 TARGETS = [
     Target(
         triple="nvptx64-nvidia-cuda",
+        sibling="nvptx64-nvidia-nvcl",
         prefix="nvvm",
         kernel="ptx_kernel",
         generic=0,
@@ -68,6 +71,7 @@ TARGETS = [
     ),
     Target(
         triple="amdgcn-amd-amdhsa",
+        sibling="amdgcn-unknown-amdhsa",
         prefix="amdgcn",
         kernel="amdgpu_kernel",
         generic=0,
@@ -80,6 +84,7 @@ TARGETS = [
     ),
     Target(
         triple="spirv64-unknown-unknown",
+        sibling="spirv64v1.5-unknown-unknown",
         prefix="spv",
         kernel="spir_kernel",
         generic=4,

@@ -48,7 +48,7 @@ def culprit(message, text, functions):
     if line := re.search(r"<stdin>:(\d+):\d+", message):
         before = "".join(text.splitlines(keepends=True)[: int(line[1])])
         return next(iter(re.findall(r"^define [^@]*@(\w+)", before, re.MULTILINE)[-1:]), None)
-    return next((name for name in re.findall(r"\bf\d+\b", message) if name in functions), None)
+    return next((name for name in re.findall(r"\bf\d+(?:_\d+)?\b", message) if name in functions), None)
 
 
 def in_batches(command, header, functions):
@@ -66,7 +66,10 @@ def in_batches(command, header, functions):
         if name in names:
             lines = [line for line in answer.stderr.splitlines() if line and not line.startswith("PLEASE")]
             yield [name], Failure(answer.returncode, " ".join(lines[:2])[:400])
-            waiting += [names[: names.index(name)], names[names.index(name) + 1 :]]
+            # Those that differ only after a `_` are likely to fail too.
+            kin = [own for own in names if own.split("_")[0] == name.split("_")[0]]
+            waiting += [names[: names.index(kin[0])], names[names.index(kin[-1]) + 1 :]]
+            waiting += [[own] for own in kin if own != name]
         else:
             waiting += [names[: len(names) // 2], names[len(names) // 2 :]]
 

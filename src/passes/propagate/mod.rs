@@ -10,7 +10,7 @@ use super::declare::{Configured, Declaration, Work, options, syntax::*};
 use super::{prepare, verified};
 use crate::analysis::{Pointers, Source};
 use crate::llvm::{Call, Function};
-use crate::rewrite::redeclare;
+use crate::rewrite::{redeclare, settle_memmove};
 use crate::targets::JULIA_SPACES;
 use crate::{Error, Module};
 use lift::{Access, Lifter};
@@ -85,7 +85,10 @@ fn lift_accesses<'c>(module: &Module<'c>, function: Function<'c>, special: &Rang
         lifter.lift(group, space_of(&group[0]));
     }
     calls.dedup();
-    calls.into_iter().for_each(|call| redeclare(module, call));
+    for call in calls {
+        redeclare(module, call);
+        settle_memmove(module, call);
+    }
     lifter.erase_orphans();
     true
 }

@@ -7,6 +7,7 @@ use crate::analysis::STACK_SLOTS;
 use crate::analysis::intrinsic_calls;
 use crate::llvm::{Call, Function, Instruction, Module, Opcode, Type, Value, ValueKind};
 use crate::rewrite::Survey;
+use crate::targets::Role;
 use rustc_hash::FxHashSet;
 
 /// Every target has these, and each means its own by them.
@@ -19,7 +20,14 @@ const BOUND_INTRINSICS: [&str; 5] = [
 ];
 
 const BOUND: &str = "has a meaning on the old target alone. Replace it first";
+const OTHER_SPACE: &str = "is not known to mean the same for the new space of its pointer. Give it a generic one";
 const LACKS_CONVENTION: &str = "has a calling convention that the new target lacks. Give it the C convention";
+
+/// That an overload exists says nothing: `nvvm.ptr.local.to.gen` would convert a generic pointer once more.
+fn takes_other_space(route: &Route, intrinsic: Function) -> bool {
+    let mut spaces = intrinsic.value_type().subtypes().iter().filter_map(|ty| ty.scalar_space());
+    spaces.any(|space| route.spaces.get(space) != space && route.old.role(space) != Role::Generic)
+}
 
 pub fn check_globals<'c>(
     module: &Module<'c>,
@@ -61,6 +69,9 @@ pub fn check_globals<'c>(
         };
         if is_bound && function.is_used() {
             return Err(refusal(module, function.value(), BOUND));
+        }
+        if function.is_target_intrinsic() && function.is_used() && takes_other_space(route, function) {
+            return Err(refusal(module, function.value(), OTHER_SPACE));
         }
         if route.new.convention_for(function.calling_convention()).is_none() && !kernels.contains(&function) {
             return Err(refusal(module, function.value(), LACKS_CONVENTION));

@@ -20,8 +20,9 @@ pub use options::RetargetOptions;
 
 use super::declare::{Configured, Declaration};
 use super::run_pass;
+use crate::analysis::intrinsic_calls;
 use crate::llvm::OwnedModule;
-use crate::rewrite::{Checks, KeptCode, link_lists, restate_metal_spaces};
+use crate::rewrite::{Checks, KeptCode, link_lists, restate_metal_spaces, settle_memmove};
 use crate::rewrite::{NodeScope, Survey, TypeMap, renumber_debug_spaces, retype};
 use crate::targets::{self, Target};
 use crate::{Error, Module, Report};
@@ -115,6 +116,7 @@ fn follow<'c>(
     signatures.apply(module, route);
     homes::apply_to_copies(module, route);
     let functions_copied = kernels::set_up(module, route, &kernels, generic_parameters);
+    intrinsic_calls(module, |name| name == "llvm.memmove").into_iter().for_each(|call| settle_memmove(module, call));
     nulls::guard_casts(module, route, &kernels);
 
     // 4. What only describes the code follows. Declarations can merge now that their types are final.

@@ -5,7 +5,7 @@ use super::form::{Form, choose, is_in};
 use super::memories::{Memories, Memory};
 use super::plan::Access;
 use crate::llvm::{Arithmetic, Builder, Call, EdgeSplitter, Function, Instruction, Type, Value};
-use crate::rewrite::{SignatureChange, change_signature, redeclare};
+use crate::rewrite::{SignatureChange, change_signature, redeclare, settle_memmove};
 use rustc_hash::FxHashMap;
 
 /// The declarations that arms call. They get their names at the end, when the generic ones have left theirs.
@@ -48,7 +48,7 @@ impl<'c> Arms<'_, 'c> {
         let conditions: Vec<Value> = arms.iter().filter_map(condition).collect();
         let ends = if conditions.is_empty() { vec![user] } else { self.edges.fork(user, &conditions) };
 
-        let mut results = Vec::new();
+        let (module, mut results) = (self.memories.generic.target.module(), Vec::new());
         for (position, (arm, &end)) in arms.iter().zip(&ends).enumerate() {
             let pointer = |(&(index, _), &memory): (&(u32, _), &Memory)| {
                 let (builder, generic) = (Builder::before(end), user.operand(index));
@@ -60,7 +60,10 @@ impl<'c> Arms<'_, 'c> {
             let copy = copy_with(user, end, &pointers.collect::<Vec<_>>());
             match (copy.as_call(), access.names.get(position)) {
                 (Some(call), Some(name)) => self.call_overload(call, name, access.signature(call, arm)),
-                (Some(call), None) => redeclare(self.memories.generic.target.module(), call),
+                (Some(call), None) => {
+                    redeclare(module, call);
+                    settle_memmove(module, call);
+                }
                 _ => {}
             }
             results.push(copy.value());

@@ -2,7 +2,7 @@
 //! take a pointer in any space, and use it as a generic one.
 
 /// These only move or look at the bits of their operands, so an integer will do.
-const TAKE_DATA: [&str; 24] = [
+const TAKE_DATA: [&str; 31] = [
     "is.constant",
     "fake.use",
     "vector.insert",
@@ -26,7 +26,14 @@ const TAKE_DATA: [&str; 24] = [
     "amdgcn.writelane",
     "amdgcn.permlane",
     "amdgcn.update.dpp",
+    "amdgcn.mov.dpp8",
     "amdgcn.set.inactive",
+    "amdgcn.wave.shuffle",
+    "amdgcn.wqm",
+    "amdgcn.wwm",
+    "amdgcn.softwqm",
+    "amdgcn.strict.",
+    "spv.wave.readlane",
 ];
 
 /// These mean the same for a pointer in any space, as do those that `address_operands` knows.

@@ -8,7 +8,7 @@ use crate::Error;
 use crate::analysis::generic::{Graph, PossibleSpaces, SpaceSet};
 use crate::analysis::{Flow, address_operands, flow_of, is_difference};
 use crate::llvm::{Call, Function, Instruction, Opcode, Type, Value, ValueKind};
-use crate::targets::{Builtin, Question, Questions, Reply, Role};
+use crate::targets::{Builtin, MoveForm, Question, Questions, Reply, Role};
 
 /// An instruction has an arm for each combination of the spaces of its pointers.
 const MOST_ARMS: usize = 81;
@@ -65,7 +65,7 @@ pub enum Step {
     CastFromGeneric,
     Offset,
     Mask,
-    /// An intrinsic that gives its argument back.
+    /// An intrinsic that gives its first argument back.
     Forward,
     Compare,
     Difference,
@@ -176,14 +176,15 @@ impl<'c> Planner<'_, 'c> {
         })
     }
 
-    /// Nothing writes to constant memory.
+    /// Nothing writes to constant memory. Code that would do so may never run, but it still has to compile.
     fn addresses_of(&self, user: Instruction<'c>) -> Vec<(u32, Vec<Memory>)> {
         let addresses = address_operands(user).into_iter().filter(|&(index, _)| self.is_generic(user.operand(index)));
         addresses
             .map(|(index, access)| {
                 let mut memories = self.setting.memories.holding_data(self.set_of(user.operand(index)));
-                if access.writes && memories.len() > 1 {
-                    memories.retain(|memory| memory.role != Role::Constant);
+                memories.retain(|memory| !access.writes || memory.role != Role::Constant);
+                if memories.is_empty() {
+                    memories.push(self.setting.memories.global());
                 }
                 (index, memories)
             })
@@ -248,23 +249,40 @@ impl<'c> Planner<'_, 'c> {
             return Ok(Some(Step::Lanes { addresses: *addresses, mask }));
         }
 
+        let fallback = || match name {
+            // They only leave a note for other tools.
+            "annotation" => Ok(Some(Step::Forward)),
+            "var.annotation" => Ok(Some(Step::Erase)),
+            _ => self.real_pointers(call).map(Some).ok_or(NO_OTHER_FORM.into()),
+        };
         // Beside the addresses that we know of, a pointer is data.
         let addresses = match intrinsics::takes_any_space(name) {
-            true => self.all_addresses(call, |_, _| true)?,
-            false if intrinsics::takes_data(name) || !address_operands(*call).is_empty() => addresses,
-            false => return self.real_pointers(call).map(Some).ok_or(NO_OTHER_FORM.into()),
+            true => self.all_addresses(call, |_, _| true).ok(),
+            false => (intrinsics::takes_data(name) || !address_operands(*call).is_empty()).then_some(addresses),
         };
-        let access = Access { addresses, names: Vec::new() };
+        let Some(access) = addresses.map(|addresses| Access { addresses, names: Vec::new() }) else {
+            return fallback();
+        };
         let fits = |arm: &Vec<Memory>| {
             let signature = access.signature(call, arm);
-            let as_data = |&ty: &Type<'c>| if memories.is_generic(ty) { memories.integer_for(ty) } else { ty };
-            let types: Vec<Type> = signature.subtypes().iter().map(as_data).collect();
-            call.intrinsic().is_some_and(|intrinsic| intrinsic.accepts(signature.with_subtypes(&types)))
+            self.accepts_integers(call, signature, |_| true)
+                && memories.generic.target.move_form(call, signature) != MoveForm::Generic
         };
         if !access.arms().iter().all(fits) {
-            return self.real_pointers(call).map(Some).ok_or(NO_OTHER_FORM.into());
+            return fallback();
         }
         Ok((!access.addresses.is_empty()).then_some(Step::Access(access)))
+    }
+
+    /// Whether the intrinsic has an overload like `signature`, with integers for the generic pointers at the chosen
+    /// positions. The result has position 0.
+    fn accepts_integers(&self, call: Call<'c>, signature: Type<'c>, is_chosen: impl Fn(u32) -> bool) -> bool {
+        let memories = self.setting.memories;
+        let as_data = |(position, &ty): (u32, &Type<'c>)| {
+            if memories.is_generic(ty) && is_chosen(position) { memories.integer_for(ty) } else { ty }
+        };
+        let types: Vec<Type> = (0..).zip(signature.subtypes()).map(as_data).collect();
+        call.intrinsic().is_some_and(|intrinsic| intrinsic.accepts(signature.with_subtypes(&types)))
     }
 
     /// For an intrinsic that only takes generic pointers, on a target that has them.
@@ -280,7 +298,10 @@ impl<'c> Planner<'_, 'c> {
         }
         let holders = (0..).zip(call.arguments()).filter(|(_, argument)| self.setting.holds_generic(argument.ty()));
         let with_memories = |(index, argument): (u32, Value<'c>)| {
-            argument.ty().space().map(|_| (index, memories.holding_data(self.set_of(argument))))
+            // What could as well be a number is data. It may reach memory, where a pointer needs its tag.
+            let is_data = self.accepts_integers(call, call.signature(), |position| position == index + 1);
+            let is_address = argument.ty().space().is_some() && !is_data;
+            is_address.then(|| (index, memories.holding_data(self.set_of(argument))))
         };
         holders.map(with_memories).collect::<Option<_>>().map(Step::RealPointers)
     }

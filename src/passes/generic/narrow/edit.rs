@@ -8,7 +8,7 @@ use crate::analysis::generic::{COPIES_MADE, ContextId, NOT_FOLLOWED, Solution};
 use crate::llvm::{Arithmetic, Builder, Call, Comparison, Function, Instruction, Module, Opcode, Type, Value};
 use crate::rewrite::claims::revise_metadata;
 use crate::rewrite::{
-    SignatureChange, allow_casts, change_of_space, change_signature, forget_changed_variants, redeclare,
+    SignatureChange, allow_casts, change_of_space, change_signature, forget_changed_variants, redeclare, settle_memmove,
 };
 use rustc_hash::FxHashMap;
 
@@ -197,6 +197,8 @@ impl<'c> Editor<'_, 'c> {
             Edit::Redeclare => {
                 self.former_callees.extend(call?.callee());
                 redeclare(self.module, call?);
+                self.former_callees.extend(call?.callee());
+                settle_memmove(self.module, call?);
             }
             Edit::CallVersion(context) => {
                 let callee = &self.versions[&context];

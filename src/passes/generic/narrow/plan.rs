@@ -7,8 +7,10 @@ use crate::analysis::{Flow, Source, flow_of, is_difference};
 use crate::graph::Reach;
 use crate::llvm::{Call, Comparison, Instruction, Opcode, Type, Value};
 use crate::passes::generic::leftovers::{Leftover, Reason};
-use crate::targets::{Access, Builtin, Question, Questions, Reply};
+use crate::targets::{Access, Builtin, MoveForm, Question, Questions, Reply};
 use rustc_hash::{FxHashMap, FxHashSet};
+
+const MIXED_MOVE: &str = "is in a long `memmove` with a generic pointer, which the target lacks there";
 
 /// A value of the original function, and the type in which it is wanted.
 #[derive(Clone, Copy)]
@@ -426,8 +428,17 @@ impl<'c> Planner<'_, 'c> {
             wanted.push((index, moved.map_or(ty, |moved| ty.pointing_to(moved))));
         }
         if let Some(call) = user.as_call().filter(|call| call.signature().subtypes() != types) {
-            call.intrinsic()
-                .filter(|intrinsic| !call.is_musttail() && intrinsic.accepts(call.signature().with_subtypes(&types)))?;
+            let signature = call.signature().with_subtypes(&types);
+            call.intrinsic().filter(|intrinsic| !call.is_musttail() && intrinsic.accepts(signature))?;
+            if view.generic.target.move_form(call, signature) == MoveForm::Generic {
+                for &(index, ty) in &wanted {
+                    match ty == user.operand(index).ty() {
+                        true => self.want(user, index, ty),
+                        false => self.keep(user, index, Reason::Text(MIXED_MOVE)),
+                    }
+                }
+                return Some(());
+            }
             wanted.iter().for_each(|&(index, ty)| self.want(user, index, ty));
             self.add(user, Edit::Redeclare);
         } else {
