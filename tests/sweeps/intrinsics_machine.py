@@ -205,6 +205,9 @@ class Machine:
                 return self.value(ty, inputs[self.previous])
             case "freeze" | "extractvalue":
                 return self.operand(parts[0])[1]
+            case "insertvalue":
+                # The model gives all fields of a result one number.
+                return self.operand(parts[1])[1]
             case "insertelement":
                 lanes, lane, index = (self.operand(part)[1] for part in parts)
                 return [*lanes[:index], lane, *lanes[index + 1 :]]

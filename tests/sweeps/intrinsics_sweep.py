@@ -111,7 +111,8 @@ class Batch:
         """For each processor, the operations that it is the first to compile."""
         found = defaultdict(list)
         for name, operations in candidates.items():
-            is_own = name.startswith(f"llvm.{self.target.prefix}.")
+            # Only the target's own intrinsics, and its instructions, are worth a second processor.
+            is_own = name.startswith(f"llvm.{self.target.prefix}.") or not name.startswith("llvm.")
             usable = [operation for operation in operations if cases.can_be_generic(self.target, operation)]
             candidates[name] = [(own, flags) for own in usable for flags in processors[: None if is_own else 1]]
             if not usable:
@@ -322,8 +323,12 @@ def main():
         items, pipelines, tally = list(candidates.items()), declared_pipelines(arguments.command, target), Tally()
         with ProcessPoolExecutor() as pool:
             batches = [dict(items[at : at + OPERATIONS_IN_BATCH]) for at in range(0, len(items), OPERATIONS_IN_BATCH)]
-            for job in [pool.submit(sweep_batch, arguments, index, processors, pipelines, own) for own in batches]:
-                tally.add(job.result())
+            jobs = [pool.submit(sweep_batch, arguments, index, processors, pipelines, own) for own in batches]
+            for batch, job in zip(batches, jobs, strict=True):
+                if error := job.exception():
+                    tally.note("faults", ", ".join(batch), f"the sweep itself fails: {error!r}{error.__cause__}")
+                else:
+                    tally.add(job.result())
         report(target, tally, time.monotonic() - start, arguments.verbose)
         is_right &= "faults" not in tally.notes and bool(arguments.only or tally.counts["paths"])
     return 0 if is_right else 1

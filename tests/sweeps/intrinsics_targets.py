@@ -92,7 +92,7 @@ TARGETS = [
         memories={1: "global", 3: "local", 0: "stack"},
         narrow=(),
         keeps_null=True,
-        processors=("",),
+        processors=("", "--spirv-ext=all"),
         named_memories=None,
     ),
 ]

@@ -3,7 +3,7 @@
 ; llvm: 20-
 ; llc: -mcpu=sm_70
 ; has: call void @llvm.experimental.memset.pattern.p3
-; has: store i32 %arch,
+; has: store i32 %arch\d*,
 ; lacks: call .*annotation
 target datalayout = "e-i64:64-i128:128-v16:16-v32:32-n16:32:64"
 target triple = "nvptx64-nvidia-cuda"

@@ -2,7 +2,7 @@
 ; passes: lower-generic-pointers
 ; llvm: 17-22
 ; llc: -mcpu=sm_70 -mattr=+ptx63
-; has: call i32 @llvm.nvvm.atomic.add.gen.i.cta.i32.p0\(ptr .*addrspacecast \(ptr addrspace\(3\) @count to ptr\)
+; has: addrspacecast ptr addrspace\(3\) @count to ptr\n.*call i32 @llvm.nvvm.atomic.add.gen.i.cta.i32.p0\(ptr %
 ; lacks: cta\.i32\.p[1-9]
 target datalayout = "e-i64:64-i128:128-v16:16-v32:32-n16:32:64"
 target triple = "nvptx64-nvidia-cuda"

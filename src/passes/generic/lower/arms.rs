@@ -68,8 +68,7 @@ impl<'c> Arms<'_, 'c> {
             }
             results.push(copy.value());
         }
-        (!user.ty().is_void())
-            .then(|| if conditions.is_empty() { results[0] } else { EdgeSplitter::join(&ends, &results) })
+        (!user.ty().is_void()).then(|| if conditions.is_empty() { results[0] } else { join(user, &ends, &results) })
     }
 
     /// Calls the same function with these pointers, which are in other spaces.
@@ -115,6 +114,17 @@ impl<'c> Arms<'_, 'c> {
         }
         (!user.ty().is_void()).then(|| choose(builder, tag, &results))
     }
+}
+
+/// The result of whichever arm ran. SPIR-V's back end cannot compile a phi of what `cmpxchg` gives, so each field has one.
+fn join<'c>(user: Instruction<'c>, ends: &[Instruction<'c>], results: &[Value<'c>]) -> Value<'c> {
+    if !user.ty().is_struct() {
+        return EdgeSplitter::join(ends, results);
+    }
+    (0..user.ty().subtypes().len() as u32).fold(user.ty().poison(), |whole, index| {
+        let fields = ends.iter().zip(results).map(|(&end, &result)| Builder::before(end).part(result, index));
+        Builder::before(user).with_part(whole, index, EdgeSplitter::join(ends, &fields.collect::<Vec<_>>()))
+    })
 }
 
 /// A copy of `user` ahead of `position`, with some other operands.
