@@ -239,7 +239,7 @@ class Machine:
         if name.startswith("llvm.ptrmask"):
             return first & (arguments[1][1] | -1 << self.bits(arguments[1][0]))
         if own_name == "llvm.memmove" and name.startswith("llvm.memcpy.p"):
-            may_overlap = len({self.target.memories.get(space_of(ty)) for ty, _ in arguments[:2]} - {None}) < 2
+            may_overlap = len({self.place(value, space_of(ty))[0] for ty, value in arguments[:2]}) == 1
             return self.record("llvm.memcpy" if may_overlap else own_name, arguments[:2], is_copy=True)
         if not name.startswith(own_name):
             raise NotImplementedError(f"the sweep cannot run a call of {name}")
