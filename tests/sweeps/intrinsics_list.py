@@ -131,7 +131,9 @@ class Signature:
         ranked = sorted(itertools.product(*choices), key=lambda chosen: sum(rank for rank, _ in chosen))
         immediates = IMMEDIATES[: 1 if self.takes_data else None]
         for immediate, chosen in itertools.product(immediates, ranked[:MOST_TYPE_CHOICES]):
-            types = [self.spell(place, [ty for _, ty in chosen]) for place in range(len(self.results + self.parameters))]
+            types = [
+                self.spell(place, [ty for _, ty in chosen]) for place in range(len(self.results + self.parameters))
+            ]
             yield self.operation(types[: len(self.results)], types[len(self.results) :], immediate)
 
     def number_for(self, index, immediate):

@@ -79,7 +79,11 @@ def may_refuse(target, case, pipeline):
     return bool(
         NOT_ORDINARY.match(operation.name)
         or not pipeline.startswith((LOWERING, "narrow-addrspaces"))
-        or ("logical" in pipeline and (operation.takes_data or operation.name in NOT_LOGICAL) and operation.name != "llvm.ptrmask")
+        or (
+            "logical" in pipeline
+            and (operation.takes_data or operation.name in NOT_LOGICAL)
+            and operation.name != "llvm.ptrmask"
+        )
         # NVPTX's second names for the stack and for local memory have no tags.
         or (target.prefix == "nvvm" and any(space in (5, 7) for space, _ in operation.pointers))
     )
@@ -120,7 +124,9 @@ class Batch:
         candidates = {name: tries for name, tries in candidates.items() if tries}
         while candidates:
             flags = next(iter(candidates.values()))[0][1]
-            trying = {f"f{index}": name for index, (name, tries) in enumerate(candidates.items()) if tries[0][1] == flags}
+            trying = {
+                f"f{index}": name for index, (name, tries) in enumerate(candidates.items()) if tries[0][1] == flags
+            }
             probes = {label: self.probe(candidates[name][0][0], label) for label, name in trying.items()}
             failed = failures(self.llvm.llc(f"-O0 {flags}"), self.header, probes)
             for label, name in trying.items():
@@ -317,7 +323,9 @@ def main():
             continue
         start, candidates = time.monotonic(), listing.accesses(target) | listing.intrinsics(records, target)
         if arguments.only:
-            candidates = {key: own for key, own in candidates.items() if re.search(arguments.only, f"{target.triple} {key}")}
+            candidates = {
+                key: own for key, own in candidates.items() if re.search(arguments.only, f"{target.triple} {key}")
+            }
         elif not arguments.whole:
             candidates = seeded_part(target, candidates, chance)
         items, pipelines, tally = list(candidates.items()), declared_pipelines(arguments.command, target), Tally()

@@ -329,6 +329,9 @@ impl<'a, 'm, 'c> Memory<'a, 'm, 'c> {
         if has_data && self.fate(if call.ty().is_void() { call.operand(0).ty() } else { call.ty() }) != Fate::Same {
             return self.refuse(call.value(), TIED_TO_WIDTH);
         }
+        if name == "llvm.experimental.memset.pattern" && self.fate(call.operand(1).ty()) != Fate::Same {
+            return self.refuse(call.value(), TIED_TO_WIDTH);
+        }
         if name == "llvm.assume"
             && (1..call.operand_count() - 1).any(|index| self.fate(call.operand(index).ty()) != Fate::Same)
         {
