@@ -14,6 +14,8 @@ MIXED = [
     "phi local stack",
     "phi constant local",
 ]
+# For an operation with two generic pointers, which then have a known space each.
+APART = ["apart local global", "apart stack local"]
 # For an operation that only takes named spaces, to which its pointers are cast back.
 FOR_NAMED_SPACES = ["global", "select local global"]
 SPACES = {"global": 1, "local": 3, "constant": 4}
@@ -30,7 +32,8 @@ def can_be_generic(target, operation):
 
 
 def cases_of(target, operation):
-    sources = SINGLE + MIXED if any(space == target.generic for space, _ in operation.pointers) else FOR_NAMED_SPACES
+    count = sum(space == target.generic for space, _ in operation.pointers)
+    sources = SINGLE + MIXED + (APART if count > 1 else []) if count else FOR_NAMED_SPACES
     # OpenCL's generic space holds neither constant memory nor variables.
     missing = ["constant", "generic-variable"] if target.generic else []
     return [Case(operation, source) for source in sources if not any(word in source for word in missing)]
@@ -111,6 +114,8 @@ class Writer:
         if not words:
             return [self.single(way)] * 2
         first, second = map(self.single, words)
+        if way == "apart":
+            return [first, second]
         if way == "select":
             return [self.select(first, second), self.select(second, first)]
         self.lines += ["br i1 %first, label %both, label %second", "second:", "br label %both", "both:"]
