@@ -49,7 +49,7 @@ NOT_ORDINARY = re.compile(
         # These compute with a pointer's bits, or hide them in a buffer.
         |amdgcn\.(wave\.reduce\.|(raw|struct)\.(ptr\.)?buffer\.(store|atomic\.swap))
         # These give a generic pointer, whose memory nothing tells.
-        |nvvm\.(mapa$|ld[gu]\.global\.p)
+        |nvvm\.(mapa$|ld[gu]\.global\.p|ptr\.)
     )""",
     re.VERBOSE,
 )
@@ -181,7 +181,7 @@ class Batch:
 
     def judge_refusal(self, name, pipeline, failure):
         case = self.cases[name]
-        if failure.status != 1:
+        if failure.status != 1 or "panicked" in failure.message:
             self.fault(name, pipeline, f"the command fails: {failure.message}")
         elif may_refuse(self.target, case, pipeline):
             self.tally.note("refusals", case.operation.name, f"{pipeline} on `{case.source}`: {failure.message}")
