@@ -69,7 +69,8 @@ def intrinsics(records, target):
     for record in (records[name] for name in records["!instanceof"]["Intrinsic"]):
         if record["TargetPrefix"] in ("", target.prefix):
             signature = Signature(records, record, target)
-            if signature.takes_pointer():
+            # Coroutines are split before llc, which never ends on one of their intrinsics.
+            if signature.takes_pointer() and not signature.name.startswith("llvm.coro."):
                 found[signature.name] = list(dict.fromkeys(signature.candidates()))
     return found
 

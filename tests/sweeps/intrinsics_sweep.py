@@ -43,7 +43,7 @@ OPTIONS = {
 NOT_ORDINARY = re.compile(
     r"""llvm\.(
         # These have no place in a kernel.
-        eh\.|xray\.|objc\.|coro\.|va_|(public\.)?type\.test|load\.relative|stackrestore
+        eh\.|xray\.|objc\.|va_|(public\.)?type\.test|load\.relative|stackrestore
         # These belong to a back end's own stages.
         |nvvm\.(internal\.|move\.ptr)|amdgcn\.addrspacecast|spv\.(?!generic\.cast|wave\.readlane)
         # These compute with a pointer's bits, or hide them in a buffer.

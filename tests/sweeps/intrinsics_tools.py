@@ -9,6 +9,7 @@ from dataclasses import dataclass
 FUNCTION = re.compile(r"^define [^@]*@([\w.]+)\(.*?^\}\n", re.MULTILINE | re.DOTALL)
 # llc dies on much of what it is offered, and its stack traces would take most of the time.
 ENVIRONMENT = os.environ | {"LLVM_DISABLE_SYMBOLIZATION": "1"}
+MOST_SECONDS = 300
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
@@ -35,7 +36,9 @@ class Llvm:
 
 
 def run(command, text):
-    return subprocess.run(command, input=text, capture_output=True, text=True, errors="replace", env=ENVIRONMENT)
+    return subprocess.run(
+        command, input=text, capture_output=True, text=True, errors="replace", env=ENVIRONMENT, timeout=MOST_SECONDS
+    )
 
 
 def parts_of(module):
