@@ -151,7 +151,7 @@ class Machine:
 
     def run(self, text, choice):
         """Leaves the events in an order that does not depend on the code."""
-        first, *lines = text.splitlines()[:-1]
+        first, *lines = re.sub(r"/\*.*?\*/ ", "", text).splitlines()[:-1]
         for ty, name in map(type_and_value, split(re.search(r"@[\w.]+\((.*)\)[^()]*\{", first)[1])):
             self.values[name.split()[-1]] = self.argument(ty, name.split()[-1], choice)
         lines = [line.split(";")[0].split(", !narrowed")[0].strip() for line in lines]

@@ -89,6 +89,10 @@ def may_refuse(target, case, pipeline):
     )
 
 
+def writes(operation):
+    return re.match(r"store|atomicrmw|cmpxchg|llvm\.(mem|\S*(store|scatter))", operation.name)
+
+
 def declared_pipelines(command, target):
     listed = run([command, "--help"], "").stdout
     names = re.findall(r"^  ([a-z][\w<>-]+): ", listed[listed.index("Passes") :], re.MULTILINE)
@@ -213,6 +217,9 @@ class Batch:
             failed = failures(llc, outside, new)
             excused = failures(llc, self.header, {name: self.inputs[name] for name in failed})
             for name in failed.keys() - excused.keys():
+                # When it optimizes, llc itself finds the writes to constant memory, and dies on them.
+                if level != "-O0" and self.cases[name].source == "constant" and writes(self.cases[name].operation):
+                    continue
                 self.fault(name, pipeline, f"llc {level} {self.flags} fails: {failed[name].message}")
 
     def compare(self, name, pipeline, expected, events):
@@ -240,8 +247,7 @@ class Batch:
 
     @staticmethod
     def writes_constant(operation, events):
-        writes = re.match(r"store|atomicrmw|cmpxchg|llvm\.(mem|\S*(store|scatter))", operation.name)
-        return writes and any(event.places[0][0] == "constant" for event in events)
+        return writes(operation) and any(event.places[0][0] == "constant" for event in events)
 
     def judge_instructions(self):
         if not self.target.named_memories:
@@ -252,6 +258,7 @@ class Batch:
             # The results themselves have shown whether llc compiles them.
             for label in [] if isinstance(assembly, Failure) else labels:
                 body = re.search(rf"Begin function {label}\n(.*?)End function", assembly, re.DOTALL)[1]
+                body = re.sub(r".*Folded (Spill|Reload)", "", body)
                 lines = [line for own in body.splitlines() if (line := re.split("//|;", own)[0].strip())]
                 self.tally.counts["overloads"] += 1
                 if problem := self.wrong_instruction(*subjects[label], lines):
