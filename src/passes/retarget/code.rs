@@ -41,6 +41,10 @@ pub fn check_globals<'c>(
     if (route.leaves_architecture || route.old.system() != route.new.system()) && survey.types.iter().any(is_va_list) {
         return Err(Error::refused(format!("cannot retarget the module: its `va_list` {BOUND}")));
     }
+    let mut own_intrinsics = module.functions().filter(|&own| route.new.has_intrinsic(own) && own.is_used());
+    if let Some(intrinsic) = own_intrinsics.find(|&intrinsic| takes_other_space(route, intrinsic)) {
+        return Err(refusal(module, intrinsic.value(), OTHER_SPACE));
+    }
     if !route.leaves_architecture {
         // Each system has its own `va_list`.
         if route.old.system() == route.new.system() {
@@ -69,9 +73,6 @@ pub fn check_globals<'c>(
         };
         if is_bound && function.is_used() {
             return Err(refusal(module, function.value(), BOUND));
-        }
-        if function.is_target_intrinsic() && function.is_used() && takes_other_space(route, function) {
-            return Err(refusal(module, function.value(), OTHER_SPACE));
         }
         if route.new.convention_for(function.calling_convention()).is_none() && !kernels.contains(&function) {
             return Err(refusal(module, function.value(), LACKS_CONVENTION));
