@@ -90,7 +90,7 @@ def may_refuse(target, case, pipeline):
 
 
 def writes(operation):
-    return re.match(r"store|atomicrmw|cmpxchg|llvm\.(mem|\S*(store|scatter))", operation.name)
+    return re.match(r"store|atomicrmw|cmpxchg|llvm\.\S*(mem(cpy|move|set)|store|scatter)", operation.name)
 
 
 def declared_pipelines(command, target):
