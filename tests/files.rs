@@ -8,6 +8,7 @@
 //! ; lacks: REGEX       the result must not match
 //! ; prints: TEXT       what the result must print under lli
 //! ; llc: FLAGS         llc must compile the result
+//! ; asm-has: REGEX     what llc writes must match; there is also `asm-lacks`
 //! ```
 //!
 //! Unless the file has `refuse`, `has` or `lacks`, the result must equal NAME.expected.ll. `BLESS=1` rewrites that file;
@@ -41,6 +42,14 @@ fn intrinsic_names(text: &str) -> Vec<&str> {
     declarations.filter_map(|line| line.split_once("@llvm.")?.1.split('(').next()).collect()
 }
 
+fn check_patterns(source: &str, keys: [&str; 2], text: &str) {
+    for (key, wanted) in keys.into_iter().zip([true, false]) {
+        for pattern in headers(source, key) {
+            assert!(Regex::new(pattern).unwrap().is_match(text) == wanted, "`{key}: {pattern}` fails on\n{text}");
+        }
+    }
+}
+
 fn check(path: &Path, source: &str) {
     let (ir, pipeline) = (Ir::parse(source), header(source, "passes").expect("a line `; passes: PIPELINE`"));
     let before = ir.text();
@@ -64,12 +73,9 @@ fn check(path: &Path, source: &str) {
     if let Some(flags) = header(source, "llc").filter(|_| host::has_back_end(&after, "compiling a result")) {
         let compiled = host::run_with_input(host::llvm_tool("llc").args(flags.split_whitespace()), after.as_bytes());
         assert!(compiled.status.success(), "llc failed: {}\n{after}", String::from_utf8_lossy(&compiled.stderr));
+        check_patterns(source, ["asm-has", "asm-lacks"], &String::from_utf8_lossy(&compiled.stdout));
     }
-    for (key, wanted) in [("has", true), ("lacks", false)] {
-        for pattern in headers(source, key) {
-            assert!(Regex::new(pattern).unwrap().is_match(&after) == wanted, "`{key}: {pattern}` fails on\n{after}");
-        }
-    }
+    check_patterns(source, ["has", "lacks"], &after);
     if header(source, "has").or(header(source, "lacks")).is_some() {
         return;
     }

@@ -37,7 +37,7 @@ unsafe extern "C" {
     safe fn las_declare_as_local<'c>(before: Instruction<'c>, slot: Value<'c>, description: Metadata<'c>);
     safe fn las_new_select<'c>(condition: Value<'c>, first: Value<'c>, second: Value<'c>) -> Instruction<'c>;
     safe fn las_new_freeze<'c>(value: Value<'c>) -> Instruction<'c>;
-    safe fn las_new_call<'c>(callee: Function<'c>) -> Instruction<'c>;
+    safe fn las_new_call<'c>(callee: Function<'c>, arguments: Slice<Value<'c>>) -> Instruction<'c>;
     safe fn las_new_insertion<'c>(whole: Value<'c>, part: Value<'c>, index: u32) -> Instruction<'c>;
     safe fn las_new_extraction<'c>(whole: Value<'c>, index: u32) -> Instruction<'c>;
     safe fn las_new_equality<'c>(left: Value<'c>, right: Value<'c>, equal: bool) -> Instruction<'c>;
@@ -149,7 +149,12 @@ impl<'c> Builder<'c> {
 
     /// For functions without parameters.
     pub fn call(self, callee: Function<'c>) -> Value<'c> {
-        self.insert(las_new_call(callee))
+        self.call_with(callee, &[])
+    }
+
+    pub fn call_with(self, callee: Function<'c>, arguments: &[Value<'c>]) -> Value<'c> {
+        assert!(callee.value_type().subtypes()[1..].iter().copied().eq(arguments.iter().map(|argument| argument.ty())));
+        self.insert(las_new_call(callee, Slice::new(arguments)))
     }
 
     /// A vector, struct or array with one part replaced.
@@ -157,7 +162,7 @@ impl<'c> Builder<'c> {
         self.insert(las_new_insertion(whole, part, index))
     }
 
-    /// One part of a struct or an array.
+    /// One part of a vector, a struct or an array.
     pub fn part(self, whole: Value<'c>, index: u32) -> Value<'c> {
         self.insert(las_new_extraction(whole, index))
     }

@@ -19,6 +19,7 @@ unsafe extern "C" {
     safe fn las_debug_is_no_call(metadata: Metadata) -> bool;
     safe fn las_debug_space(metadata: Metadata) -> i64;
     safe fn las_with_debug_space<'c>(module: RawModule<'c>, pointer: Metadata<'c>, number: i64) -> Metadata<'c>;
+    safe fn las_drop_all_calls_described(module: RawModule);
     safe fn las_expression_words<'c>(metadata: Metadata<'c>) -> Slice<'c, u64>;
     safe fn las_debug_expression<'c>(context: Context<'c>, words: Slice<u64>) -> Metadata<'c>;
     safe fn las_record_expressions<'c>(function: Function<'c>, found: &mut Sink<RecordEntry<'c>>);
@@ -103,6 +104,13 @@ impl<'c> Metadata<'c> {
     /// The operations of a `!DIExpression`, each followed by its arguments. Empty for other metadata.
     pub fn expression_words(self) -> &'c [u64] {
         las_expression_words(self).get()
+    }
+}
+
+impl Module<'_> {
+    /// Drops `DIFlagAllCallsDescribed` from each function's description.
+    pub(in crate::edit) fn drop_claims_of_described_calls(&self) {
+        las_drop_all_calls_described(self.handle);
     }
 }
 

@@ -14,6 +14,13 @@ subclass!(
     Function: Global if |global| global.kind() == ValueKind::Function
 );
 
+#[derive(Clone, Copy)]
+pub enum Visibility {
+    Default,
+    Hidden,
+    Protected,
+}
+
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
     safe fn las_global_operands<'c>(global: Global<'c>, uses: &mut Sink<Use<'c>>);
@@ -34,6 +41,9 @@ unsafe extern "C" {
     safe fn las_set_discardable(global: Global, is_shared: bool);
     safe fn las_is_equivalent_copy(global: Global) -> bool;
     safe fn las_share_comdat<'c>(global: Global<'c>, model: Option<Global<'c>>);
+    safe fn las_is_only_marked_local(global: Global) -> bool;
+    safe fn las_drop_dso_local(global: Global);
+    safe fn las_has_comdat_of_coff(global: Global) -> bool;
     safe fn las_touches_no_memory(function: Function) -> bool;
     safe fn las_has_string_attribute(function: Function, key: Slice<u8>) -> bool;
     safe fn las_resolver<'c>(ifunc: Global<'c>) -> Option<Function<'c>>;
@@ -119,12 +129,32 @@ impl<'c> Global<'c> {
         las_set_comdat_name(self, Slice::new(name));
     }
 
-    /// Drops `hidden` or `protected`.
-    pub(in crate::edit) fn set_default_visibility(self) {
-        // SAFETY: the handle is a global, and each may have this visibility.
-        unsafe {
-            llvm_sys::core::LLVMSetVisibility(self.value().raw(), llvm_sys::LLVMVisibility::LLVMDefaultVisibility)
-        }
+    /// A local one keeps the default.
+    pub(in crate::edit) fn set_visibility(self, visibility: Visibility) {
+        use llvm_sys::LLVMVisibility::*;
+        let visibility = match visibility {
+            Visibility::Hidden if !self.is_local() => LLVMHiddenVisibility,
+            Visibility::Protected if !self.is_local() => LLVMProtectedVisibility,
+            _ => LLVMDefaultVisibility,
+        };
+        // SAFETY: the handle is a global, and only a local one is limited in its visibility.
+        unsafe { llvm_sys::core::LLVMSetVisibility(self.value().raw(), visibility) }
+    }
+
+    /// Whether it is `dso_local`, though neither its linkage nor its visibility says so.
+    pub fn is_replaceable_but_taken_for_local(self) -> bool {
+        las_is_only_marked_local(self)
+    }
+
+    /// For such a one.
+    pub(in crate::edit) fn drop_dso_local(self) {
+        assert!(self.is_replaceable_but_taken_for_local());
+        las_drop_dso_local(self);
+    }
+
+    /// Whether its comdat is chosen by size or by content.
+    pub fn has_comdat_of_coff(self) -> bool {
+        las_has_comdat_of_coff(self)
     }
 
     pub fn is_thread_local(self) -> bool {

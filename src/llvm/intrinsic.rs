@@ -30,10 +30,9 @@ impl Intrinsic {
         (id != 0).then_some(Self(id))
     }
 
-    pub fn memcpy() -> Self {
-        let name = "llvm.memcpy";
-        // SAFETY: the pointer and the length describe `name`.
-        Self(unsafe { llvm_sys::core::LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()) })
+    pub fn named(base_name: &str) -> Option<Self> {
+        // SAFETY: the pointer and the length are those of one string.
+        Self::numbered(unsafe { llvm_sys::core::LLVMLookupIntrinsicID(base_name.as_ptr().cast(), base_name.len()) })
     }
 
     /// The name without the overload's types, such as `llvm.memcpy`.

@@ -1,7 +1,7 @@
 //! Modules and their contexts.
 
 use super::ffi::{Sink, Slice, c_api, collect_text, handle, linked};
-use super::{Function, Global, Instruction, NamedMetadata, Value};
+use super::{Function, Global, Instruction, Metadata, NamedMetadata, Value};
 use llvm_sys::core::{LLVMGetMDKindIDInContext, LLVMGetNamedMetadata};
 use llvm_sys::{LLVMContext, LLVMModule};
 use std::ffi::CStr;
@@ -21,6 +21,7 @@ unsafe extern "C" {
     safe fn las_triple<'c>(module: RawModule<'c>) -> Slice<'c, u8>;
     safe fn las_intrinsic_prefix(triple: Slice<u8>) -> Slice<'static, u8>;
     safe fn las_has_assembly(module: RawModule) -> bool;
+    safe fn las_add_to_named_metadata<'c>(module: RawModule<'c>, name: Slice<u8>, node: Metadata<'c>);
     safe fn las_erase_named_metadata(named: NamedMetadata);
     safe fn las_global_named<'c>(module: RawModule<'c>, name: Slice<u8>) -> Option<Global<'c>>;
 }
@@ -93,6 +94,11 @@ impl<'c> Module<'c> {
     /// Whether it has `module asm`.
     pub(crate) fn has_assembly(&self) -> bool {
         las_has_assembly(self.handle)
+    }
+
+    pub(in crate::edit) fn add_to_metadata_named(&self, name: &str, node: Metadata<'c>) {
+        assert!(node.kind().is_node());
+        las_add_to_named_metadata(self.handle, Slice::new(name.as_bytes()), node);
     }
 
     pub(in crate::edit) fn erase_metadata_named(&self, name: &str) {

@@ -114,6 +114,16 @@ impl<'c> Type<'c> {
         self.kind() == TypeKind::Float
     }
 
+    pub fn wide_float(self) -> Option<WideFloat> {
+        let context = self.context();
+        let types: [(Self, _); 3] = [
+            (c_api!(LLVMX86FP80TypeInContext(context)), WideFloat::OfX86),
+            (c_api!(LLVMPPCFP128TypeInContext(context)), WideFloat::OfPowerPc),
+            (c_api!(LLVMFP128TypeInContext(context)), WideFloat::Quadruple),
+        ];
+        types.into_iter().find(|&(ty, _)| ty == self).map(|(_, kind)| kind)
+    }
+
     /// The width of a number or of a vector of numbers, without padding. It is 0 for other types.
     pub fn primitive_bits(self) -> u64 {
         las_primitive_bits(self)
@@ -325,5 +335,23 @@ impl<'c> Context<'c> {
 
     pub fn struct_named(self, name: &[u8]) -> Option<Type<'c>> {
         las_struct_named(self, Slice::new(name))
+    }
+}
+
+/// A float of more than 64 bits.
+#[derive(Clone, Copy)]
+pub enum WideFloat {
+    OfX86,
+    OfPowerPc,
+    Quadruple,
+}
+
+impl WideFloat {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OfX86 => "x86_fp80",
+            Self::OfPowerPc => "ppc_fp128",
+            Self::Quadruple => "fp128",
+        }
     }
 }

@@ -42,6 +42,9 @@ pub const LIBCALL_ANALYSIS: Option<&str> = if MAJOR >= 22 { Some("libcall-loweri
 /// The analysis that holds a module's collectors.
 pub const COLLECTOR_ANALYSIS: Option<&str> = if MAJOR >= 18 { Some("collector-metadata") } else { None };
 
+/// NVPTX's back end takes a kernel's group size from an attribute, and not from `!nvvm.annotations`.
+pub const NVPTX_READS_ATTRIBUTES: bool = MAJOR >= 21;
+
 /// The data layout may say that null is all ones.
 pub const MAY_HAVE_OTHER_NULL: bool = MAJOR >= 23;
 

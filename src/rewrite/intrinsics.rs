@@ -67,7 +67,9 @@ pub fn settle_memmove<'c>(module: &Module<'c>, call: Call<'c>) {
     let target = Target::of(module);
     match target.move_form(call, call.signature()) {
         MoveForm::Unchanged => {}
-        MoveForm::Copy => call.callee_slot().set(declare(module, Intrinsic::memcpy(), call.signature()).value()),
+        MoveForm::Copy => call.callee_slot().set(
+            declare(module, Intrinsic::named("llvm.memcpy").expect("every LLVM has it"), call.signature()).value(),
+        ),
         MoveForm::Generic => {
             let generic = target.space_for(Role::Generic).expect("the target is known");
             // One of Julia's spaces is on its way to the generic one, and must not be cast there.

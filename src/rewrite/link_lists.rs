@@ -28,6 +28,16 @@ pub fn find<'c>(module: &Module<'c>, is_wanted: fn(u32) -> bool) -> Vec<Global<'
     lists.filter(|&list| data_pointer(list).and_then(Type::space).is_some_and(is_wanted)).collect()
 }
 
+/// The constructors and destructors.
+pub fn structors<'c>(module: &Module<'c>) -> Vec<Value<'c>> {
+    let entries =
+        STRUCTOR_LISTS.iter().filter_map(|name| module.global_named(name)?.initializer()).flat_map(Value::parts);
+    entries
+        .filter_map(|entry| entry.constant_element(CODE_FIELD as u32))
+        .filter(|code| code.kind() != ValueKind::Null)
+        .collect()
+}
+
 /// Takes the pointers of a list back to space 0, and those to constructors to `code_space`.
 #[cold]
 pub fn restore(list: Global, code_space: Option<u32>) {

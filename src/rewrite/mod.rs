@@ -29,6 +29,7 @@ mod null_guard;
 mod parameters;
 mod retype;
 mod signatures;
+mod space_questions;
 
 pub(in crate::edit) use {
     called_kernels::{copy_called_kernels, copying_obstacle, separate_called_kernels},
@@ -43,4 +44,5 @@ pub(in crate::edit) use {
     parameters::{ParameterList, Source, retype_addresses},
     retype::*,
     signatures::{SignatureChange, allow_casts, change_of_space, change_signature, forget_changed_variants},
+    space_questions::{answer_on_device, questions_for_device},
 };

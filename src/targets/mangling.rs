@@ -148,6 +148,14 @@ impl MangledName {
         self.nodes.iter().any(|node| matches!(node, Node::Named(name) if is_handle(name)))
     }
 
+    /// For each parameter that is such a type, its name, as `image2d_ro` or `event`.
+    pub fn parameter_handles(&self) -> impl Iterator<Item = Option<&str>> {
+        self.parameters.iter().map(|&parameter| match &self.nodes[parameter] {
+            Node::Named(name) if is_handle(name) => Some(name.split_once("ocl_")?.1),
+            _ => None,
+        })
+    }
+
     /// The space of a type, which an array has on its elements.
     fn space_of(&self, ty: TypeId) -> Option<&Qualifier> {
         match &self.nodes[ty] {

@@ -4,16 +4,20 @@
 pub mod abi;
 mod builtins;
 mod generic;
+mod group_size;
 mod kernels;
 mod language;
 pub mod mangling;
 mod memmove;
 mod null;
+pub mod printf;
 mod questions;
 mod table;
+mod toolchain;
 
 pub use builtins::{Builtin, treats_operands_as_data};
 pub use generic::{Access, Generic};
+pub use group_size::{GroupSizeForm, GroupSizes};
 pub use kernels::{
     has_callable_convention, is_amdgpu_entry, is_amdgpu_entry_convention, is_host_entry, is_plain_convention, kernels,
     parameters_off_the_stack, subject_of, value_after,
@@ -22,6 +26,7 @@ pub use language::{Dialect, layout_of};
 pub use memmove::MoveForm;
 pub use questions::{Question, Questions, Reply, source_name};
 pub use table::Role;
+pub use toolchain::LARGEST_ALIGNMENT;
 
 use crate::llvm::{Intrinsic, MAX_SPACE, Module, PointerLayout, version};
 use std::ops::RangeInclusive;

@@ -88,6 +88,9 @@ pub struct Row {
     pub function_convention: u32,
     /// Whether a kernel takes a struct `byref` in constant memory, and not `byval`.
     pub takes_structs_by_reference: bool,
+    pub runtime: Runtime,
+    /// The intrinsics that say whether a generic pointer points into a memory.
+    pub space_tests: &'static [(Role, &'static str)],
     /// Whether the back end knows `hidden` and `protected`. SPIR-V's would not import a hidden declaration.
     pub has_visibility: bool,
     pub casts_constant_to_generic: bool,
@@ -113,6 +116,16 @@ pub enum PointerPassing {
     LikeIntegers,
     /// If the pointer fills a register. A narrower one is extended, and an integer need not be.
     LikeWholeRegisters,
+}
+
+/// What loads the code that LLVM's back end makes for a GPU.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Runtime {
+    /// The target is a CPU, or an input to another compiler.
+    None,
+    Rocm,
+    Cuda,
+    NvidiasOpencl,
 }
 
 /// What OpenCL's images, samplers, events and so on are.
@@ -174,6 +187,8 @@ const UNKNOWN: Row = Row {
     kernel_convention: C_CONVENTION,
     function_convention: C_CONVENTION,
     takes_structs_by_reference: false,
+    runtime: Runtime::None,
+    space_tests: &[],
     has_visibility: true,
     casts_constant_to_generic: true,
     handles: Handles::Unknown,
@@ -246,6 +261,43 @@ const VULKAN: Row = Row {
     ..SPIR
 };
 
+const NVPTX: Row = {
+    use Role::*;
+    Row {
+        architectures: &["nvptx", "nvptx64"],
+        spaces: &[
+            (1..=1, with_null(Global)),
+            (3..=3, window(Local)),
+            (4..=4, window(Constant)),
+            (5..=5, window(Private)),
+            (6..=7, window(Special)),
+            (101..=101, window(Special)),
+        ],
+        global_keeps_bits: true,
+        has_real_generic: true,
+        pointer_passing: PointerPassing::LikeIntegers,
+        abi: Abi::Nvptx,
+        language_spaces: Some([0, 1, 4, 3, 0]),
+        volatile_in: &[Global, Local],
+        atomic_in: &[Global, Local],
+        loses_mixed_moves: true,
+        kernel_convention: PTX_KERNEL,
+        runtime: Runtime::Cuda,
+        space_tests: &[
+            (Global, "llvm.nvvm.isspacep.global"),
+            (Local, "llvm.nvvm.isspacep.shared"),
+            (Private, "llvm.nvvm.isspacep.local"),
+        ],
+        handles: Handles::Pointers(&[("Image", Global), ("Sampler", Constant), ("Pipe", Global)]),
+        debug_numbers: &[(0, &[(Constant, 4), (Global, 5), (Local, 8)])],
+        own_functions: &["vprintf", "__nvvm_reflect"],
+        reads_arguments_of: &["__nvvm_reflect", "__nvvm_reflect_ocl"],
+        own_attributes: &["nvvm."],
+        own_metadata: &["nvvm.annotations", "nvvmir.version"],
+        ..GPU
+    }
+};
+
 /// The first row that fits counts, so one for some systems stands ahead of that for the others.
 const ROWS: &[Row] = {
     use Role::*;
@@ -295,6 +347,8 @@ const ROWS: &[Row] = {
             language_spaces: Some([5, 1, 4, 3, 0]),
             kernel_convention: AMDGPU_KERNEL,
             takes_structs_by_reference: true,
+            runtime: Runtime::Rocm,
+            space_tests: &[(Local, "llvm.amdgcn.is.shared"), (Private, "llvm.amdgcn.is.private")],
             handles: Handles::Pointers(&[
                 ("Image", Constant),
                 ("Sampler", Constant),
@@ -309,33 +363,8 @@ const ROWS: &[Row] = {
             own_attributes: &["amdgpu-"],
             ..GPU
         },
-        Row {
-            architectures: &["nvptx", "nvptx64"],
-            spaces: &[
-                (1..=1, with_null(Global)),
-                (3..=3, window(Local)),
-                (4..=4, window(Constant)),
-                (5..=5, window(Private)),
-                (6..=7, window(Special)),
-                (101..=101, window(Special)),
-            ],
-            global_keeps_bits: true,
-            has_real_generic: true,
-            pointer_passing: PointerPassing::LikeIntegers,
-            abi: Abi::Nvptx,
-            language_spaces: Some([0, 1, 4, 3, 0]),
-            volatile_in: &[Global, Local],
-            atomic_in: &[Global, Local],
-            loses_mixed_moves: true,
-            kernel_convention: PTX_KERNEL,
-            handles: Handles::Pointers(&[("Image", Global), ("Sampler", Constant), ("Pipe", Global)]),
-            debug_numbers: &[(0, &[(Constant, 4), (Global, 5), (Local, 8)])],
-            own_functions: &["vprintf", "__nvvm_reflect"],
-            reads_arguments_of: &["__nvvm_reflect", "__nvvm_reflect_ocl"],
-            own_attributes: &["nvvm."],
-            own_metadata: &["nvvm.annotations", "nvvmir.version"],
-            ..GPU
-        },
+        Row { systems: &["nvcl"], runtime: Runtime::NvidiasOpencl, ..NVPTX },
+        NVPTX,
         Row { architectures: &["spir", "spir64*", "spirv*"], systems: &["vulkan"], ..VULKAN },
         Row { architectures: &["spirv", "spirv1*"], ..VULKAN },
         // HIP's SPIR-V is translated back to AMDGPU, and already has that GPU's nulls and intrinsics.

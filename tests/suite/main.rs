@@ -13,6 +13,7 @@ mod lowering;
 mod narrowing;
 mod options;
 mod packing;
+mod printing;
 mod properties;
 mod random_kernel;
 mod random_module;

@@ -41,7 +41,9 @@ Instruction *las_new_select(Value *Condition, Value *First, Value *Second) {
 
 Instruction *las_new_freeze(Value *V) { return new FreezeInst(V); }
 
-Instruction *las_new_call(Function *Callee) { return CallInst::Create(Callee); }
+Instruction *las_new_call(Function *Callee, Slice<Value *> Arguments) {
+  return CallInst::Create(Callee, items(Arguments));
+}
 
 Instruction *las_new_insertion(Value *Whole, Value *Part, unsigned Index) {
   if (!Whole->getType()->isVectorTy())
@@ -49,7 +51,11 @@ Instruction *las_new_insertion(Value *Whole, Value *Part, unsigned Index) {
   return InsertElementInst::Create(Whole, Part, ConstantInt::get(Type::getInt64Ty(Whole->getContext()), Index));
 }
 
-Instruction *las_new_extraction(Value *Whole, unsigned Index) { return ExtractValueInst::Create(Whole, Index); }
+Instruction *las_new_extraction(Value *Whole, unsigned Index) {
+  if (!Whole->getType()->isVectorTy())
+    return ExtractValueInst::Create(Whole, Index);
+  return ExtractElementInst::Create(Whole, ConstantInt::get(Type::getInt64Ty(Whole->getContext()), Index));
+}
 
 Instruction *las_new_equality(Value *Left, Value *Right, bool Equal) {
   return new ICmpInst(Equal ? CmpInst::ICMP_EQ : CmpInst::ICMP_NE, Left, Right);

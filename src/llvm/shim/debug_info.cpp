@@ -3,7 +3,9 @@
 
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/DIBuilder.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/Transforms/Utils/ValueMapper.h>
 
 using namespace las;
 using namespace llvm;
@@ -84,6 +86,36 @@ void las_declare_as_local(Instruction *Before, Value *Slot, Metadata *Descriptio
 #else
   Builder.insertDeclare(Slot, New, Address, Location, Before);
 #endif
+}
+
+// A node's flags cannot change, so each description is made again, and all that leads to it follows.
+void las_drop_all_calls_described(Module *M) {
+  if (M->debug_compile_units().empty())
+    return;
+  DebugInfoFinder Finder;
+  Finder.processModule(*M);
+  ValueToValueMapTy Map;
+  SmallVector<DISubprogram *> Made;
+  for (DISubprogram *Old : Finder.subprograms())
+    if (Old->areAllCallsDescribed()) {
+      auto Flags = Old->getFlags() & ~DINode::FlagAllCallsDescribed;
+      Made.push_back(MDNode::replaceWithDistinct(Old->cloneWithFlags(Flags)));
+      Map.MD()[Old].reset(Made.back());
+    }
+  if (Made.empty())
+    return;
+  ValueMapper Mapper(Map, RF_IgnoreMissingLocals | RF_ReuseAndMutateDistinctMDs);
+  for (DISubprogram *New : Made)
+    Mapper.mapMDNode(*New);
+  for (Function &F : *M)
+    Mapper.remapFunction(F);
+  for (GlobalVariable &Variable : M->globals()) {
+    SmallVector<DIGlobalVariableExpression *, 1> Descriptions;
+    Variable.getDebugInfo(Descriptions);
+    Variable.eraseMetadata(LLVMContext::MD_dbg);
+    for (DIGlobalVariableExpression *Old : Descriptions)
+      Variable.addDebugInfo(cast<DIGlobalVariableExpression>(Mapper.mapMDNode(*Old)));
+  }
 }
 
 Slice<uint64_t> las_expression_words(Metadata *MD) {

@@ -400,7 +400,7 @@ extern InstructionHandle las_new_select(ValueHandle condition, ValueHandle first
 
 extern InstructionHandle las_new_freeze(ValueHandle value);
 
-extern InstructionHandle las_new_call(FunctionHandle callee);
+extern InstructionHandle las_new_call(FunctionHandle callee, Slice<ValueHandle> arguments);
 
 extern InstructionHandle las_new_insertion(ValueHandle whole, ValueHandle part, uint32_t index);
 
@@ -485,6 +485,8 @@ extern int64_t las_debug_space(MetadataHandle metadata);
 
 extern MetadataHandle las_with_debug_space(RawModuleHandle module, MetadataHandle pointer, int64_t number);
 
+extern void las_drop_all_calls_described(RawModuleHandle module);
+
 extern Slice<uint64_t> las_expression_words(MetadataHandle metadata);
 
 extern MetadataHandle las_debug_expression(ContextHandle context, Slice<uint64_t> words);
@@ -548,6 +550,12 @@ extern void las_set_discardable(GlobalHandle global, bool is_shared);
 extern bool las_is_equivalent_copy(GlobalHandle global);
 
 extern void las_share_comdat(GlobalHandle global, Option<GlobalHandle> model);
+
+extern bool las_is_only_marked_local(GlobalHandle global);
+
+extern void las_drop_dso_local(GlobalHandle global);
+
+extern bool las_has_comdat_of_coff(GlobalHandle global);
 
 extern bool las_touches_no_memory(FunctionHandle function);
 
@@ -674,6 +682,8 @@ extern Slice<uint8_t> las_triple(RawModuleHandle module);
 extern Slice<uint8_t> las_intrinsic_prefix(Slice<uint8_t> triple);
 
 extern bool las_has_assembly(RawModuleHandle module);
+
+extern void las_add_to_named_metadata(RawModuleHandle module, Slice<uint8_t> name, MetadataHandle node);
 
 extern void las_erase_named_metadata(NamedMetadataHandle named);
 

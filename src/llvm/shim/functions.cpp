@@ -63,6 +63,17 @@ void las_share_comdat(GlobalValue *Global, GlobalValue *Model) {
     Object->setComdat(Model ? Model->getComdat() : nullptr);
 }
 
+bool las_is_only_marked_local(GlobalValue *Global) {
+  return Global->isDSOLocal() && Global->hasDefaultVisibility() && !Global->hasLocalLinkage();
+}
+
+void las_drop_dso_local(GlobalValue *Global) { Global->setDSOLocal(false); }
+
+bool las_has_comdat_of_coff(GlobalValue *Global) {
+  const Comdat *Own = Global->getComdat();
+  return Own && Own->getSelectionKind() != Comdat::Any && Own->getSelectionKind() != Comdat::NoDeduplicate;
+}
+
 bool las_touches_no_memory(Function *F) { return F->doesNotAccessMemory(); }
 
 bool las_has_string_attribute(Function *F, Slice<uint8_t> Key) { return F->hasFnAttribute(text(Key)); }

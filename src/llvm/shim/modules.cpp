@@ -147,6 +147,10 @@ void las_set_comdat_name(GlobalValue *Global, Slice<uint8_t> Name) {
 
 bool las_has_assembly(Module *M) { return !M->getModuleInlineAsm().empty(); }
 
+void las_add_to_named_metadata(Module *M, Slice<uint8_t> Name, Metadata *Node) {
+  M->getOrInsertNamedMetadata(text(Name))->addOperand(cast<MDNode>(Node));
+}
+
 void las_erase_named_metadata(NamedMDNode *Named) { Named->eraseFromParent(); }
 
 void las_layout_problem(Slice<uint8_t> Layout, Sink<uint8_t> *Problem) {

@@ -6,30 +6,39 @@
 mod arguments;
 mod calls;
 mod code;
+mod device;
+mod handles;
 mod held_pointers;
 mod homes;
 mod kernels;
+mod launches;
 mod memory;
 mod names;
 mod nulls;
 mod numbers;
 mod options;
+mod printing;
 mod route;
+mod symbols;
 
 pub use options::RetargetOptions;
 
 use super::declare::{Configured, Declaration};
 use super::run_pass;
 use crate::analysis::intrinsic_calls;
-use crate::llvm::OwnedModule;
-use crate::rewrite::{Checks, KeptCode, link_lists, restate_metal_spaces, settle_memmove};
+use crate::llvm::{Function, OwnedModule};
+use crate::rewrite::{
+    Checks, KeptCode, answer_on_device, link_lists, questions_for_device, restate_metal_spaces, settle_memmove,
+};
 use crate::rewrite::{NodeScope, Survey, TypeMap, renumber_debug_spaces, retype};
 use crate::targets::{self, Target};
 use crate::{Error, Module, Report};
 use arguments::NewSignatures;
 use code::Inventory;
 use memory::Memory;
+use printing::Printing;
 use route::Route;
+use rustc_hash::FxHashSet;
 
 pub const PASSES: &[Declaration] =
     &[Declaration::new("retarget", "the module goes to another GPU or CPU", "retarget.md", |entries| {
@@ -82,6 +91,10 @@ fn follow<'c>(
     numbers::check(module, route, &held_pointers.shortened)?;
     homes::check_sharing(module, route, options.static_locals)?;
     kernels::check(module, route, &kernels)?;
+    symbols::check(module, route, &kernels)?;
+    let launches = launches::read(module, route, &kernels)?;
+    let printing = Printing::plan(module, route)?;
+    let lasting_calls: Vec<_> = inventory.calls.iter().copied().filter(|&call| !printing.replaces(call)).collect();
     let kept_code = KeptCode::plan(module, route.new, &route.spaces, survey)?;
     let (spaces, moves) = (&route.spaces, &route.spaces.all_moves().collect::<Vec<_>>());
     let mut checks = Checks { module, target: Target::of(module), spaces, types: &mut types, moves, force: false };
@@ -90,13 +103,15 @@ fn follow<'c>(
         (!options.keep_names).then(|| names::plan(module, route, &kernels, has_handles, &mut types)).transpose()?;
     let signatures = match options.keep_signatures {
         true => NewSignatures::default(),
-        false => NewSignatures::plan(module, route, &kernels, &inventory.calls, &mut types)?,
+        false => NewSignatures::plan(module, route, &kernels, &lasting_calls, &mut types)?,
     };
     homes::check(module, route, survey, &inventory, &signatures.converted_calls())?;
+    device::check(module, route, survey, &kernels)?;
     let generic_parameters = kernels::generic_parameters(module, route, &kernels);
     let lists = link_lists::find(module, |_| true);
 
     // 1. Every type changes at once.
+    device::drop_meaningless_zeros(module, route);
     module.take_target_of(route.new.module());
     let retyped = retype(module, &mut types, &intrinsics, NodeScope::Known(&survey.constants_in_nodes), 0);
     // They list the old target's numbers.
@@ -109,6 +124,7 @@ fn follow<'c>(
     calls::restate(module, route, &inventory.calls);
     held_pointers.apply(module, &types);
     inventory.scoped.iter().for_each(|atomic| atomic.set_system_scope());
+    printing.apply(module, route);
 
     // 3. Objects leave the generic space, and signatures change. Only the `byval` copies that the new signatures keep
     // have to move, and a kernel's plain copy is made of the finished body.
@@ -117,6 +133,7 @@ fn follow<'c>(
     homes::apply_to_copies(module, route);
     let functions_copied = kernels::set_up(module, route, &kernels, generic_parameters);
     intrinsic_calls(module, |name| name == "llvm.memmove").into_iter().for_each(|call| settle_memmove(module, call));
+    launches::restate(module, route, launches);
     nulls::guard_casts(module, route, &kernels);
 
     // 4. What only describes the code follows. Declarations can merge now that their types are final.
@@ -128,8 +145,10 @@ fn follow<'c>(
         });
     }
     if route.leaves_architecture {
-        drop_old_marks(module, route);
+        let names = route.old.own_metadata().iter().filter(|name| !route.new.own_metadata().contains(name));
+        names.for_each(|name| module.erase_metadata_named(name));
     }
+    fit_to_tools(module, route, &kernels, options.keep_names);
     let mapped_spaces = route.spaces.moves_among(&survey.spaces);
     Ok(Report {
         changed: true,
@@ -140,10 +159,18 @@ fn follow<'c>(
     })
 }
 
-fn drop_old_marks(module: &Module, route: &Route) {
-    let names = route.old.own_metadata().iter().filter(|name| !route.new.own_metadata().contains(name));
-    names.for_each(|name| module.erase_metadata_named(name));
-    if !route.new.has_visibility() {
-        module.globals().for_each(|global| global.set_default_visibility());
+/// What the new target's library, back end and linker need. Declarations may go now, since no plan holds them.
+fn fit_to_tools<'c>(module: &Module<'c>, route: &Route, kernels: &FxHashSet<Function<'c>>, keep_names: bool) {
+    let target = Target::of(module);
+    if route.leaves_architecture && !keep_names {
+        questions_for_device(target).into_iter().for_each(|question| answer_on_device(target, question));
+        handles::fit_to_library(module, route, kernels);
+    }
+    printing::erase_printf(module, route);
+    device::mark_convergent(module, route);
+    symbols::restate(module, route, kernels, keep_names);
+    if route.leaves_architecture && route.new.writes_ptx() {
+        // LLVM 19's back end for it crashes at a function that claims to describe its calls.
+        module.drop_claims_of_described_calls();
     }
 }

@@ -21,8 +21,9 @@ pub fn plan<'c>(
 ) -> Result<Renaming<'c>, Error> {
     let (old, new, is_opencl) = (route.old, route.new, route.dialect.is_opencl);
     let size_bits = |target: Target| target.space_for(Role::Generic).map(|space| target.pointer_layout(space).bits);
-    let keeps_its_handles =
-        !route.leaves_architecture || new.is_flat() || (old.has_own_handles() && new.has_own_handles());
+    let keeps_its_handles = !route.leaves_architecture
+        || new.is_flat()
+        || (old.has_own_handles() && (new.has_own_handles() || new.has_back_end_for_device()));
     let has_pointers_for_handles = !(has_handles || keeps_its_handles);
     if size_bits(old) != size_bits(new) {
         let may_be_size = |ty: &Type| !ty.is_vector() && ty.scalar_bits() == size_bits(old);

@@ -160,7 +160,16 @@ impl<'a, 'c> Route<'a, 'c> {
     }
 
     fn space_for(&self, role: Role) -> Option<u32> {
-        if role == Role::Private { Some(self.new.alloca_space()) } else { self.new.space_for(role) }
+        match role {
+            Role::Private => Some(self.new.alloca_space()),
+            // A pointer to constant memory may come from the host, in this module or in another.
+            Role::Constant if self.goes_to_cuda() => self.new.space_for(Role::Global),
+            _ => self.new.space_for(role),
+        }
+    }
+
+    pub fn goes_to_cuda(&self) -> bool {
+        self.new.runs_under_cuda() && !self.old.runs_under_cuda()
     }
 
     fn find_via_generic(&self, in_use: &[u32]) -> Option<ViaGeneric> {

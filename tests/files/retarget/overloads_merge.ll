@@ -1,5 +1,5 @@
 ; On NVPTX a private and a generic pointer are spelled alike.
-; passes: retarget<triple=nvptx64-nvidia-cuda;layout=e-i64:64>
+; passes: retarget<triple=nvptx64-nvidia-nvcl;layout=e-i64:64>
 ; llvm: 15-
 ; has: %b = call float @_Z5fractfPf\(
 ; has: @_Z4copyPU3AS4KfPU3AS1fS2_

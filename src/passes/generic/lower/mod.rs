@@ -68,6 +68,7 @@ pub fn lower_generic_pointers(module: &mut Module, options: &LowerOptions) -> Re
         // Here the stack may stay as it is, if nothing else is left in its space.
         if generic.holds_stack()
             && !options.declarations
+            && prepare::questions_for_the_stack(generic).is_empty()
             && let Ok(report) = narrow(generic, &narrowing(options).complete(true))
         {
             return Ok(report);

@@ -9,14 +9,16 @@ use crate::llvm::{Builder, Function, Global, Opcode, Type, Value};
 use crate::rewrite::moves::{
     Choice, apply_to_allocas, apply_to_functions, apply_to_params, apply_to_variables, variable_obstacle,
 };
-use crate::rewrite::{copying_obstacle, separate_called_kernels};
+use crate::rewrite::{answer_on_device, copying_obstacle, questions_for_device, separate_called_kernels};
 use crate::targets::{GENERIC_STAND_IN, Generic, kernels};
 
 /// Says whether it changed anything that will stay changed.
 pub fn prepare(generic: Generic, homes: Homes, lowers_others: bool) -> Result<bool, Error> {
     let module = generic.target.module();
     check_special_slots(generic)?;
-    let mut changed = move_kernel_parameters(generic, homes)? | move_variables(generic, homes)?;
+    let questions = questions_for_the_stack(generic);
+    questions.iter().for_each(|&question| answer_on_device(generic.target, question));
+    let mut changed = !questions.is_empty() | move_kernel_parameters(generic, homes)? | move_variables(generic, homes)?;
     changed |= pass_copies_by_address(generic, homes, lowers_others)? | cast_stored_pointers(generic);
     changed |= !lowers_others && adopt_borrowed_bodies(generic);
     let allocas = module.instructions().filter(|instruction| instruction.opcode() == Opcode::Alloca);
@@ -26,6 +28,13 @@ pub fn prepare(generic: Generic, homes: Homes, lowers_others: bool) -> Result<bo
     let lists = module.variables().filter(|variable| variable.is_reserved());
     lists.for_each(|list| changed |= keep_pointers_in(generic, list));
     Ok(changed || !allocas.is_empty())
+}
+
+/// On NVPTX `to_private` gives a generic pointer, so the device's own test has to stand in for it.
+pub fn questions_for_the_stack<'c>(generic: Generic<'_, 'c>) -> Vec<Function<'c>> {
+    let mut questions = questions_for_device(generic.target);
+    questions.retain(|question| question.value_type().subtypes()[0].space() == Some(generic.space));
+    questions
 }
 
 /// A collector and `swifterror` need their slots to hold pointers, and to be named directly.

@@ -1,0 +1,7 @@
+; passes: retarget<triple=nvptx64-nvidia-cuda>
+; llvm: 17-
+; refuse: PTX cannot spell
+target triple = "spir64"
+define spir_kernel void @my.kernel() {
+  ret void
+}

@@ -1,0 +1,6 @@
+; NVPTX would leave the zeros out.
+; passes: retarget<triple=nvptx64-nvidia-cuda>
+; llvm: 17-
+; refuse: has no initial value there
+target triple = "spir64"
+@tile = internal addrspace(3) global i32 0

@@ -1,0 +1,11 @@
+; passes: retarget<triple=nvptx64-nvidia-cuda>
+; llvm: 17-
+; refuse: string literal
+target triple = "spir64"
+declare spir_func i32 @printf(ptr addrspace(2), ...)
+define spir_kernel void @k(ptr addrspace(1) %out, i1 %c, <2 x float> %v, ptr addrspace(1) %given) {
+  %format = load ptr addrspace(2), ptr addrspace(1) %given
+  %status = call spir_func i32 (ptr addrspace(2), ...) @printf(ptr addrspace(2) %format, <2 x float> %v)
+  store i32 %status, ptr addrspace(1) %out
+  ret void
+}
