@@ -159,6 +159,11 @@ static void packing(LLVMModuleRef M) {
   CHECK(Block->NumVariables == 2 && !strcmp(Block->Variables[0].Name, "flag") && Block->Variables[0].Position == 4);
   CHECK(Block->NumKernels == 2 && !strcmp(Block->Kernels[0].Name, "k") && Block->Kernels[0].Position == 1);
   CHECK(!strcmp(Block->Initializer, "__init_variables"));
+  CHECK(!strcmp(LLVMAddrspacesReportBlockRole(Report, 0), "global") && !LLVMAddrspacesReportBlockRole(Report, 1));
+  const LLVMAddrspacesKernel *Kernel = LLVMAddrspacesReportKernels(Report);
+  CHECK(LLVMAddrspacesReportNumKernels(Report) == 2 && !strcmp(Kernel->Name, "k") && Kernel->GroupSize[0] == 0);
+  CHECK(Kernel->NumParameters == 2 && Kernel->Parameters[0].Index == 0 && Kernel->Parameters[0].Block == -1);
+  CHECK(Kernel->Parameters[1].Block == 0 && Kernel->Parameters[1].OffsetAlignment == 0);
   LLVMAddrspacesDisposeReport(Report);
 }
 

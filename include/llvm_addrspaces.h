@@ -258,6 +258,51 @@ typedef struct LLVMAddrspacesBlock {
   const char *Initializer;
 } LLVMAddrspacesBlock;
 
+/**
+ * What a host passes for one parameter of a kernel. Exactly one of `Index` and `Block` is not -1.
+ */
+typedef struct LLVMAddrspacesParameter {
+  /**
+   * The position that it had in the input.
+   */
+  int64_t Index;
+  /**
+   * The position of its block among those of the report.
+   */
+  int64_t Block;
+  /**
+   * If this is not 0, that argument or block is local memory, and the parameter is an `i32` that says at which byte
+   * it starts. The host chooses a multiple of this.
+   */
+  uint64_t OffsetAlignment;
+  /**
+   * The block from whose end such an offset counts, or -1 for the start of the launch's dynamic local memory.
+   */
+  int64_t AfterBlock;
+} LLVMAddrspacesParameter;
+
+/**
+ * A kernel, as it is after a pass or a pipeline.
+ */
+typedef struct LLVMAddrspacesKernel {
+  /**
+   * Its name, without the `@`.
+   */
+  const char *Name;
+  /**
+   * The size of a work group, or zeros if the kernel requires none.
+   */
+  unsigned int GroupSize[3];
+  /**
+   * Each of its parameters, in order.
+   */
+  const struct LLVMAddrspacesParameter *Parameters;
+  /**
+   * The length of `Parameters`.
+   */
+  size_t NumParameters;
+} LLVMAddrspacesKernel;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -740,6 +785,21 @@ size_t LLVMAddrspacesReportNumBlocks(LLVMAddrspacesReportRef Report);
  * Those blocks, in an array that lives as long as the report, like all that it points to.
  */
 const struct LLVMAddrspacesBlock *LLVMAddrspacesReportBlocks(LLVMAddrspacesReportRef Report);
+
+/**
+ * What the space of one of those was for: "local", "global" or "constant". For any other it gives null.
+ */
+const char *LLVMAddrspacesReportBlockRole(LLVMAddrspacesReportRef Report, size_t Index);
+
+/**
+ * How many kernels it describes. A pipeline lists all, and so do `retarget`, `pack-variables` and `unpack-params`.
+ */
+size_t LLVMAddrspacesReportNumKernels(LLVMAddrspacesReportRef Report);
+
+/**
+ * Those kernels, in an array that lives as long as the report, like all that it points to.
+ */
+const struct LLVMAddrspacesKernel *LLVMAddrspacesReportKernels(LLVMAddrspacesReportRef Report);
 
 /**
  * Frees a report, unless it is null.

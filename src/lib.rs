@@ -35,6 +35,7 @@ mod analysis;
 mod cache;
 mod error;
 mod graph;
+mod launch;
 mod report;
 mod targets;
 
@@ -52,6 +53,7 @@ mod edit {
 use edit::{llvm, passes, pipeline, rewrite};
 
 pub use error::{Error, ErrorKind};
+pub use launch::{Kernel, LocalOffset, Parameter, ParameterSource};
 pub use llvm::{Module, ValueRef};
 pub use passes::base_pointers::{BasePointerOptions, BasePointers, lower_base_pointers};
 pub use passes::declare::Destination;

@@ -1,5 +1,7 @@
 //! What a pass or a pipeline did.
 
+use crate::launch::{Kernel, Parameter, ParameterSource};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::fmt;
 
 /// What a pass or a pipeline did to a module.
@@ -21,6 +23,8 @@ pub struct Report {
     pub unmatched_filters: Vec<String>,
     /// The memory that the host has to provide in place of packed variables.
     pub blocks: Vec<Block>,
+    /// How to launch each kernel. A pipeline lists them, and so do `retarget`, `pack-variables` and `unpack-params`.
+    pub kernels: Vec<Kernel>,
 }
 
 /// Memory that holds packed variables. One in local memory exists once for each work group, and any other once.
@@ -29,6 +33,8 @@ pub struct Report {
 pub struct Block {
     /// The address space that its variables had when they were packed.
     pub space: u32,
+    /// What that space was for: `"local"`, `"global"` or `"constant"`, if it was one of those.
+    pub role: Option<&'static str>,
     /// In bytes. Variables of unknown size start here, so add what they need.
     pub size: u64,
     /// In bytes.
@@ -74,6 +80,46 @@ impl Report {
         self.functions_copied += later.functions_copied;
         self.generic_pointers.extend(later.generic_pointers);
         self.unmatched_filters.extend(later.unmatched_filters);
+        if !later.kernels.is_empty() {
+            self.add_kernels(later.kernels, &later.blocks);
+        }
         self.blocks.extend(later.blocks);
+    }
+
+    /// A later pass describes its kernels by what it was given, and counts its own blocks.
+    #[cold]
+    fn add_kernels(&mut self, later: Vec<Kernel>, later_blocks: &[Block]) {
+        let first_block = self.blocks.len();
+        let positions: FxHashMap<String, usize> =
+            self.kernels.iter().map(|kernel| kernel.name.clone()).zip(0..).collect();
+        let mut holders = FxHashMap::<(&str, &str), usize>::default();
+        let arrays = self.kernels.iter().flat_map(|kernel| &kernel.parameters).flat_map(|each| &each.local_offset);
+        let arrays: FxHashSet<String> = arrays.map(|offset| offset.array.clone()).collect();
+        for (position, block) in (first_block..).zip(later_blocks) {
+            for (array, _) in block.variables.iter().filter(|(name, _)| arrays.contains(name)) {
+                holders.extend(block.kernels.iter().map(|(kernel, _)| ((&**kernel, &**array), position)));
+            }
+        }
+        for mut kernel in later {
+            let earlier = positions.get(&kernel.name).map(|&position| &self.kernels[position]);
+            for Parameter { source, local_offset } in &mut kernel.parameters {
+                match source {
+                    ParameterSource::Block(position) => *position += first_block,
+                    &mut ParameterSource::Original(index) => {
+                        let Some(old) = earlier.and_then(|earlier| earlier.parameters.get(index)) else { continue };
+                        *source = old.source;
+                        if let Some(mut offset) = old.local_offset.clone() {
+                            let holder = holders.get(&(&*kernel.name, &*offset.array)).copied();
+                            offset.after_block = offset.after_block.or(holder);
+                            *local_offset = Some(offset);
+                        }
+                    }
+                }
+            }
+            match positions.get(&kernel.name) {
+                Some(&position) => self.kernels[position] = kernel,
+                None => self.kernels.push(kernel),
+            }
+        }
     }
 }

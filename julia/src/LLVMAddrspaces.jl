@@ -42,6 +42,7 @@ end
 
 include("handles.jl")
 include("blocks.jl")
+include("kernels.jl")
 include("calls.jl")
 include("options.jl")
 include("passes.jl")

@@ -14,6 +14,8 @@ struct Block
     kernels::Vector{Pair{String, Union{Int, Nothing}}}
     "The kernel that must run first, with one work item, to write the initial values."
     initializer::Union{String, Nothing}
+    "What its space was for: `:local`, `:global` or `:constant`, if it was one of those."
+    role::Union{Symbol, Nothing}
 end
 
 "`LLVMAddrspacesBlockEntry`."
@@ -33,6 +35,8 @@ function blocks_of(report::Handle)::Vector{Block}
             n,
         )
         name = initializer == C_NULL ? nothing : unsafe_string(initializer)
-        Block(space, size, alignment, entries(variables, variable_count), entries(kernels, kernel_count), name)
+        word = API.LLVMAddrspacesReportBlockRole(report, n - 1)
+        role = word == C_NULL ? nothing : Symbol(unsafe_string(word))
+        Block(space, size, alignment, entries(variables, variable_count), entries(kernels, kernel_count), name, role)
     end
 end

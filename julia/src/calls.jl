@@ -81,6 +81,8 @@ struct Report
     unmatched_filters::Vector{String}
     "What the host has to provide in place of packed variables."
     blocks::Vector{Block}
+    "How to launch each kernel."
+    kernels::Vector{Kernel}
 end
 
 const Outcome = Union{Bool, Report}
@@ -96,6 +98,7 @@ function report_on(call::Function, mod::Any, f::Any = nothing)::Report
         unsafe_string(text(report, n - 1))
         for n in 1:count(report)
     ]
+    blocks = blocks_of(report)
     result = Report(
         API.LLVMAddrspacesReportChanged(report) != 0,
         API.LLVMAddrspacesReportCastsRemoved(report),
@@ -103,7 +106,8 @@ function report_on(call::Function, mod::Any, f::Any = nothing)::Report
         API.LLVMAddrspacesReportFunctionsCopied(report),
         texts(API.LLVMAddrspacesReportNumGenericPointers, API.LLVMAddrspacesReportGenericPointer),
         texts(API.LLVMAddrspacesReportNumUnmatchedFilters, API.LLVMAddrspacesReportUnmatchedFilter),
-        blocks_of(report),
+        blocks,
+        kernels_of(report, blocks),
     )
     API.LLVMAddrspacesDisposeReport(report)
     return result

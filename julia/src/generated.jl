@@ -87,5 +87,8 @@ const LLVMAddrspacesKeepNames = Cuint(16384)
 @bind LLVMAddrspacesReportUnmatchedFilter(Report::Ptr{Cvoid}, Index::Csize_t)::Cstring
 @bind LLVMAddrspacesReportNumBlocks(Report::Ptr{Cvoid})::Csize_t
 @bind LLVMAddrspacesReportBlocks(Report::Ptr{Cvoid})::Ptr{Cvoid}
+@bind LLVMAddrspacesReportBlockRole(Report::Ptr{Cvoid}, Index::Csize_t)::Cstring
+@bind LLVMAddrspacesReportNumKernels(Report::Ptr{Cvoid})::Csize_t
+@bind LLVMAddrspacesReportKernels(Report::Ptr{Cvoid})::Ptr{Cvoid}
 @bind LLVMAddrspacesDisposeReport(Report::Ptr{Cvoid})::Cvoid
 @bind LLVMAddrspacesRetarget(M::Ptr{Cvoid}, Triple::Cstring, Layout::Cstring, Table::Ptr{Cvoid}, Count::Csize_t, Flags::Cuint, Report::Ptr{Cvoid})::Ptr{Cvoid}

@@ -126,7 +126,10 @@ end
     block = only(pack_variables!(value -> name_of(value) != "other", mod; space = :global, report = true).blocks)
     @test (block.space, block.size, block.alignment, block.variables) == (1, 5, 4, ["flag" => 4, "count" => 0])
     @test (block.kernels, block.initializer) == (["k" => 1, "__init_variables" => 0], "__init_variables")
-    @test unpack_params!(mod; space = :local) && holds(mod, "@k(i32 %tile") && holds(mod, "@other =")
+    kernel = first(unpack_params!(mod; space = :local, report = true).kernels)
+    @test (block.role, kernel.name, kernel.group_size) == (:global, "k", nothing)
+    @test [(each.index, each.offset_alignment) for each in kernel.parameters] == [(0, 128), (1, nothing)]
+    @test holds(mod, "@k(i32 %tile") && holds(mod, "@other =")
 end
 
 const DIAGNOSTICS = Ref(0)

@@ -9,6 +9,7 @@ mod constants;
 mod describe;
 mod flow;
 pub mod generic;
+mod launches;
 mod mentions;
 pub mod numbers;
 mod offsets;
@@ -21,6 +22,7 @@ pub use {
     constants::needs_constants,
     describe::*,
     flow::*,
+    launches::*,
     mentions::Mentions,
     offsets::{is_accessed, may_wrap},
     slots::*,

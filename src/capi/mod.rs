@@ -9,6 +9,7 @@ mod callbacks;
 mod errors;
 mod integers;
 mod julia_names;
+mod kernels;
 mod managers;
 mod moves;
 mod narrow;

@@ -1,6 +1,7 @@
 //! What a pass or a pipeline did.
 
 use super::blocks::{Blocks, LLVMAddrspacesBlock};
+use super::kernels::{Kernels, LLVMAddrspacesKernel};
 use super::strings::c_string;
 use super::{guarded, non_null};
 use crate::{Error, Module, Report};
@@ -24,6 +25,8 @@ pub struct LLVMAddrspacesOpaqueReport {
     generic_pointers: Vec<CString>,
     unmatched_filters: Vec<CString>,
     blocks: Blocks,
+    block_roles: Vec<Option<CString>>,
+    kernels: Kernels,
 }
 
 impl LLVMAddrspacesOpaqueReport {
@@ -31,7 +34,9 @@ impl LLVMAddrspacesOpaqueReport {
         let mapped_spaces = report.mapped_spaces.iter().map(|&(From, To)| LLVMAddrspacesMapping { From, To }).collect();
         let (generic_pointers, unmatched_filters) =
             (c_strings(&report.generic_pointers), c_strings(&report.unmatched_filters));
-        Self { blocks: Blocks::new(&report.blocks), report, mapped_spaces, generic_pointers, unmatched_filters }
+        let (blocks, kernels) = (Blocks::new(&report.blocks), Kernels::new(&report.kernels));
+        let block_roles = report.blocks.iter().map(|block| block.role.map(c_string)).collect();
+        Self { blocks, block_roles, kernels, report, mapped_spaces, generic_pointers, unmatched_filters }
     }
 }
 
@@ -152,6 +157,28 @@ pub unsafe extern "C" fn LLVMAddrspacesReportNumBlocks(Report: LLVMAddrspacesRep
 pub unsafe extern "C" fn LLVMAddrspacesReportBlocks(Report: LLVMAddrspacesReportRef) -> *const LLVMAddrspacesBlock {
     // SAFETY: the header asks for null or a live report.
     unsafe { Report.as_ref() }.map_or(std::ptr::null(), |held| held.blocks.blocks.as_ptr())
+}
+
+/// What the space of one of those was for: "local", "global" or "constant". For any other it gives null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesReportBlockRole(Report: LLVMAddrspacesReportRef, Index: usize) -> *const c_char {
+    // SAFETY: the header asks for null or a live report.
+    let role = unsafe { Report.as_ref() }.and_then(|held| held.block_roles.get(Index)?.as_ref());
+    role.map_or(std::ptr::null(), |role| role.as_ptr())
+}
+
+/// How many kernels it describes. A pipeline lists all, and so do `retarget`, `pack-variables` and `unpack-params`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesReportNumKernels(Report: LLVMAddrspacesReportRef) -> usize {
+    // SAFETY: the header asks for null or a live report.
+    unsafe { Report.as_ref() }.map_or(0, |held| held.kernels.kernels.len())
+}
+
+/// Those kernels, in an array that lives as long as the report, like all that it points to.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesReportKernels(Report: LLVMAddrspacesReportRef) -> *const LLVMAddrspacesKernel {
+    // SAFETY: the header asks for null or a live report.
+    unsafe { Report.as_ref() }.map_or(std::ptr::null(), |held| held.kernels.kernels.as_ptr())
 }
 
 /// Frees a report, unless it is null.

@@ -4,10 +4,11 @@
 
 mod input;
 mod output;
+mod report;
 
 use clap::Parser;
 use llvm_addrspaces::command_support::{LLVM_MAJOR, LoadedModule, STACK_MIB, declarations, layout_of, run_guarded};
-use llvm_addrspaces::{Block, Report, run_pipeline};
+use llvm_addrspaces::run_pipeline;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -42,6 +43,10 @@ struct Arguments {
     /// match nothing, and which blocks the host has to provide
     #[arg(long)]
     stats: bool,
+
+    /// Write all that as JSON, with how to launch each kernel; - is standard output
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
 }
 
 /// Each pass, and its options unless the one before it has the same.
@@ -85,45 +90,16 @@ fn run(arguments: &Arguments, input: &str) -> Result<(), String> {
 
     let wants_bitcode = arguments.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bc"));
     let result = if wants_bitcode { module.to_bitcode() } else { module.to_text() };
-    output::write(&arguments.output, &result)
-        .map_err(|error| format!("cannot write {}: {error}", name_of(&arguments.output, "<stdout>")))?;
+    let json = arguments.report.as_deref().map(|path| (path, report::as_json(&report).into_bytes()));
+    let files: Vec<(&Path, Vec<u8>)> = [(&*arguments.output, result)].into_iter().chain(json).collect();
+    output::write_all(&files)
+        .map_err(|(path, error)| format!("cannot write {}: {error}", name_of(path, "<stdout>")))?;
     if arguments.stats {
-        eprint!("{}", statistics(&report));
+        eprint!("{}", report::statistics(&report));
     }
     Ok(())
 }
 
 fn name_of(path: &Path, stream: &str) -> String {
     if path == Path::new(STANDARD_STREAM) { stream.into() } else { path.display().to_string() }
-}
-
-fn statistics(report: &Report) -> String {
-    let mapped = report.mapped_spaces.iter().map(|(from, to)| format!("mapped address space {from} to {to}\n"));
-    let none = report.mapped_spaces.is_empty().then(|| "mapped no address space\n".into());
-    let casts = if report.casts_removed == 1 { "cast" } else { "casts" };
-    let removed = format!("removed {} {casts}\n", report.casts_removed);
-    let copies = Some(report.functions_copied).filter(|&count| count > 0);
-    let copies =
-        copies.map(|count| format!("made {count} {} of functions\n", if count == 1 { "copy" } else { "copies" }));
-    let generic = report.generic_pointers.iter().map(|pointer| format!("stays generic: {pointer}\n"));
-    let unmatched = report.unmatched_filters.iter().map(|filter| format!("matches nothing: {filter}\n"));
-    mapped
-        .chain(none)
-        .chain([removed])
-        .chain(copies)
-        .chain(generic)
-        .chain(unmatched)
-        .chain(report.blocks.iter().map(describe_block))
-        .collect()
-}
-
-fn describe_block(block: &Block) -> String {
-    let head = format!("block in space {}: {} bytes, aligned to {}\n", block.space, block.size, block.alignment);
-    let variables = block.variables.iter().map(|(name, offset)| format!("  holds {name} at {offset}\n"));
-    let kernels = block.kernels.iter().map(|(name, parameter)| match parameter {
-        Some(position) => format!("  goes to {name} as parameter {position}\n"),
-        None => format!("  goes to {name} through the hook\n"),
-    });
-    let initializer = block.initializer.iter().map(|name| format!("  is initialized by {name}\n"));
-    [head].into_iter().chain(variables).chain(kernels).chain(initializer).collect()
 }

@@ -33,6 +33,7 @@ unsafe extern "C" {
         arguments: Slice<Value<'c>>,
     ) -> Instruction<'c>;
     safe fn las_insert_copy<'c>(before: Instruction<'c>, to: Value<'c>, from: Value<'c>, bytes: u64, alignment: u64);
+    safe fn las_insert_loop<'c>(before: Instruction<'c>, end: Value<'c>, step: Value<'c>) -> Instruction<'c>;
     safe fn las_insert_clearing<'c>(before: Instruction<'c>, to: Value<'c>, bytes: u64, alignment: u64);
     safe fn las_declare_as_local<'c>(before: Instruction<'c>, slot: Value<'c>, description: Metadata<'c>);
     safe fn las_new_select<'c>(condition: Value<'c>, first: Value<'c>, second: Value<'c>) -> Instruction<'c>;
@@ -131,6 +132,13 @@ impl<'c> Builder<'c> {
     /// A `memset` to zero.
     pub fn clear(self, to: Value<'c>, bytes: u64, alignment: u64) {
         las_insert_clearing(self.0, to, bytes, alignment);
+    }
+
+    /// A loop whose counter, of the type `ty`, goes from 0 to just below `end`. Gives its inside, and the counter.
+    pub fn repeat(self, ty: Type<'c>, end: u64, step: u64) -> (Self, Value<'c>) {
+        assert!(self.0.has_room_ahead() && end > 0 && end.is_multiple_of(step));
+        let counter = las_insert_loop(self.0, ty.integer(end.into()), ty.integer(step.into()));
+        (Self(counter.next().expect("a phi ends no block")), counter.value())
     }
 
     /// Tells a debugger that the address of a variable is in `slot`. `description` is the `!dbg` of a global variable.

@@ -6,6 +6,12 @@ use super::{Function, Global, Module, Type, Value, ValueKind};
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
+    safe fn las_read_constant<'c>(
+        module: RawModule<'c>,
+        content: Value<'c>,
+        offset: u64,
+        ty: Type<'c>,
+    ) -> Option<Value<'c>>;
     safe fn las_variable_alignment(variable: Global) -> u64;
     safe fn las_remove_dead_constants(global: Global);
     safe fn las_section<'c>(global: Global<'c>) -> Slice<'c, u8>;
@@ -47,6 +53,12 @@ impl<'c> Value<'c> {
 }
 
 impl<'c> Module<'c> {
+    /// The numbers that a load from a variable with this content gives, unless an address is among those bytes.
+    pub(crate) fn read_constant(&self, content: Value<'c>, offset: u64, ty: Type<'c>) -> Option<Value<'c>> {
+        assert!(content.is_constant() && ty.primitive_bits() > 0);
+        las_read_constant(self.handle, content, offset, ty)
+    }
+
     /// LLVM adds a number if the name is taken.
     pub(in crate::edit) fn declare_variable(&self, name: &[u8], ty: Type<'c>, space: u32) -> Global<'c> {
         let variable: Global = c_api!(LLVMAddGlobalInAddressSpace(self.handle, ty, c"", space));

@@ -4,6 +4,7 @@ mod element;
 mod llvm_passes;
 mod stages;
 
+use crate::analysis::{describe_kernels, keep_true_kernels};
 use crate::llvm::TargetMachine;
 use crate::llvm::pass_manager::{self, Action, Outcome, Parser, Pass, PipelineEnd};
 use crate::passes::declare::{Callback, Configured, Work};
@@ -57,7 +58,10 @@ pub fn run(module: &mut Module, hosts_machine: Option<TargetMachine>, pipeline: 
     let stages = stages::split(pipeline, module.triple(), hosts_machine)?;
     // Nothing runs unless all the text is right.
     stages.iter().skip(1).try_for_each(|stage| run_stage(None, stage, Report::default()).map(drop))?;
-    stages.iter().try_fold(Report::default(), |so_far, stage| run_stage(Some(module), stage, so_far))
+    let start = Report { kernels: describe_kernels(module), ..Report::default() };
+    let mut report = stages.iter().try_fold(start, |so_far, stage| run_stage(Some(module), stage, so_far))?;
+    keep_true_kernels(module, &mut report.kernels);
+    Ok(report)
 }
 
 /// Without a module it only reads the text.

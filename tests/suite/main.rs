@@ -9,6 +9,8 @@ mod depth;
 mod front_ends;
 mod header;
 mod host_states;
+mod initial_values;
+mod launching;
 mod lowering;
 mod narrowing;
 mod options;

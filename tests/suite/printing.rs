@@ -30,9 +30,9 @@ fn for_this_machine(text: &str) -> String {
     }
     let flat = Ir::parse(text);
     flat.run("remove-addrspaces<force>");
-    let lines = flat.text().lines().map(str::to_owned).collect::<Vec<_>>();
-    let kept = lines.iter().filter(|line| !line.starts_with("target ") && !line.starts_with("declare i32 @vprintf"));
-    kept.fold(stand_in + "ret i32 -1\n}\n", |all, line| all + line + "\n").replace("@vprintf", "@stand_in")
+    let text = flat.text();
+    let kept = text.lines().filter(|line| !line.starts_with("target ") && !line.starts_with("declare i32 @vprintf"));
+    format!("{}\n{stand_in}ret i32 -1\n}}\n", kept.collect::<Vec<_>>().join("\n"))
 }
 
 fn printed(format: &str, arguments: &str) -> String {

@@ -1,6 +1,7 @@
 // Makes instructions. Unlike the C API's builder it never folds them into constants.
 #include "shim.h"
 
+#include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/IRBuilder.h>
 
@@ -85,6 +86,25 @@ Instruction *las_new_offset(Type *Element, Value *Pointer, Value *Count) {
 }
 
 Instruction *las_new_return(LLVMContext *Context, Value *Result) { return ReturnInst::Create(*Context, Result); }
+
+Instruction *las_insert_loop(Instruction *Before, Value *End, Value *Step) {
+  BasicBlock *Ahead = Before->getParent();
+  BasicBlock *Body = Ahead->splitBasicBlock(Before->getIterator());
+  BasicBlock *After = Body->splitBasicBlock(Before->getIterator());
+  Body->getTerminator()->eraseFromParent();
+  IRBuilder<> Builder(Body);
+  PHINode *Counter = Builder.CreatePHI(End->getType(), 2);
+  Value *Next = Builder.CreateAdd(Counter, Step);
+  Builder.CreateCondBr(Builder.CreateICmpEQ(Next, End), After, Body);
+  Counter->addIncoming(Constant::getNullValue(End->getType()), Ahead);
+  Counter->addIncoming(Next, Body);
+  return Counter;
+}
+
+Value *las_read_constant(Module *M, Value *Content, uint64_t Offset, Type *Ty) {
+  Constant *Read = ConstantFoldLoadFromConst(cast<Constant>(Content), Ty, APInt(64, Offset), M->getDataLayout());
+  return Read && !Read->containsConstantExpression() && !isa<ConstantExpr>(Read) ? Read : nullptr;
+}
 
 void las_insert_clearing(Instruction *Before, Value *To, uint64_t Bytes, uint64_t Alignment) {
   IRBuilder<> Builder(Before);

@@ -392,6 +392,8 @@ extern void las_insert_copy(InstructionHandle before,
                             uint64_t bytes,
                             uint64_t alignment);
 
+extern InstructionHandle las_insert_loop(InstructionHandle before, ValueHandle end, ValueHandle step);
+
 extern void las_insert_clearing(InstructionHandle before, ValueHandle to, uint64_t bytes, uint64_t alignment);
 
 extern void las_declare_as_local(InstructionHandle before, ValueHandle slot, MetadataHandle description);
@@ -789,6 +791,11 @@ extern bool las_has_more_uses_than(ValueHandle value, uint32_t count);
 extern bool las_is_used_by_metadata(ValueHandle value);
 
 extern void las_set_use(UseHandle slot, ValueHandle value);
+
+extern Option<ValueHandle> las_read_constant(RawModuleHandle module,
+                                             ValueHandle content,
+                                             uint64_t offset,
+                                             TypeHandle ty);
 
 extern uint64_t las_variable_alignment(GlobalHandle variable);
 

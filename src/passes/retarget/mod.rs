@@ -25,7 +25,7 @@ pub use options::RetargetOptions;
 
 use super::declare::{Configured, Declaration};
 use super::run_pass;
-use crate::analysis::intrinsic_calls;
+use crate::analysis::{describe_kernels, intrinsic_calls};
 use crate::llvm::{Function, OwnedModule};
 use crate::rewrite::{
     Checks, KeptCode, answer_on_device, link_lists, questions_for_device, restate_metal_spaces, settle_memmove,
@@ -62,12 +62,14 @@ pub fn retarget(module: &mut Module, options: &RetargetOptions) -> Result<Report
         route::describe_source(module, source.get())?;
         route::describe_destination(triple, options.layout.as_deref(), destination.get())?;
         let (triple, layout) = (destination.get().triple(), destination.get().data_layout());
+        // On a CPU nothing marks them any more.
+        let kernels = describe_kernels(module);
         if module.triple() == triple && module.data_layout() == layout && spaces.is_empty() {
-            return Ok(Report::default());
+            return Ok(Report { kernels, ..Report::default() });
         }
         let survey = Survey::of(module, NodeScope::Everywhere, 0);
         let route = Route::find(module, Target::of(source.get()), Target::of(destination.get()), &spaces, &survey)?;
-        follow(module, &route, &survey, options)
+        Ok(Report { kernels, ..follow(module, &route, &survey, options)? })
     })
 }
 

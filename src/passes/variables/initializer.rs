@@ -3,10 +3,12 @@
 use super::edit::{Editor, Values};
 use super::kernel_arg_lists::start_descriptions;
 use super::plan::Input;
+use super::uses::{MOST_NARROW_BYTES, WIDE_BYTES};
 use crate::Block;
-use crate::llvm::{Builder, Module, Value, ValueKind};
+use crate::llvm::{Builder, Module, Type, Value, ValueKind};
 use crate::targets::Role;
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
 const NAME: &str = "__init_variables";
 
@@ -57,12 +59,19 @@ pub fn add_kernel(editor: &Editor, blocks: &mut [Block]) {
         .collect();
 
     let (builder, to_write, to_name) = (kernel.entry_builder(), &views[0], &views[views.len() - 1]);
-    let leaves: Vec<_> =
-        contents.into_iter().map(|(position, content)| (position, leaves_of(module, content))).collect();
-    let all_leaves = leaves.iter().flat_map(|(_, leaves)| leaves).map(|&(_, leaf)| leaf);
+    let pieces_of = |(position, content): (usize, _)| (position, Pieces::of(module, content, variables[position].size));
+    let pieces: Vec<_> = contents.into_iter().map(pieces_of).collect();
+    let all_leaves = pieces.iter().flat_map(|(_, pieces)| &pieces.leaves).map(|&(_, leaf)| leaf);
     let expanded = editor.expand(all_leaves, builder, |variable| editor.address_of(variable, None, to_name, builder));
-    for (position, leaves) in leaves {
+    for (position, Pieces { cleared, leaves }) in pieces {
         let start = editor.address_of(position, None, to_write, builder);
+        if cleared > 0 {
+            // The optimizer would make a `memset` of it again.
+            kernel.set_string_attribute("no-builtins", "");
+            let bits = module.pointer_layout(start.ty().space().expect("it is an address")).index_bits;
+            let (inside, offset) = builder.repeat(module.context().integer_type(bits), cleared, WIDE_BYTES);
+            inside.store(wide_type(module).null(), inside.offset_by(start, offset), WIDE_BYTES);
+        }
         leaves
             .into_iter()
             .for_each(|leaf| write(module, builder, start, variables[position].alignment, leaf, &expanded));
@@ -71,6 +80,46 @@ pub fn add_kernel(editor: &Editor, blocks: &mut [Block]) {
     let taken: Vec<_> = (0..inputs.len()).cycle().zip(parameters.into_iter().map(Some)).collect();
     editor.announce_blocks(kernel, &taken, blocks);
     blocks.iter_mut().for_each(|block| block.initializer = Some(name.clone()));
+}
+
+/// How one variable is written. SPIR-V has no `memset`, and its writers make a constant of that size for one.
+struct Pieces<'c> {
+    /// How many bytes a loop clears first.
+    cleared: u64,
+    /// What is stored then, at each offset.
+    leaves: Vec<(u64, Value<'c>)>,
+}
+
+fn wide_type<'c>(module: &Module<'c>) -> Type<'c> {
+    module.context().integer_type(32).vector_of((WIDE_BYTES / 4) as u32)
+}
+
+impl<'c> Pieces<'c> {
+    fn of(module: &Module<'c>, content: Value<'c>, size: u64) -> Self {
+        let narrow = leaves_of(module, content);
+        if size <= MOST_NARROW_BYTES {
+            return Self { cleared: 0, leaves: narrow };
+        }
+        let (whole_pieces, wide) = (size / WIDE_BYTES, wide_type(module));
+        let end = whole_pieces * WIDE_BYTES;
+        // A piece with an address in it has no value here, so its leaves stay as they are.
+        let (mut read, mut rest) = (BTreeMap::new(), Vec::new());
+        for (offset, leaf) in narrow.into_iter().filter(|&(_, leaf)| leaf != leaf.ty().null()) {
+            let last = offset + module.size_of(leaf.ty()).unwrap_or(1).max(1) - 1;
+            let mut is_known = |piece: u64| {
+                let value = || module.read_constant(content, piece * WIDE_BYTES, wide).filter(|_| piece < whole_pieces);
+                read.entry(piece * WIDE_BYTES).or_insert_with(value).is_some()
+            };
+            let unknown = (offset / WIDE_BYTES..=last / WIDE_BYTES).filter(|&piece| !is_known(piece));
+            rest.extend((unknown.count() > 0).then_some((offset, leaf)));
+        }
+        let known: Vec<_> = read.into_iter().filter_map(|(offset, value)| Some((offset, value?))).collect();
+        let tail = (end, module.context().integer_type(8).array_of((size - end) as u32).null());
+        Self {
+            cleared: if known.len() as u64 == whole_pieces { 0 } else { end },
+            leaves: [tail].into_iter().chain(known).chain(rest).collect(),
+        }
+    }
 }
 
 /// The numbers, pointers, vectors and runs of zeros in a constant, with their offsets. Back ends are slow at a store of

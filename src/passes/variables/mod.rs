@@ -24,6 +24,7 @@ mod edit;
 mod initializer;
 mod kernel_arg_lists;
 mod layout;
+mod open_arrays;
 mod options;
 mod plan;
 mod refusals;
@@ -35,14 +36,15 @@ pub use unpack::unpack_params;
 
 use super::declare::{Callback, Chooser, Configured, Declaration, Destination};
 use super::run_pass;
-use crate::analysis::USED_LISTS;
+use crate::analysis::{USED_LISTS, describe_kernels};
 use crate::llvm::{Glob, Global, Value};
 use crate::rewrite::separate_called_kernels;
 use crate::targets::{Role, Target};
-use crate::{Block, Error, Module, Report, ValueRef};
+use crate::{Block, Error, Kernel, Module, Parameter, ParameterSource, Report, ValueRef};
 use calls::CallGraph;
 use edit::Editor;
 use plan::Plan;
+use rustc_hash::FxHashMap;
 use uses::Uses;
 
 pub const PASSES: &[Declaration] = &[
@@ -89,8 +91,29 @@ fn pack_chosen(module: &mut Module, options: &PackOptions, chooser: Chooser) -> 
         let space = memory.space(Target::of(module))?;
         let (chosen, unmatched_filters) = choose(module, space, options, chooser)?;
         let report = if chosen.is_empty() { Report::default() } else { pack(module, space, &chosen, options)? };
-        Ok(Report { unmatched_filters, ..report })
+        Ok(Report { unmatched_filters, kernels: kernels_with(module, &report.blocks), ..report })
     })
+}
+
+fn kernels_with(module: &Module, blocks: &[Block]) -> Vec<Kernel> {
+    let mut kernels = describe_kernels(module);
+    // On a CPU and on Metal, nothing marks the new kernel as one.
+    let initializer = blocks.first().and_then(|block| block.initializer.clone());
+    if let Some(name) = initializer.filter(|name| kernels.iter().all(|kernel| kernel.name != *name)) {
+        let taken = blocks.iter().flat_map(|block| &block.kernels).filter(|(kernel, _)| *kernel == name);
+        let parameters = vec![Parameter::of(ParameterSource::Block(0)); taken.count()];
+        kernels.push(Kernel { name, group_size: None, parameters });
+    }
+    let mut by_name: FxHashMap<String, &mut Kernel> =
+        kernels.iter_mut().map(|kernel| (kernel.name.clone(), kernel)).collect();
+    for (position, block) in blocks.iter().enumerate() {
+        for (name, parameter) in &block.kernels {
+            if let Some((kernel, index)) = by_name.get_mut(name).zip(*parameter) {
+                kernel.parameters[index] = Parameter::of(ParameterSource::Block(position));
+            }
+        }
+    }
+    kernels
 }
 
 /// Also gives the filters that match nothing.
@@ -149,9 +172,11 @@ fn pack<'c>(module: &Module<'c>, space: u32, chosen: &[Global<'c>], options: &Pa
     };
 
     let name_at = |position: usize| String::from_utf8_lossy(&uses.variables[position].global.name()).into_owned();
+    let words = [(Role::Local, "local"), (Role::Global, "global"), (Role::Constant, "constant")];
+    let role = words.into_iter().find(|&(role, _)| target.language_role(space) == Some(role)).map(|(_, word)| word);
     let block_of = |layout: &layout::Layout| {
         let variables = layout.offsets.iter().map(|(&position, &offset)| (name_at(position), offset)).collect();
-        Block { space, size: layout.size, alignment: layout.alignment, variables, ..Block::default() }
+        Block { space, role, size: layout.size, alignment: layout.alignment, variables, ..Block::default() }
     };
     let mut blocks: Vec<Block> = plan.layouts.iter().map(block_of).collect();
     let editor = Editor { module, target, space, uses: &uses, graph: &graph, plan: &plan, options };
@@ -159,6 +184,7 @@ fn pack<'c>(module: &Module<'c>, space: u32, chosen: &[Global<'c>], options: &Pa
     if !is_local {
         initializer::add_kernel(&editor, &mut blocks);
     }
+    open_arrays::step_through_bytes(module, &uses.variables);
     erase(module, &uses);
     Ok(Report { blocks, functions_copied, ..Report::of_change(true) })
 }

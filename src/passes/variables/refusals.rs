@@ -2,7 +2,7 @@
 
 use super::PackOptions;
 use super::calls::CallGraph;
-use super::uses::{Uses, Variable};
+use super::uses::{MOST_NARROW_BYTES, Uses, Variable, WIDE_BYTES};
 use crate::Error;
 use crate::analysis::{Flow, flow_of};
 use crate::analysis::{TakenAddresses, USED_LISTS, describe, direct_calls, needs_constants, underlying_object};
@@ -63,7 +63,9 @@ pub fn measure<'c>(
         let Some(size) = module.size_of(global.value_type()).filter(|_| !has_target_type(global.value_type())) else {
             return refuse("is no plain memory of a fixed size", LEAVE_IT_OUT);
         };
-        let variable = Variable { global, size, alignment: global.alignment() };
+        let is_written_wide = size > MOST_NARROW_BYTES && role != Some(Role::Local);
+        let variable =
+            Variable { global, size, alignment: global.alignment().max(if is_written_wide { WIDE_BYTES } else { 1 }) };
         total = total.saturating_add(size).saturating_add(variable.alignment);
         let starts_undefined = global.initializer().is_none_or(|content| match content.kind() {
             ValueKind::Undef | ValueKind::Poison => true,
@@ -74,6 +76,10 @@ pub fn measure<'c>(
                 refuse("has a meaning that metadata gives it", LEAVE_IT_OUT)
             }
             Some(Role::Local) if variable.has_unknown_size() => Ok(variable),
+            Some(Role::Constant) if target.runs_under_cuda() && options.hook.is_none() => refuse(
+                "is in constant memory, which a CUDA host cannot pass",
+                "Take it to global memory first, with `retarget<triple=nvptx64-nvidia-cuda;4=1>`",
+            ),
             _ if global.is_declaration() => {
                 refuse("is defined in another module", "Link that in first, or leave it out with the option `name`")
             }

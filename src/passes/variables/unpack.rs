@@ -3,13 +3,13 @@
 use super::UnpackOptions;
 use super::kernel_arg_lists::{Description, describe_parameters};
 use super::refusals::Signatures;
-use crate::analysis::describe;
+use crate::analysis::{describe, describe_kernels};
 use crate::llvm::{Function, Place, Value};
 use crate::passes::run_pass;
 use crate::rewrite::claims::Change;
 use crate::rewrite::{ParameterList, forget_changed_variants, retype_addresses, separate_called_kernels};
-use crate::targets::{Target, kernels};
-use crate::{Error, Module, Report};
+use crate::targets::{LARGEST_ALIGNMENT, Target, kernels};
+use crate::{Error, LocalOffset, Module, Report};
 
 const ARRAY: &[u8] = b"__local_memory";
 
@@ -17,7 +17,7 @@ const ARRAY: &[u8] = b"__local_memory";
 const LEAST_ALIGNMENT: u64 = 16;
 
 /// Turns each pointer parameter of a kernel that is in the chosen space into an `i32` offset, in bytes, into one external
-/// array of unknown size. The host picks the offsets, and aligns each as its parameter needs.
+/// array of unknown size. The host picks the offsets, and aligns each as [`Report::kernels`] says.
 ///
 /// # Errors
 ///
@@ -47,8 +47,9 @@ fn unpack<'c>(module: &Module<'c>, space: u32) -> Result<Report, Error> {
             "cannot unpack the parameters of {kernel}, since {reason}. Run this pass earlier, or let a kernel without that call it"
         )));
     }
+    let mut kernels = describe_kernels(module);
     if chosen.is_empty() {
-        return Ok(Report::default());
+        return Ok(Report { kernels, ..Report::default() });
     }
 
     let functions_copied = separate_called_kernels(Target::of(module), chosen.iter().map(|&(kernel, _)| kernel));
@@ -65,10 +66,18 @@ fn unpack<'c>(module: &Module<'c>, space: u32) -> Result<Report, Error> {
     };
     let lists: Vec<_> = chosen.iter().map(with_offsets).collect();
     retype_addresses(module, chosen.iter().zip(&lists).map(|((kernel, _), list)| (*kernel, list.signature)));
+    let unstated = if Target::of(module).dialect().is_opencl { LARGEST_ALIGNMENT } else { LEAST_ALIGNMENT };
+    let mut descriptions = kernels.iter_mut();
     for ((kernel, buffers), list) in chosen.into_iter().zip(lists) {
-        let alignments =
-            buffers.iter().filter_map(|&index| kernel.attributes().list()?.alignment(Place::parameter(index)));
-        alignments.for_each(|bytes| array.align_to(bytes));
+        let own_name = String::from_utf8_lossy(&kernel.name()).into_owned();
+        let description = descriptions.find(|each| each.name == own_name).expect("both are in the module's order");
+        for &index in &buffers {
+            let stated = kernel.attributes().list().and_then(|list| list.alignment(Place::parameter(index)));
+            let (alignment, array_name) = (stated.unwrap_or(unstated), String::from_utf8_lossy(&name).into());
+            array.align_to(alignment);
+            description.parameters[index].local_offset =
+                Some(LocalOffset { alignment, after_block: None, array: array_name });
+        }
         let entry = kernel.entry_builder();
         list.apply_to_function(kernel, |old| {
             for (old, offset) in buffers.iter().map(|&index| (old[index], kernel.argument(index))) {
@@ -80,5 +89,5 @@ fn unpack<'c>(module: &Module<'c>, space: u32) -> Result<Report, Error> {
         describe_parameters(module, kernel, &buffers.iter().map(as_number).collect::<Vec<_>>());
     }
     forget_changed_variants(module);
-    Ok(Report { functions_copied, ..Report::of_change(true) })
+    Ok(Report { functions_copied, kernels, ..Report::of_change(true) })
 }

@@ -4,6 +4,10 @@ use crate::graph::post_order;
 use crate::llvm::{Function, Global, Module, Use, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+/// A variable that is larger than the first gets its initial value in pieces of the second, and is aligned for those.
+pub const MOST_NARROW_BYTES: u64 = 1024;
+pub const WIDE_BYTES: u64 = 32;
+
 #[derive(Clone, Copy)]
 pub struct Variable<'c> {
     pub global: Global<'c>,
