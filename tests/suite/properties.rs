@@ -110,7 +110,10 @@ fn a_table_does_what_a_callback_does() {
         let [by_table, by_callback] = [(); 2].map(|()| Ir::parse(&source));
         let callback = |space| map.get(&space).copied().unwrap_or(space);
         let report = remove_addrspaces_with(&mut by_callback.module(), callback, &forced()).unwrap();
-        assert_eq!((by_table.try_run(&as_table(&map, "")).unwrap(), by_table.text()), (report, by_callback.text()));
+        let mut of_pipeline = by_table.try_run(&as_table(&map, "")).unwrap();
+        // Only a pipeline lists them.
+        of_pipeline.kernels.clear();
+        assert_eq!((of_pipeline, by_table.text()), (report, by_callback.text()));
     });
 }
 

@@ -45,7 +45,9 @@ pub fn generate(random: &mut Rng, mixing: Mixing) -> String {
     let (mixes, escapes) = (mixing != Mixing::Never, mixing == Mixing::Anywhere);
     let mut module = String::from(pointer_mode(random));
     for space in ARENAS {
-        writeln!(module, "@arena{space} = addrspace({space}) global [{ARENA_LENGTH} x i32] zeroinitializer, align 16")
+        // A GPU's local memory has no initial value. On this machine it starts with zeros all the same.
+        let content = if space == 3 { "undef" } else { "zeroinitializer" };
+        writeln!(module, "@arena{space} = addrspace({space}) global [{ARENA_LENGTH} x i32] {content}, align 16")
             .unwrap();
     }
     module += &format!(
