@@ -79,8 +79,8 @@ fn programs_print_the_same_after_a_tour() {
         for gpu in &TARGETS[1..4] {
             let ir = Ir::parse(format!("target triple = \"spir64\"\n{source}"));
             ir.run(random.choice(["verify", "narrow-addrspaces"]).unwrap());
-            // The programs have variables in the private space.
-            retarget(&mut ir.module(), &options(*gpu).map_space(0, 0)).unwrap();
+            // The programs have variables in the private space, and need their `printf` back.
+            retarget(&mut ir.module(), &options(*gpu).map_space(0, 0).keep_names(true)).unwrap();
             // The optimizer acts on whatever has turned false.
             let combine = if llvm_major() >= 18 { "instcombine<no-verify-fixpoint>" } else { "instcombine" };
             ir.run(&format!("sroa,{combine},gvn,simplifycfg"));

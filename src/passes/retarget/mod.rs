@@ -95,7 +95,7 @@ fn follow<'c>(
     kernels::check(module, route, &kernels)?;
     symbols::check(module, route, &kernels)?;
     let launches = launches::read(module, route, &kernels)?;
-    let printing = Printing::plan(module, route)?;
+    let printing = if options.keep_names { Printing::default() } else { Printing::plan(module, route)? };
     let lasting_calls: Vec<_> = inventory.calls.iter().copied().filter(|&call| !printing.replaces(call)).collect();
     let kept_code = KeptCode::plan(module, route.new, &route.spaces, survey)?;
     let (spaces, moves) = (&route.spaces, &route.spaces.all_moves().collect::<Vec<_>>());

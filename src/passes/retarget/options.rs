@@ -13,7 +13,7 @@ options! {
         layout: Option<String> = TEXT,
         /// Sends a space to another, whatever its role. A space that has no role needs this.
         spaces as "": Vec<Mapping> = MAPPING,
-        /// Leaves mangled names as they are.
+        /// Leaves names and builtins as they are.
         keep_names: bool = FLAG,
         /// Leaves arguments and results in the types that the old target's compiler gave them. The module then agrees
         /// with others that were retargeted in this way, and not with those that were compiled for the new target.
