@@ -38,8 +38,11 @@ pub fn is_accessed<'c>(pointer: Value<'c>, later: Value<'c>) -> bool {
     /// A pointer with many users is mostly accessed by one of the first.
     const MOST_USERS: usize = 16;
     let blocks = [pointer, later].map(|value| value.as_instruction().map(Instruction::block));
+    // SPIR-V's translator puts a bitcast between a pointer and its access.
+    let users = || pointer.uses().take(MOST_USERS).map(|slot| slot.user());
+    let with_casts = || [pointer].into_iter().chain(users().filter(|&user| flow_of(user) == Flow::BitCast));
     !pointer.is_constant()
-        && pointer.uses().take(MOST_USERS).any(|slot| {
+        && with_casts().flat_map(|same| same.uses().take(MOST_USERS)).any(|slot| {
             slot.user().as_instruction().is_some_and(|user| {
                 let is_access =
                     user.as_call().is_none() && address_operands(user).iter().any(|&(at, _)| user.slot(at) == slot);

@@ -18,7 +18,7 @@ fn memories(name: &str, parameter: usize) -> &'static [Role] {
         _ if name.starts_with("__spirv_ocl_vstore") => WRITABLE,
         _ if name.starts_with("__spirv_Atomic") => &[Role::Global, Role::Local],
         _ if is_atomic(name) && name.contains("compare_exchange") && parameter == 1 => WRITABLE,
-        _ if is_atomic(name) => &[Role::Global, Role::Local],
+        _ if is_atomic(name) || is_old_atomic(name) => &[Role::Global, Role::Local],
         _ => &[],
     }
 }
@@ -38,6 +38,12 @@ fn is_atomic(name: &str) -> bool {
         fetch_or fetch_xor fetch_and fetch_min fetch_max flag_test_and_set flag_clear";
     let operation = name.strip_suffix("_explicit").unwrap_or(name).strip_prefix("atomic_");
     OPERATIONS.split(' ').any(|known| Some(known) == operation)
+}
+
+/// Those of OpenCL 1.2 have no generic form in the language, but SPIR-V's translator writes one.
+fn is_old_atomic(name: &str) -> bool {
+    let operation = name.strip_prefix("atomic_").or(name.strip_prefix("atom_"));
+    "add sub xchg inc dec cmpxchg min max and or xor".split(' ').any(|known| Some(known) == operation)
 }
 
 /// Whether a declaration is known never to take a number, or what it finds in memory, for a generic address.

@@ -156,6 +156,10 @@ impl MangledName {
         })
     }
 
+    pub fn gives_event(&self) -> bool {
+        self.name.starts_with("async_work_group_")
+    }
+
     /// The space of a type, which an array has on its elements.
     fn space_of(&self, ty: TypeId) -> Option<&Qualifier> {
         match &self.nodes[ty] {

@@ -13,6 +13,7 @@ mod null;
 pub mod printf;
 mod questions;
 mod table;
+pub mod tags;
 mod toolchain;
 
 pub use builtins::{Builtin, treats_operands_as_data};

@@ -2,7 +2,7 @@
 
 use super::table::{Handles, Role, Runtime};
 use super::{Dialect, GroupSizeForm, Target};
-use crate::llvm::WideFloat;
+use crate::llvm::{Function, WideFloat};
 
 /// That of OpenCL's `long16`, in bytes. It is right for any buffer whose own is not stated.
 pub const LARGEST_ALIGNMENT: u64 = 128;
@@ -37,6 +37,11 @@ impl Target<'_, '_> {
             Runtime::Rocm => GroupSizeForm::Flat,
             Runtime::Cuda | Runtime::NvidiasOpencl => GroupSizeForm::OfPtx,
         }
+    }
+
+    /// Whether it is CUDA's `vprintf`, which only reads its format, its values and the strings among those.
+    pub fn prints_with(self, function: Function) -> bool {
+        function.has_name(b"vprintf") && self.owns(function)
     }
 
     /// Mach-O and XCOFF have none.

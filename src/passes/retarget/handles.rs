@@ -4,16 +4,12 @@
 //! the library's types, and their calls cast.
 
 use super::route::Route;
-use crate::analysis::direct_calls;
-use crate::llvm::{Call, Function, Module, Type};
-use crate::rewrite::moves::{Choice, apply_to_params, move_local};
-use crate::rewrite::{SignatureChange, retype_behind_casts};
+use crate::llvm::{Function, Module};
+use crate::rewrite::moves::{Choice, apply_to_params, apply_to_result};
 use crate::targets::Role;
 use crate::targets::mangling::MangledName;
 use rustc_hash::FxHashSet;
 
-/// Each such builtin gives the event that it takes.
-const COPIES: &str = "async_work_group_";
 const MAKES_SAMPLER: &[u8] = b"__translate_sampler_initializer";
 
 pub fn fit_to_library<'c>(module: &Module<'c>, route: &Route, kernels: &FxHashSet<Function<'c>>) {
@@ -35,14 +31,14 @@ pub fn fit_to_library<'c>(module: &Module<'c>, route: &Route, kernels: &FxHashSe
         parameters.extend(moves.filter(|choice| choice.value.ty().space().is_some_and(|own| own != choice.to)));
 
         let result = match builtin {
-            Some(builtin) if builtin.name.starts_with(COPIES) => space_of("event"),
+            Some(builtin) if builtin.gives_event() => space_of("event"),
             _ => space_of("sampler").filter(|_| function.is_declaration() && function.has_name(MAKES_SAMPLER)),
         };
         let is_other = |&to: &u32| function.value_type().subtypes()[0].space().is_some_and(|own| own != to);
         results.extend(result.filter(is_other).map(|to| (function, to)));
     }
     apply_to_params(module, &parameters);
-    results.into_iter().for_each(|(function, to)| move_result(module, route, function, to));
+    results.into_iter().for_each(|(function, to)| apply_to_result(module, function, to));
 }
 
 /// What OpenCL's metadata says of a kernel's parameters that are no pointers, such as `image2d` for `image2d_t`.
@@ -51,18 +47,4 @@ fn type_names(kernel: Function) -> Vec<String> {
     let list = kernel.attachments().into_iter().find(|attachment| attachment.kind == kind);
     let names = list.into_iter().flat_map(|list| list.node.operands());
     names.map(|name| String::from_utf8_lossy(name.text().strip_suffix(b"_t").unwrap_or_default()).into()).collect()
-}
-
-fn move_result<'c>(module: &Module<'c>, route: &Route, function: Function<'c>, to: u32) {
-    let (old, calls): (Type, Vec<Call>) = (function.value_type(), direct_calls(function).collect());
-    let mut types = old.subtypes().to_vec();
-    types[0] = types[0].in_space(to);
-    let change = SignatureChange::to_spaces(route.new, old, old.with_subtypes(&types));
-    retype_behind_casts(module, &[(function.value(), function.ty().pointing_to(change.signature))]);
-    change.apply_to_function(function, change.attributes(function.attributes().list()));
-    for call in calls {
-        move_local(call.value(), to, call.uses().collect(), call.builder_after());
-        change.apply_to_call(call, change.attributes(call.attributes().list()));
-        call.callee_slot().set(function.value());
-    }
 }

@@ -4,6 +4,7 @@ mod allocas;
 mod choice;
 mod functions;
 mod params;
+mod results;
 mod variables;
 
-pub use {allocas::*, choice::*, functions::*, params::*, variables::*};
+pub use {allocas::*, choice::*, functions::*, params::*, results::*, variables::*};

@@ -2,13 +2,13 @@
 
 use super::homes::{Homes, refusal};
 use super::memories::{Memories, null_of};
-use super::tags::origin_of;
 use crate::Error;
 use crate::analysis::{Flow, behind_bitcasts, flow_of};
 use crate::graph::{Reach, post_order};
 use crate::llvm::{Function, Opcode, Type, Use, Value, ValueKind};
 use crate::rewrite::expand;
 use crate::targets::Generic;
+use crate::targets::tags::origin_of;
 use rustc_hash::FxHashMap;
 
 fn is_generic(generic: Generic, value: Value) -> bool {
@@ -116,7 +116,7 @@ fn of_cast<'c>(memories: &Memories<'_, 'c>, pointer: Value<'c>, ty: Type<'c>) ->
         behind_bitcasts(pointer)
             .as_function()
             .filter(|_| space == memories.homes.code && ty.scalar_bits() == Some(64))?;
-        Some(pointer.constant_with_offset(origin_of(memories.code(), 64) as i64).constant_number_cast(ty))
+        Some(pointer.constant_with_offset(origin_of(memories.code().tag, 64) as i64).constant_number_cast(ty))
     }
 }
 

@@ -57,5 +57,7 @@ impl Homes {
 }
 
 pub fn refusal<'c>(generic: Generic<'_, 'c>, value: Value<'c>, reason: &str) -> Error {
-    Error::refused(format!("cannot lower {}: {reason}", describe(generic.target.module(), value)))
+    // The user's code is not in the space that it has borrowed.
+    let name = describe(generic.target.module(), value).replace(&format!(" addrspace({GENERIC_STAND_IN})"), "");
+    Error::refused(format!("cannot lower {name}: {reason}"))
 }

@@ -7,9 +7,7 @@ use crate::Error;
 use crate::analysis::{Mentions, describe};
 use crate::llvm::Function;
 use crate::targets::Generic;
-
-/// Its value is the architecture that the function was lowered for, unless that is the module's own.
-const MARK: &str = "generic-pointers-lowered";
+use crate::targets::tags::LOWERED_MARK as MARK;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Progress {
@@ -19,6 +17,7 @@ pub enum Progress {
     Lowered,
 }
 
+/// The value is the architecture that the function was lowered for.
 pub fn mark(generic: Generic) {
     let architecture = String::from_utf8_lossy(generic.target.architecture());
     generic.target.module().definitions().for_each(|function| function.set_string_attribute(MARK, &architecture));

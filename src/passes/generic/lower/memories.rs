@@ -4,6 +4,7 @@ use super::homes::{Homes, refusal};
 use crate::Error;
 use crate::analysis::generic::{SetRules, SpaceSet};
 use crate::llvm::{Function, Opcode, Place, Type, Value};
+use crate::targets::tags::{CONSTANT, LOCAL, PRIVATE};
 use crate::targets::{GENERIC_STAND_IN, Generic, Role};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,11 +30,6 @@ impl Memory {
     }
 }
 
-/// A tag has three bits. All zeros and all ones are what the host's addresses have there.
-pub const TAG_BITS: u32 = 3;
-const PRIVATE: u8 = 1;
-const LOCAL: u8 = 2;
-const CONSTANT: u8 = 3;
 /// Android's heap has 5 there. Those above `CODE` only serve as selectors.
 const FURTHER: [u8; 8] = [4, 6, 8, 9, 10, 11, 12, 13];
 /// Only a selector tells code from global memory.

@@ -72,7 +72,7 @@ pub enum Step {
     /// The reply for each memory that the pointer can be in.
     Answer(Vec<(Memory, Reply)>),
     Access(Access),
-    /// An intrinsic of the target, which gets real generic pointers for these arguments.
+    /// An intrinsic of the target or its `vprintf`, which gets real generic pointers for these arguments.
     RealPointers(Vec<(u32, Vec<Memory>)>),
     /// A gather or a scatter, with the positions of its addresses and of its mask.
     Lanes {
@@ -210,6 +210,10 @@ impl<'c> Planner<'_, 'c> {
         }
         let step = match call.direct_callee().filter(|callee| callee.is_declaration()) {
             Some(callee) if callee.is_reserved() => self.intrinsic(call)?,
+            // A tag among the values that it prints is for the border's check to find.
+            Some(callee) if self.setting.memories.generic.target.prints_with(callee) => {
+                Some(self.real_pointers(call).ok_or(not_lowered(true))?)
+            }
             Some(callee) => Some(self.declaration(call, callee)?),
             None => Some(Step::Call),
         };
@@ -289,7 +293,8 @@ impl<'c> Planner<'_, 'c> {
     fn real_pointers(&self, call: Call<'c>) -> Option<Step> {
         let (memories, callee) = (self.setting.memories, call.direct_callee()?);
         let target = memories.generic.target;
-        let is_for_memory = target.has_intrinsic(callee) || !address_operands(*call).is_empty();
+        let is_for_memory =
+            target.has_intrinsic(callee) || target.prints_with(callee) || !address_operands(*call).is_empty();
         let is_plain = call.opcode() == Opcode::Call && !call.is_musttail() && !call.signature().is_variadic();
         if !(target.has_real_generic(memories.generic.space) && is_for_memory && is_plain)
             || self.setting.holds_generic(call.ty())

@@ -7,9 +7,11 @@ use crate::analysis::generic::Leaves;
 use crate::analysis::{Mentions, behind_casts};
 use crate::llvm::{Builder, Function, Global, Opcode, Type, Value};
 use crate::rewrite::moves::{
-    Choice, apply_to_allocas, apply_to_functions, apply_to_params, apply_to_variables, variable_obstacle,
+    Choice, apply_to_allocas, apply_to_functions, apply_to_params, apply_to_result, apply_to_variables,
+    variable_obstacle,
 };
 use crate::rewrite::{answer_on_device, copying_obstacle, questions_for_device, separate_called_kernels};
+use crate::targets::mangling::MangledName;
 use crate::targets::{GENERIC_STAND_IN, Generic, kernels};
 
 /// Says whether it changed anything that will stay changed.
@@ -24,6 +26,7 @@ pub fn prepare(generic: Generic, homes: Homes, lowers_others: bool) -> Result<bo
     let allocas = module.instructions().filter(|instruction| instruction.opcode() == Opcode::Alloca);
     let allocas = choices(generic, allocas.map(|alloca| alloca.value()), homes.stack);
     apply_to_allocas(module, &allocas);
+    move_handles(generic, homes);
     move_functions(generic, homes);
     let lists = module.variables().filter(|variable| variable.is_reserved());
     lists.for_each(|list| changed |= keep_pointers_in(generic, list));
@@ -86,6 +89,19 @@ fn choices<'c>(generic: Generic, values: impl Iterator<Item = Value<'c>>, to: u3
 pub fn move_functions(generic: Generic, homes: Homes) {
     let module = generic.target.module();
     apply_to_functions(module, &choices(generic, module.functions().map(Function::value), homes.code));
+}
+
+/// A GPU's library takes and gives an event as a generic pointer. Like an address of code, that keeps its type and bits.
+fn move_handles(generic: Generic, homes: Homes) {
+    let module = generic.target.module();
+    for function in module.functions().filter(|function| homes.code == GENERIC_STAND_IN && function.is_declaration()) {
+        let Some(name) = MangledName::parse(&function.name(), true).filter(MangledName::has_handles) else { continue };
+        let handles = function.arguments().zip(name.parameter_handles()).filter(|(_, handle)| handle.is_some());
+        apply_to_params(module, &choices(generic, handles.map(|(parameter, _)| parameter), homes.code));
+        if name.gives_event() && function.value_type().subtypes()[0].space() == Some(generic.space) {
+            apply_to_result(module, function, homes.code);
+        }
+    }
 }
 
 /// A host can only pass global memory, and binds a buffer only to a pointer.

@@ -8,17 +8,13 @@
 //! Which addresses a module meets is not known here, since it may go on to any target.
 
 use super::form::{Form, number};
-use super::memories::{Memories, Memory, TAG_BITS};
+use super::memories::{Memories, Memory};
 use crate::analysis::{Flow, flow_of};
 use crate::llvm::{Arithmetic, Builder, Instruction, Type, Value};
 use crate::rewrite::gep;
+use crate::targets::tags::{TAG_BITS, origin_of};
 
 pub struct Tags<'a, 'c>(pub &'a Memories<'a, 'c>);
-
-/// The number that stands for address 0 of a tagged memory, in a pointer of this many bits.
-pub fn origin_of(memory: Memory, bits: u32) -> i128 {
-    (2 * i128::from(memory.tag) + 1) << (bits - TAG_BITS - 1)
-}
 
 /// The bits that may be parked, and how far down they go.
 const TOP_BITS: u32 = TAG_BITS + 1;
@@ -57,7 +53,7 @@ impl<'c> Form<'c> for Tags<'_, 'c> {
         if !Memories::is_tagged(memory) {
             return address;
         }
-        let origin = ty.integer(origin_of(memory, self.bits()));
+        let origin = ty.integer(origin_of(memory.tag, self.bits()));
         builder.arithmetic(Arithmetic::Add, self.move_top_bits(builder, address, false), origin)
     }
 
@@ -72,7 +68,7 @@ impl<'c> Form<'c> for Tags<'_, 'c> {
         }
         let mut address = number(self.0, builder, generic);
         if Memories::is_tagged(memory) {
-            let origin = address.ty().integer(origin_of(memory, self.bits()));
+            let origin = address.ty().integer(origin_of(memory.tag, self.bits()));
             address = self.move_top_bits(builder, builder.arithmetic(Arithmetic::Sub, address, origin), true);
         }
         builder.cast(address, generic.ty().in_space(memory.space))

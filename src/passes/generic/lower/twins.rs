@@ -11,12 +11,13 @@
 //! object that holds generic pointers has twins too, with its own layout.
 
 use super::form::{Form, choose, number};
-use super::memories::{Memory, TAG_BITS};
+use super::memories::Memory;
 use super::plan::Setting;
 use crate::analysis::generic::{Graph, SpaceSet, StackObject};
 use crate::analysis::{Flow, flow_of};
 use crate::llvm::{Arithmetic, Builder, Instruction, Opcode, Type, Value, ValueKind};
 use crate::rewrite::redeclare;
+use crate::targets::tags::TAG_BITS;
 use rustc_hash::FxHashMap;
 
 pub struct Twins<'a, 'c> {

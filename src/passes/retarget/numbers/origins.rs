@@ -5,6 +5,7 @@ use crate::analysis::{Flow, behind_casts, flow_of, is_accessed, may_wrap, trail,
 use crate::graph::post_order;
 use crate::llvm::{Module, Opcode, Use, Value, ValueKind};
 use crate::passes::retarget::route::Route;
+use crate::targets::{Role, tags};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Why a pointer's upper bits may matter.
@@ -27,6 +28,8 @@ pub struct Origins<'a, 'c> {
     route: &'a Route<'a, 'c>,
     numbers: FxHashMap<Value<'c>, Content>,
     stores: FxHashMap<Value<'c>, Stores>,
+    /// Whether a number from which lowered code takes a space's tag is an address there.
+    trusts_tags: bool,
 }
 
 impl<'a, 'c> Origins<'a, 'c> {
@@ -34,7 +37,22 @@ impl<'a, 'c> Origins<'a, 'c> {
         let casts = pointers.iter().filter(|pointer| pointer.operation() == Some(Opcode::IntToPtr));
         let numbers = casts.map(|cast| cast.operand(0)).collect();
         let numbers = follow_numbers(route.old.module(), numbers, |number| rule_of_address(route, number));
-        Self { route, numbers, stores: FxHashMap::default() }
+        let mut origins = Self { route, numbers, stores: FxHashMap::default(), trusts_tags: true };
+        // What lowering has tagged was a pointer in that space. So it is an address, unless some such pointer is none.
+        let has_untagged = pointers.iter().any(|&pointer| origins.is_untagged(pointer));
+        origins.trusts_tags =
+            has_untagged && pointers.iter().all(|&each| !matches!(origins.risk_of(each), Some(Risk::Number)));
+        origins
+    }
+
+    /// Whether it is an `inttoptr` with which lowered code takes a pointer out of its tag.
+    fn is_untagged(&self, pointer: Value<'c>) -> bool {
+        let role = pointer.ty().scalar_space().and_then(|space| self.route.old.language_role(space));
+        let Some(role) = role.filter(|_| pointer.operation() == Some(Opcode::IntToPtr)) else { return false };
+        // The address gets its own top bits back afterwards.
+        let number = pointer.operand(0);
+        let parts = matches!(number.operation(), Some(Opcode::Select | Opcode::Add)).then(|| number.operands());
+        [number].into_iter().chain(parts.into_iter().flatten()).any(|part| removes_tag(part, role))
     }
 
     /// For an `inttoptr`, a GEP or a load, among the `pointers`.
@@ -46,6 +64,7 @@ impl<'a, 'c> Origins<'a, 'c> {
             };
         }
         match self.numbers[&pointer.operand(0)] {
+            _ if self.trusts_tags && self.is_untagged(pointer) => None,
             Content::Unset | Content::Zero => None,
             Content::Address(address) if pointer.ty().scalar_space() == Some(address.space) => {
                 // What is accessed lies in its space, whatever was added.
@@ -95,6 +114,23 @@ impl<'a, 'c> Origins<'a, 'c> {
             }
         })
     }
+}
+
+fn removes_tag(number: Value, role: Role) -> bool {
+    let tag = match role {
+        Role::Private => tags::PRIVATE,
+        Role::Local => tags::LOCAL,
+        Role::Constant => tags::CONSTANT,
+        _ => return false,
+    };
+    // The optimizer writes the difference as a sum.
+    let sign = match number.operation() {
+        Some(Opcode::Sub) => 1,
+        Some(Opcode::Add) => -1,
+        _ => return false,
+    };
+    number.operand(1).as_signed_integer().map(i128::from) == Some(sign * tags::origin_of(tag, u64::BITS))
+        && number.parent_function().is_some_and(|function| function.has_string_attribute(tags::LOWERED_MARK))
 }
 
 fn keeps_object(flow: Flow) -> bool {
