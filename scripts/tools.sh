@@ -85,6 +85,16 @@ use_pocl() {
   export PYTHONDONTWRITEBYTECODE=1
 }
 
+# Installs libclc and the linker for ROCm, and puts CUDA's assembler on the PATH.
+use_gpu_tools() {
+  need ld.lld-19=lld-19
+  if [[ $(dpkg-query --show --showformat '${db:Status-Status}' libclc-19 2>/dev/null) != installed ]]; then
+    say "Installing libclc-19"
+    apt_get update && apt_get install libclc-19
+  fi
+  PATH=$PATH:$(from_conda ptxas cuda-nvcc-tools=12.9)/bin
+}
+
 # The scripts compile the shim many times for the same LLVM.
 use_ccache() {
   need ccache

@@ -12,7 +12,7 @@ from launches import difference, inputs_of
 from routes import ROUTES as KEEPING_SIGNATURES
 from routes import Packed, in_spir
 from runtimes import RunError, oclgrind, pocl
-from toolchain import CUDA, ToolError, assemble_ptx, only, passes, tool
+from toolchain import ToolError, only, tool
 
 ROUTES = KEEPING_SIGNATURES | packing.ROUTES | lowering.ROUTES
 
@@ -50,20 +50,13 @@ class Judge:
                 raise RunError(f"{launch.kernel} on {runtime.name}: {found}")
         self.counts[f"{route}, on {runtime.name}"] += len(program.kernels)
 
-    def check_ptx(self, program, level):
-        assemble_ptx(passes(in_spir(program, level), f"retarget<triple={CUDA}>,narrow-addrspaces<builtins>"), level)
-        self.counts["to NVPTX, through ptxas"] += len(program.kernels)
-
     def check(self, program, levels, routes, takes_turns=False):
         self.counts["kernels"] += len(program.kernels)
         for level in levels:
             wanted = self.reference(program, level)
             for route in routes[levels.index(level) :: len(levels)] if takes_turns else routes:
                 try:
-                    if route == "ptxas":
-                        self.check_ptx(program, level)
-                    else:
-                        self.check_route(program, level, route, wanted)
+                    self.check_route(program, level, route, wanted)
                 except (RunError, ToolError) as error:
                     self.fault(f"{program.name} at {level}, {route}", error)
 
@@ -72,12 +65,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--real", metavar="NAME", help="run the real programs that have this in their names")
     parser.add_argument("--seeds", nargs=2, type=int, default=(0, 0), metavar=("FIRST", "END"))
-    parser.add_argument("--route", action="append", choices=[*ROUTES, "ptxas"], help="all by default")
+    parser.add_argument("--route", action="append", choices=[*ROUTES], help="all by default")
     parser.add_argument("--level", action="append", choices=["0", "1", "2"], help="of optimization; 0 and 2 by default")
     parser.add_argument("--turns", action="store_true", help="give most real programs each route at one level")
     parser.add_argument("--sample", type=int, metavar="N", help="give each seed one level and N routes")
     options = parser.parse_args()
-    judge, routes = Judge(), options.route or [*ROUTES, "ptxas"]
+    judge, routes = Judge(), options.route or [*ROUTES]
     levels = [f"-O{level}" for level in options.level or "02"]
     for number, program in enumerate(programs.real() if options.real is not None else ()):
         if options.real in program.name:

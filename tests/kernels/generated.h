@@ -11,17 +11,22 @@ enum { IN_PRIVATE, IN_GLOBAL, IN_LOCAL };
 #ifdef __OPENCL_C_VERSION__
 #define CONSTANT constant
 #define GLOBAL global
-#define COUNT(counter, step) atomic_fetch_add_explicit((volatile atomic_uint *)(counter), step, memory_order_relaxed)
 #define SWAP(pointer) vstore2(vload2(0, pointer).yx, 0, pointer)
 #else
 #define CONSTANT const
 #define GLOBAL
-#define COUNT(counter, step) __atomic_fetch_add(counter, step, __ATOMIC_RELAXED)
 #define SWAP(pointer)                                                                                                  \
   ({                                                                                                                   \
     word first = pointer[0];                                                                                           \
     pointer[0] = pointer[1], pointer[1] = first;                                                                       \
   })
+#endif
+
+/* libclc lacks the atomics of OpenCL 2.0. */
+#if defined(__OPENCL_C_VERSION__) && !defined(WITH_LIBCLC)
+#define COUNT(counter, step) atomic_fetch_add_explicit((volatile atomic_uint *)(counter), step, memory_order_relaxed)
+#else
+#define COUNT(counter, step) __atomic_fetch_add(counter, step, __ATOMIC_RELAXED)
 #endif
 
 /* PoCL has one memory and cannot tell the spaces apart, so the reference run reads the answer from the word. */

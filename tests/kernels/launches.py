@@ -39,6 +39,8 @@ class Launch:
     grid: tuple
     group: tuple
     arguments: list = field(default_factory=list)
+    # The local memory that belongs to no argument, as on CUDA.
+    dynamic_bytes: int = 0
 
 
 def parameters_of(text):
@@ -61,7 +63,7 @@ def parameters_of(text):
 
 
 def made_up(parameter, given, random):
-    """An argument that keeps most kernels within their buffers. `given` is its value or its content."""
+    """An argument that keeps most kernels within their buffers. `given` is its value, its content or its size."""
     name, lanes = re.match(r"(\w+)(?:.*ext_vector_type\((\d+)\))?", parameter.ctype).groups()
     dtype = np.dtype(NUMBERS.get(name, "f4"))
 
@@ -73,9 +75,11 @@ def made_up(parameter, given, random):
     if name == "sampler_t":
         return "sampler", None
     if parameter.space == LOCAL_SPACE:
-        return "local", LOCAL_BYTES
+        return "local", given or LOCAL_BYTES
     if parameter.ctype.endswith("*"):
         return "buffer", filled(BUFFER_LENGTH) if given is None else given
+    if isinstance(given, np.ndarray):
+        return "value", given
     count = {None: 1, "3": 4}.get(lanes) or int(lanes)
     if given is not None:
         return "value", np.full(count, given, dtype)

@@ -71,7 +71,7 @@ def each(names, shape=SQUARE, **given):
     return {name: (shape, given) for name in names.split()}
 
 
-def real():
+def real(name=""):
     for_silx = ("-DNIMAGE=256", "-DWORKGROUP_SIZE=16", "-DNBINS=16")
     region = np.array([0, 0, 16, 16, 0], "i4")
     chosen = {
@@ -111,7 +111,30 @@ def real():
         from_file(SILX / "image/histogram.cl", *for_silx): each("histogram", LINE),
         random123(): each("draw_philox draw_threefry", LINE),
     }
-    return (with_launches(program, kernels) for program, kernels in chosen.items())
+    return (with_launches(program, kernels) for program, kernels in chosen.items() if name in program.name)
+
+
+def own(name, shape=LINE, **given):
+    return with_launches(from_file(HERE / f"sources/{name}.cl"), each(name, shape, **given))
+
+
+def hosted():
+    """The second launch sees what the first left in the program's variable."""
+    program = own("hosted", ((8, 2), (4, 2)), flags=9, wide=8 * 64, small=-3, large=1 << 40)
+    program.launches *= 2
+    return program
+
+
+def for_targets(name):
+    """Small programs with what a GPU's tools and runtime treat in their own way."""
+    given = {kernel: {} for kernel in "asks_fence asks_local asks_private async_copy const_param print".split()} | {
+        "reqd": {"shape": ((1024,), (1024,))},
+        "vectors": {"pad": 17},
+        "structs": {"small": np.arange(3, dtype="u1"), "wide": np.arange(12, dtype="u4")},
+    }
+    yield from (own(kernel, **given[kernel]) for kernel in given if name in f"sources/{kernel}.cl")
+    if name in "sources/hosted.cl":
+        yield hosted()
 
 
 def generated(seed):
@@ -119,3 +142,11 @@ def generated(seed):
     unit = generator.PRELUDE + made.helpers
     portable = (unit, generator.PRELUDE + made.prototypes + made.kernel)
     return Program(f"seed {seed}", unit + made.kernel, (), made.launches, portable, made.mixing)
+
+
+def named(name, seeds):
+    """The real programs and our own that have `name` in theirs, if it is given, and generated ones."""
+    if name is not None:
+        yield from real(name)
+        yield from for_targets(name)
+    yield from map(generated, range(*seeds))

@@ -102,6 +102,10 @@ class Runtime:
             raise RunError(f"{self.name}: {answer[:600] if isinstance(answer, str) else ''}\n{complaints[:1000]}")
         return answer
 
+    def printed(self):
+        """The lines of the last run."""
+        return self.log.read_text().splitlines()
+
 
 def pocl():
     """It has generic pointers, and one memory for all spaces."""

@@ -1,6 +1,7 @@
 """The programs that take a kernel from its source, through our passes, to what a runtime reads."""
 
 import functools
+import json
 import re
 import subprocess
 import tempfile
@@ -47,6 +48,13 @@ def passes(module, pipeline):
     return tool("llvm-addrspaces", "-p", pipeline, "-", stdin=module)
 
 
+def with_report(module, pipeline):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "report.json"
+        text = tool("llvm-addrspaces", "--report", path, "-p", pipeline, "-", stdin=module)
+        return text, json.loads(path.read_text())
+
+
 def only(module, kernels):
     """Those kernels, and what they need."""
     kept = f"-internalize-public-api-list={','.join(kernels)}"
@@ -66,7 +74,9 @@ def to_spirv(module):
     text = tool("opt", "-S", "-passes=strip-dead-prototypes", stdin=module)
     # The older translator stops at this hint.
     bitcode = tool("llvm-as", stdin=text.replace(b" readnone", b""))
-    return tool("llvm-spirv-19", "--spirv-max-version=1.2", "-", "-o", "-", stdin=bitcode)
+    return tool(
+        "llvm-spirv-19", "--spirv-max-version=1.2", "--spirv-allow-extra-diexpressions", "-", "-o", "-", stdin=bitcode
+    )
 
 
 def without_funnel_shifts(module):
@@ -77,15 +87,12 @@ def without_funnel_shifts(module):
     return re.sub(r"call (\w+ )*(i\d+) @llvm\.fshl\.", r"call spir_func \2 @funnel.", text).encode()
 
 
+def by_way_of_spirv(module, translator="llvm-spirv-19"):
+    with tempfile.NamedTemporaryFile(suffix=".spv") as file:
+        Path(file.name).write_bytes(to_spirv(module))
+        return tool(translator, "-r", "--spirv-target-env=CL1.2", file.name, "-o", "-")
+
+
 def for_oclgrind(module):
     """It reads LLVM 14's bitcode, and SPIR-V is the way back there."""
-    with tempfile.NamedTemporaryFile(suffix=".spv") as file:
-        Path(file.name).write_bytes(to_spirv(without_funnel_shifts(module)))
-        return tool("llvm-spirv-14", "-r", "--spirv-target-env=CL1.2", file.name, "-o", "-")
-
-
-def assemble_ptx(module, level):
-    with tempfile.NamedTemporaryFile(suffix=".ptx") as file:
-        tool("llc", level, "-mcpu=sm_70", "-o", file.name, stdin=module)
-        # The builtins stay declarations, so it does not link.
-        tool("ptxas", "--compile-only", "--gpu-name=sm_70", "--opt-level=0", file.name, "--output-file=/dev/null")
+    return by_way_of_spirv(without_funnel_shifts(module), "llvm-spirv-14")

@@ -1,0 +1,7 @@
+#define __global__ extern "C" __attribute__((global))
+#define __device__ __attribute__((device))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+#define NI __device__ __attribute__((noinline))
+#define L __nvvm_read_ptx_sreg_tid_x()
+#define I (__nvvm_read_ptx_sreg_ctaid_x() * __nvvm_read_ptx_sreg_ntid_x() + L)
