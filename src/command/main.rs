@@ -77,6 +77,11 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments, input: &str) -> Result<(), String> {
+    let real_path = |path: &Path| path.canonicalize().ok().filter(|real| real.is_file());
+    if arguments.report.as_deref().and_then(real_path).is_some_and(|report| Some(report) == real_path(&arguments.input))
+    {
+        return Err(format!("the report would replace {input}; give it a file of its own"));
+    }
     let bytes = input::read(&arguments.input).map_err(|error| format!("cannot read {input}: {error}"))?;
     let mut module = LoadedModule::parse(input, &bytes, layout_of)?;
     if module.lacks_its_layout() {

@@ -87,7 +87,14 @@ fn destination_of(path: &Path) -> io::Result<Destination> {
 /// A file appears, or is replaced, in one step.
 fn prepare(destination: Destination, bytes: &[u8]) -> io::Result<Pending<'_>> {
     let Destination::File(path) = &destination else { return Ok(Pending::Stream(destination, bytes)) };
-    let existing = fs::metadata(path).ok();
+    let existing = match fs::metadata(path) {
+        Err(error)
+            if error.kind() == io::ErrorKind::NotFound && !path.as_os_str().as_encoded_bytes().ends_with(b"/") =>
+        {
+            None
+        }
+        found => Some(found?),
+    };
     match &existing {
         Some(existing) if existing.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
         Some(existing) if !existing.is_file() => return Ok(Pending::Stream(destination, bytes)),

@@ -41,6 +41,7 @@ unsafe extern "C" {
     safe fn las_set_discardable(global: Global, is_shared: bool);
     safe fn las_is_equivalent_copy(global: Global) -> bool;
     safe fn las_share_comdat<'c>(global: Global<'c>, model: Option<Global<'c>>);
+    safe fn las_is_hidden(global: Global) -> bool;
     safe fn las_is_only_marked_local(global: Global) -> bool;
     safe fn las_drop_dso_local(global: Global);
     safe fn las_has_comdat_of_coff(global: Global) -> bool;
@@ -139,6 +140,15 @@ impl<'c> Global<'c> {
         };
         // SAFETY: the handle is a global, and only a local one is limited in its visibility.
         unsafe { llvm_sys::core::LLVMSetVisibility(self.value().raw(), visibility) }
+    }
+
+    pub fn is_hidden(self) -> bool {
+        las_is_hidden(self)
+    }
+
+    /// Whether it is a variable that a host may write before the program starts.
+    pub fn is_externally_initialized(self) -> bool {
+        self.kind() == ValueKind::Variable && c_api!(LLVMIsExternallyInitialized(self))
     }
 
     /// Whether it is `dso_local`, though neither its linkage nor its visibility says so.

@@ -60,7 +60,7 @@ pub fn run(module: &mut Module, hosts_machine: Option<TargetMachine>, pipeline: 
     stages.iter().skip(1).try_for_each(|stage| run_stage(None, stage, Report::default()).map(drop))?;
     let start = Report { kernels: describe_kernels(module), ..Report::default() };
     let mut report = stages.iter().try_fold(start, |so_far, stage| run_stage(Some(module), stage, so_far))?;
-    keep_true_kernels(module, &mut report.kernels);
+    keep_true_kernels(module, &mut report)?;
     Ok(report)
 }
 

@@ -7,8 +7,8 @@ use crate::llvm::{Function, Global, Module};
 use crate::targets::mangling::{MangledName, spelled_spaces};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Gives the new spelling of a qualifier such as `AS1`. The default space is spelled "".
-pub type Respell<'a> = &'a mut dyn FnMut(&str) -> String;
+/// Gives the new spelling of a qualifier such as `AS1` in a symbol's name. The default space is spelled "".
+pub type Respell<'a> = &'a mut dyn FnMut(Global, &str) -> String;
 
 #[derive(Default)]
 pub struct Renaming<'c> {
@@ -42,9 +42,9 @@ impl<'c> Renaming<'c> {
         for &function in functions {
             let old = function.name();
             if let Some(mut name) = MangledName::parse(&old, is_opencl) {
-                name.map_spaces(respell);
+                name.map_spaces(&mut |space| respell(function, space));
                 new_names.extend(Some(name.text()).filter(|new| *new != old).map(|new| (function, new)));
-            } else if function.is_declaration() && spelled_spaces(&old).any(|space| respell(space) != space) {
+            } else if function.is_declaration() && spelled_spaces(&old).any(|space| respell(function, space) != space) {
                 return Err(refusal(
                     function,
                     "only the names of plain functions can be written again, and not those of templates or members",

@@ -46,24 +46,46 @@ fn is_old_atomic(name: &str) -> bool {
     "add sub xchg inc dec cmpxchg min max and or xor".split(' ').any(|known| Some(known) == operation)
 }
 
+/// Whether it is one of OpenCL's builtins that has an overload for each space.
+pub fn has_overloads_for_spaces(function: Function) -> bool {
+    function.is_declaration() && source_name(&function.name()).is_some_and(|name| !memories(name, 0).is_empty())
+}
+
 /// Whether a declaration is known never to take a number, or what it finds in memory, for a generic address.
-pub fn treats_operands_as_data(function: Function) -> bool {
-    const FAMILIES: &str = "get_ barrier mem_fence read_mem_fence write_mem_fence work_group_ sub_group_ atom_ atomic_ \
-        async_work_group_ prefetch read_image write_image";
-    let symbol = function.name();
-    let is_overload = |name: &str| {
-        // A class of the user's has a name that starts with its length.
-        let has_own_types = || MangledName::parse(&symbol, true).is_none();
-        let is_of_family = FAMILIES.split_whitespace().any(|start| name.starts_with(start));
-        (is_of_family && !has_own_types()) || !memories(name, 0).is_empty()
+pub fn treats_operands_as_data(function: Function, is_opencl: bool) -> bool {
+    const OF_OPENCL: &str = "barrier mem_fence read_mem_fence write_mem_fence atomic_work_item_fence prefetch get_fence \
+        get_work_dim get_global_id get_global_size get_global_offset get_global_linear_id get_local_id get_local_size \
+        get_local_linear_id get_enqueued_local_size get_group_id get_num_groups get_sub_group_id get_sub_group_size \
+        get_sub_group_local_id get_num_sub_groups get_max_sub_group_size async_work_group_copy \
+        async_work_group_strided_copy read_imagef read_imagei read_imageui read_imageh write_imagef write_imagei \
+        write_imageui write_imageh";
+    const OF_GROUPS: &str = "barrier all any broadcast reduce_add reduce_min reduce_max scan_exclusive_add \
+        scan_exclusive_min scan_exclusive_max scan_inclusive_add scan_inclusive_min scan_inclusive_max shuffle";
+    const OF_COMPILERS: &str =
+        "printf __printf_alloc __to_global __to_local __to_private __translate_sampler_initializer __cxa_pure_virtual";
+    /// No program may have such a name for its own.
+    const RESERVED_STARTS: [&str; 5] = ["__spirv_", "air.", "__nv_", "__ocml_", "__ockl_"];
+
+    let (symbol, lists) =
+        (function.name(), |list: &str, name: &str| list.split_whitespace().any(|known| known == name));
+    let is_builtin = |name: &str| {
+        let of_group = name.strip_prefix("work_group_").or(name.strip_prefix("sub_group_"));
+        lists(OF_OPENCL, name) || of_group.is_some_and(|rest| lists(OF_GROUPS, rest)) || !memories(name, 0).is_empty()
     };
     let is_known = |name: &str| {
-        ["printf", "__to_global", "__to_local", "__to_private"].contains(&name)
-            || name.starts_with("__spirv_")
-            || name.starts_with("air.")
-            || (symbol.starts_with(b"_Z") && is_overload(name))
+        lists(OF_COMPILERS, name)
+            || RESERVED_STARTS.iter().any(|start| name.starts_with(start))
+            || (is_opencl && symbol.starts_with(b"_Z") && is_builtin(name))
     };
-    function.is_reserved() || function.touches_no_memory() || source_name(&symbol).is_some_and(is_known)
+    let only_computes = || {
+        function.touches_no_memory()
+            && function
+                .value_type()
+                .subtypes()
+                .iter()
+                .all(|ty| ty.scalar().primitive_bits() > 0 || !ty.extension_name().is_empty())
+    };
+    function.is_reserved() || only_computes() || source_name(&symbol).is_some_and(is_known)
 }
 
 /// The mangled name of what a plain call declares, which may be a builtin.

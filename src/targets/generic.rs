@@ -67,6 +67,12 @@ impl<'a, 'c> Generic<'a, 'c> {
         self.has_plain_null(space) && self.has_same_layout(space) && !is_tagged
     }
 
+    /// Whether a pointer that an offset has led out of `space` still gives the generic pointer with that offset.
+    pub fn keeps_any_offset_from(self, space: u32) -> bool {
+        let is_tagged = self.gets_tags && self.target.role(space) != Role::Global;
+        self.has_same_layout(space) && !is_tagged && !self.target.cast_loses_null(space)
+    }
+
     /// Whether a cast of null from `space` needs a guard. One that adds a tag has its own.
     pub fn cast_loses_null(self, space: u32) -> bool {
         self.target.cast_loses_null(space) && !self.gets_tags

@@ -16,7 +16,7 @@ mod table;
 pub mod tags;
 mod toolchain;
 
-pub use builtins::{Builtin, treats_operands_as_data};
+pub use builtins::{Builtin, has_overloads_for_spaces, treats_operands_as_data};
 pub use generic::{Access, Generic};
 pub use group_size::{GroupSizeForm, GroupSizes};
 pub use kernels::{
@@ -25,7 +25,7 @@ pub use kernels::{
 };
 pub use language::{Dialect, layout_of};
 pub use memmove::MoveForm;
-pub use questions::{Question, Questions, Reply, source_name};
+pub use questions::{AskedOfLibrary, Question, Questions, Reply, source_name};
 pub use table::Role;
 pub use toolchain::LARGEST_ALIGNMENT;
 

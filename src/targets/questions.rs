@@ -1,5 +1,6 @@
 //! The calls that ask which space a generic pointer points into.
 
+use super::mangling::spelled_spaces;
 use super::{Generic, Role, kernels};
 use crate::llvm::{Call, Function, Opcode};
 use rustc_hash::FxHashMap;
@@ -40,13 +41,13 @@ pub struct Questions<'a, 'c> {
 impl<'a, 'c> Questions<'a, 'c> {
     /// Without `builtins`, only intrinsics count.
     pub fn new(generic: Generic<'a, 'c>, builtins: bool) -> Self {
-        let module = generic.target.module();
+        let (module, is_opencl) = (generic.target.module(), builtins && generic.target.dialect().is_opencl);
         let candidates = module.functions().filter(|function| {
             let pointer = function.value_type().subtypes().get(1).and_then(|first| first.space());
             function.is_declaration() && pointer == Some(generic.space) && (builtins || function.is_reserved())
         });
         let declared: FxHashMap<_, _> =
-            candidates.filter_map(|function| Some((function, question_of(generic, function)?))).collect();
+            candidates.filter_map(|function| Some((function, question_of(generic, function, is_opencl)?))).collect();
         let takes_copy = |kernel: Function| {
             (0..kernel.arguments().count()).any(|index| kernel.attributes().parameter_has(index, "byval"))
         };
@@ -80,13 +81,47 @@ impl<'a, 'c> Questions<'a, 'c> {
     }
 }
 
-fn question_of(generic: Generic, function: Function) -> Option<Question> {
+/// One of the questions that OpenCL's and SPIR-V's libraries answer.
+#[derive(Clone, Copy)]
+pub enum AskedOfLibrary {
+    /// With the memory, if the name tells it.
+    Conversion(Option<Role>),
+    Fence {
+        global: u16,
+        local: u16,
+    },
+}
+
+impl AskedOfLibrary {
+    pub fn by(function: Function, is_opencl: bool) -> Option<Self> {
+        let (symbol, types) = (function.name(), function.value_type().subtypes());
+        let name = source_name(&symbol).filter(|_| function.is_declaration() && types.len() > 1)?;
+        // A C++ program may have its own functions of these names.
+        let takes_void_pointer = symbol.starts_with(b"_Z") && symbol.ends_with(b"v") && types.len() == 2;
+        let is_overload = takes_void_pointer && (is_opencl || spelled_spaces(&symbol).next().is_some());
+        let of_spirv =
+            name.strip_prefix("__spirv_GenericCastToPtr").map(|rest| rest.rsplit("_To").next().unwrap_or(rest));
+        let memory = name.strip_prefix("__to_").or(name.strip_prefix("to_").filter(|_| is_overload)).or(of_spirv);
+        let asked = match (name, memory) {
+            (_, Some("global" | "Global")) => Self::Conversion(Some(Role::Global)),
+            (_, Some("local" | "Local")) => Self::Conversion(Some(Role::Local)),
+            (_, Some("private" | "Private")) => Self::Conversion(Some(Role::Private)),
+            ("get_fence", _) if is_overload => Self::Fence { global: 2, local: 1 },
+            ("__spirv_GenericPtrMemSemantics", _) => Self::Fence { global: 0x200, local: 0x100 },
+            _ => of_spirv.map(|_| Self::Conversion(None))?,
+        };
+        let fits = match asked {
+            Self::Conversion(_) => types[0].space().is_some(),
+            Self::Fence { .. } => types[0].scalar_bits() == Some(32) && !types[0].is_vector(),
+        };
+        fits.then_some(asked)
+    }
+}
+
+fn question_of(generic: Generic, function: Function, is_opencl: bool) -> Option<Question> {
     let (signature, name) = (function.value_type(), function.name());
     let result = signature.subtypes()[0];
     let conversion = || result.space().filter(|&space| space != generic.space).map(Question::Conversion);
-    let fence = |global, local| {
-        (result.scalar_bits() == Some(32) && !result.is_vector()).then_some(Question::Fence { global, local })
-    };
     let is_in = |space| generic.target.has_intrinsic(function).then_some(Question::IsIn(space));
     match function.intrinsic().map_or_else(|| source_name(&name), |intrinsic| Some(intrinsic.base_name()))? {
         "llvm.nvvm.isspacep.global" => is_in(1),
@@ -94,11 +129,11 @@ fn question_of(generic: Generic, function: Function) -> Option<Question> {
         "llvm.nvvm.isspacep.const" => is_in(4),
         "llvm.nvvm.isspacep.local" | "llvm.amdgcn.is.private" => is_in(STACK),
         "llvm.nvvm.isspacep.shared.cluster" => is_in(CLUSTER),
-        "__to_global" | "__to_local" | "__to_private" | "llvm.spv.generic.cast.to.ptr.explicit" => conversion(),
-        "to_global" | "to_local" | "to_private" if name.starts_with(b"_Z") => conversion(),
-        "get_fence" if name.starts_with(b"_Z") => fence(2, 1),
-        "__spirv_GenericPtrMemSemantics" => fence(0x200, 0x100),
-        other => conversion().filter(|_| other.starts_with("__spirv_GenericCastToPtr")),
+        "llvm.spv.generic.cast.to.ptr.explicit" => conversion(),
+        _ => match AskedOfLibrary::by(function, is_opencl)? {
+            AskedOfLibrary::Conversion(_) => conversion(),
+            AskedOfLibrary::Fence { global, local } => Some(Question::Fence { global, local }),
+        },
     }
 }
 

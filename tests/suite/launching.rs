@@ -87,9 +87,15 @@ fn after_a_failure_neither_file_has_changed() {
         ([PACK, "out.ll", "missing/out.json"], "missing/out.json"),
         ([PACK, "out.ll", "."], "directory"),
         ([PACK, "out.ll", "./out.ll"], "a file of its own"),
+        ([PACK, "out.ll", "new/"], "new/"),
+        ([PACK, "out.ll", "in.ll"], "a file of its own"),
+        (["pack-variables<space=global>,internalize<preserve-gv=scan>", "out.ll", "out.json"], "no initial values"),
         ([PACK, "-", "-"], "a file of its own"),
     ];
-    for ([pipeline, output, report], cause) in failures {
+    // Older versions have no options for `internalize`.
+    let is_known =
+        |([pipeline, ..], _): &([&str; 3], _)| crate::host::llvm_major() >= 18 || !pipeline.contains("preserve");
+    for ([pipeline, output, report], cause) in failures.into_iter().filter(is_known) {
         let files = ["out.ll", "out.json"].map(|name| folder.path().join(name));
         files.iter().for_each(|file| fs::write(file, "old").unwrap());
         let done = command(&folder, &["-p", pipeline, "-o", output, "--report", report]);

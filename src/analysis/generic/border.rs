@@ -4,12 +4,12 @@
 //! or in memory that both sides reach. So every value and every region of memory is a node, with an edge wherever bits
 //! are copied or computed with. Only the calls that are known to treat their operands as data stay on this side.
 //!
-//! A number that is narrower than a pointer, or a float, carries bits from memory or from a call only into a store that
-//! copies it. No language lets a program read a pointer in another way through such a type.
+//! A narrow number or a float may be a piece of an address too, unless the type-based alias information of its load or
+//! store rules that out.
 
 use super::Leaves;
 use super::regions::{Id, Regions};
-use crate::analysis::{address_operands, behind_casts, is_difference, underlying_object, whole_accesses};
+use crate::analysis::{address_operands, is_difference, underlying_object};
 use crate::graph::post_order;
 use crate::llvm::{Call, Function, Global, Instruction, Module, Opcode, Type, Value, ValueKind};
 use crate::targets::{Generic, is_host_entry, kernels, treats_operands_as_data};
@@ -28,6 +28,8 @@ pub struct Surroundings<'a, 'c> {
     pub behind_imports: Neighbour,
     /// Who may call one that it exports.
     pub behind_export: &'a dyn Fn(Global<'c>) -> Neighbour,
+    /// Who may leave the address of a function in a host's buffer, or call one that it finds there.
+    pub behind_buffers: Neighbour,
     /// Whether a value of this function may hold a pointer with a tag.
     pub may_have_tag: &'a dyn Fn(Function<'c>, Value<'c>) -> bool,
     /// Whether a number may become a pointer in any space, as on a CPU.
@@ -50,15 +52,18 @@ enum End {
 }
 
 /// The first ids stand for other modules, for what a host passes, for the address of any function, and for all that
-/// indirect calls pass and give.
+/// CUDA prints.
 const NOT_LOWERED: Id = 0;
 const LOWERED: Id = 1;
 const HOST: Id = 2;
 const CODE: Id = 3;
-const INDIRECT: Id = 4;
+const PRINTED: Id = 4;
 
-/// A mask below this leaves nothing of a tag.
+/// A mask below this leaves nothing of an address's tag.
 const LOW_BITS: u64 = 1 << 32;
+
+/// What clang calls the types as which no program may read or write a part of a pointer.
+const PLAIN_NUMBERS: [&str; 7] = ["bool", "short", "int", "half", "_Float16", "float", "double"];
 
 struct Reader<'a, 'c> {
     module: &'a Module<'c>,
@@ -68,7 +73,6 @@ struct Reader<'a, 'c> {
     regions: Regions,
     ids: FxHashMap<Value<'c>, Id>,
     results: FxHashMap<Function<'c>, Id>,
-    plain_slots: FxHashMap<Value<'c>, bool>,
     edges: Vec<(End, End)>,
     /// The values that hold generic pointers, in the module's order.
     holders: Vec<(Id, Value<'c>)>,
@@ -77,6 +81,11 @@ struct Reader<'a, 'c> {
     shares_variables: bool,
     taken_functions: Vec<Function<'c>>,
     indirect_calls: Vec<Call<'c>>,
+    /// What all indirect calls give, and then what they pass at each position.
+    indirect_places: Vec<Id>,
+    /// The memory from which `vprintf` takes its values.
+    printed: Vec<Id>,
+    is_opencl: bool,
 }
 
 pub fn find_crossing<'c>(
@@ -86,9 +95,9 @@ pub fn find_crossing<'c>(
 ) -> Option<Crossing<'c>> {
     let (module, mut regions) = (generic.target.module(), Regions::default());
     let ids = [regions.add_closed(), regions.add_closed(), regions.add_closed(), regions.add(), regions.add()];
-    debug_assert_eq!(ids, [NOT_LOWERED, LOWERED, HOST, CODE, INDIRECT]);
-    let (ids, results, plain_slots, edges, holders, gates) = Default::default();
-    let (shares_variables, taken_functions, indirect_calls) = Default::default();
+    debug_assert_eq!(ids, [NOT_LOWERED, LOWERED, HOST, CODE, PRINTED]);
+    let (ids, results, edges, holders, gates) = Default::default();
+    let (shares_variables, taken_functions, indirect_calls, indirect_places, printed) = Default::default();
     let mut reader = Reader {
         module,
         generic,
@@ -97,13 +106,15 @@ pub fn find_crossing<'c>(
         regions,
         ids,
         results,
-        plain_slots,
         edges,
         holders,
         gates,
         shares_variables,
         taken_functions,
         indirect_calls,
+        indirect_places,
+        printed,
+        is_opencl: generic.target.dialect().is_opencl,
     };
     module.instructions().for_each(|instruction| reader.read_instruction(instruction));
     reader.read_symbols();
@@ -118,9 +129,9 @@ impl<'c> Reader<'_, 'c> {
         ty.scalar_space().is_some() || (!ty.scalar().is_float() && self.module.size_of(ty) >= Some(bytes))
     }
 
-    /// A pointer in a named space is no number, and has no tag.
+    /// A pointer in a named space is no number, and has no tag. A flag only chooses.
     fn has_bits(&self, value: Value<'c>) -> bool {
-        value.ty().scalar_space().is_none_or(|space| space == self.generic.space)
+        value.ty().scalar_space().is_none_or(|space| space == self.generic.space) && value.ty().scalar_bits() != Some(1)
     }
 
     /// Gives `None` for a constant that leads nowhere.
@@ -171,10 +182,18 @@ impl<'c> Reader<'_, 'c> {
         self.connect(value, from, true);
     }
 
-    fn fill_if_wide(&mut self, value: Value<'c>, from: End) {
-        if self.is_wide(value.ty()) {
-            self.fill(value, from);
+    fn is_plain_number(&self, access: Instruction<'c>) -> bool {
+        let kind = self.module.context().metadata_kind("tbaa");
+        let tag = access.attachments().into_iter().find(|attachment| attachment.kind == kind);
+        let name = tag.and_then(|tag| tag.node.operands().nth(1)?.operands().next());
+        name.is_some_and(|name| PLAIN_NUMBERS.iter().any(|plain| plain.as_bytes() == name.text()))
+    }
+
+    fn indirect_place(&mut self, position: usize) -> End {
+        while self.indirect_places.len() <= position {
+            self.indirect_places.push(self.regions.add());
         }
+        End::Bits(self.indirect_places[position])
     }
 
     fn copy(&mut self, from: Value<'c>, to: Value<'c>) {
@@ -196,10 +215,10 @@ impl<'c> Reader<'_, 'c> {
             return self.read_call(call);
         }
         match user.opcode() {
+            Opcode::Load | Opcode::Store if self.is_plain_number(user) => {}
             Opcode::Load => {
-                let (memory, slot) = (self.memory_at(user.operand(0)), behind_casts(user.operand(0)));
-                let is_variable = *self.plain_slots.entry(slot).or_insert_with(|| whole_accesses(slot).is_some());
-                if is_variable { self.fill(value, memory) } else { self.fill_if_wide(value, memory) }
+                let memory = self.memory_at(user.operand(0));
+                self.fill(value, memory);
             }
             Opcode::Store => {
                 let (stored, memory) = (user.operand(0), self.memory_at(user.operand(1)));
@@ -211,15 +230,15 @@ impl<'c> Reader<'_, 'c> {
             Opcode::AtomicRMW | Opcode::AtomicCmpXchg => {
                 let memory = self.memory_at(user.operand(0));
                 user.operands().skip(1).for_each(|stored| self.send(stored, memory));
-                self.fill_if_wide(value, memory);
+                self.fill(value, memory);
             }
             Opcode::Ret => {
                 let result = self.result_of(user.function());
                 user.operands().for_each(|returned| self.send(returned, End::Bits(result)));
             }
             Opcode::ICmp | Opcode::Alloca => {}
-            Opcode::And if user.operand(1).as_integer().is_some_and(|mask| mask < LOW_BITS) => {}
-            _ if value.ty().is_void() || is_difference(value) => {}
+            Opcode::And if keeps_only_low_bits(user) => {}
+            _ if value.ty().is_void() || is_distance_in_object(value) => {}
             opcode => {
                 let own = End::Bits(self.id_of(value).expect("an instruction has an id"));
                 // An offset does not lead to another object, unless it is added to null.
@@ -248,11 +267,18 @@ impl<'c> Reader<'_, 'c> {
                 return self.cross(call, call.value(), Neighbour::NotLowered);
             }
             self.id_of(pointer).into_iter().for_each(|id| self.regions.join(id, CODE));
-            call.arguments().for_each(|argument| self.send(argument, End::Bits(INDIRECT)));
-            self.fill(call.value(), End::Bits(INDIRECT));
+            for (position, value) in [call.value()].into_iter().chain(call.arguments()).enumerate() {
+                let place = self.indirect_place(position);
+                self.connect(value, place, position == 0);
+            }
             return self.indirect_calls.push(call);
         };
-        if callee.is_declaration() && treats_operands_as_data(callee) {
+        if self.generic.target.prints_with(callee) {
+            let values = call.arguments().nth(1).and_then(|values| self.id_of(values));
+            self.edges.extend(values.map(|values| (End::Memory(values), End::Bits(PRINTED))));
+            self.printed.extend(values);
+            return self.gates.push(callee.value());
+        } else if callee.is_declaration() && treats_operands_as_data(callee, self.is_opencl) {
             return self.read_builtin(call);
         }
         let may_be_replaced = callee.is_interposable() && (self.around.behind_export)(*callee) != Neighbour::Nobody;
@@ -293,7 +319,7 @@ impl<'c> Reader<'_, 'c> {
             }
         }
         if call.ty().space().is_none() {
-            self.fill_if_wide(call.value(), End::Bits(data));
+            self.fill(call.value(), End::Bits(data));
         }
     }
 
@@ -306,14 +332,18 @@ impl<'c> Reader<'_, 'c> {
                 None => self.send(argument, End::Memory(side)),
             }
         }
-        self.fill_if_wide(call.value(), End::Memory(side));
+        self.fill(call.value(), End::Memory(side));
         self.gates.extend((side == NOT_LOWERED).then_some(gate));
     }
 
-    /// Lets whatever stands behind `end` call `function`.
-    fn open(&mut self, function: Function<'c>, end: End) {
-        function.arguments().for_each(|parameter| self.fill_if_wide(parameter, end));
+    /// Lets `function` be called from where `end_at` says, for its result and then for each parameter.
+    fn open(&mut self, function: Function<'c>, end_at: impl Fn(&mut Self, usize) -> End) {
+        for parameter in function.arguments() {
+            let end = end_at(self, 1 + parameter.argument_index());
+            self.fill(parameter, end);
+        }
         let exits = function.blocks().map(|block| block.terminator()).filter(|last| last.opcode() == Opcode::Ret);
+        let end = end_at(self, 0);
         exits.flat_map(|exit| exit.operands()).for_each(|returned| self.send(returned, end));
     }
 
@@ -323,12 +353,12 @@ impl<'c> Reader<'_, 'c> {
             let aliasee = symbol.as_function().is_none().then(|| underlying_object(symbol.operand(0)));
             let Some(function) = aliasee.unwrap_or(symbol.value()).as_function() else { continue };
             match (self.around.behind_export)(symbol) {
-                _ if is_host_entry(function, &kernels) => self.open(function, End::Memory(HOST)),
+                _ if is_host_entry(function, &kernels) => self.open(function, |_, _| End::Memory(HOST)),
                 _ if symbol.is_local() => {}
                 Neighbour::Nobody => {}
-                Neighbour::Lowered => self.open(function, End::Memory(LOWERED)),
+                Neighbour::Lowered => self.open(function, |_, _| End::Memory(LOWERED)),
                 Neighbour::NotLowered => {
-                    self.open(function, End::Memory(NOT_LOWERED));
+                    self.open(function, |_, _| End::Memory(NOT_LOWERED));
                     self.shares_variables = true;
                     self.gates.push(symbol.value());
                 }
@@ -354,11 +384,10 @@ impl<'c> Reader<'_, 'c> {
     /// Gives a function or a call that would disagree with the other side on its signature.
     fn read_indirect_calls(&mut self) -> Option<Value<'c>> {
         let (taken, mut neighbours) = (std::mem::take(&mut self.taken_functions), Vec::new());
-        taken
-            .iter()
-            .filter(|function| !function.is_declaration())
-            .for_each(|&function| self.open(function, End::Bits(INDIRECT)));
-        let calls_imports = taken.is_empty() || taken.iter().any(|function| function.is_declaration());
+        let (declared, defined): (Vec<Function>, _) = taken.iter().partition(|function| function.is_declaration());
+        defined.into_iter().for_each(|function| self.open(function, Self::indirect_place));
+        let calls_imports =
+            taken.is_empty() || declared.iter().any(|&function| !treats_operands_as_data(function, self.is_opencl));
         if calls_imports && !self.indirect_calls.is_empty() {
             neighbours.push(if self.around.behind_imports == Neighbour::Lowered { LOWERED } else { NOT_LOWERED });
             self.gates.push(self.indirect_calls[0].value());
@@ -366,9 +395,16 @@ impl<'c> Reader<'_, 'c> {
         neighbours.extend(
             [LOWERED, NOT_LOWERED].into_iter().filter(|&side| self.regions.root(side) == self.regions.root(CODE)),
         );
-        for &side in &neighbours {
-            self.regions.join(INDIRECT, side);
-            self.edges.extend([(End::Bits(INDIRECT), End::Memory(side)), (End::Memory(side), End::Bits(INDIRECT))]);
+        if self.regions.root(HOST) == self.regions.root(CODE) && self.around.behind_buffers != Neighbour::Nobody {
+            neighbours.push(if self.around.behind_buffers == Neighbour::Lowered { LOWERED } else { NOT_LOWERED });
+            let calls = self.indirect_calls.iter().map(|call| call.value());
+            self.gates.extend(calls.chain(taken.iter().map(|function| function.value())).next());
+        }
+        for (&side, &place) in
+            neighbours.iter().flat_map(|side| self.indirect_places.iter().map(move |place| (side, place)))
+        {
+            self.regions.join(place, side);
+            self.edges.extend([(End::Bits(place), End::Memory(side)), (End::Memory(side), End::Bits(place))]);
         }
         let functions = taken.iter().map(|function| (function.value(), function.value_type()));
         let mut signatures = functions.chain(self.indirect_calls.iter().map(|call| (call.value(), call.signature())));
@@ -389,14 +425,31 @@ impl<'c> Reader<'_, 'c> {
         let arriving = reached(&mut edges, other_side, &stops);
         edges.iter_mut().for_each(|edge| *edge = (edge.1, edge.0));
         let leaving = reached(&mut edges, other_side, &stops);
+        // Printing follows a pointer among the values, and takes all else as data.
+        let mut printed = reached(&mut edges, End::Bits(PRINTED), &stops);
+        let contents: Vec<Id> = self.printed.iter().map(|&values| self.regions.contents_of(values)).collect();
+        let contents: FxHashSet<Id> = contents.into_iter().map(|id| self.regions.root(id)).collect();
+        printed.retain(|&end| matches!(end, End::Bits(id) if contents.contains(&self.regions.root(id))));
         let leaves = |&&(id, value): &&(Id, Value<'c>)| {
-            leaving.contains(&End::Bits(id)) && (self.around.may_have_tag)(value.function(), value)
+            (leaving.contains(&End::Bits(id)) || printed.contains(&End::Bits(id)))
+                && (self.around.may_have_tag)(value.function(), value)
         };
         let arrives = |&&(id, _): &&(Id, Value<'c>)| arriving.contains(&End::Bits(id));
         let found = self.holders.iter().find(leaves).map(|&(_, value)| (value, true));
         let found = found.or_else(|| self.holders.iter().find(arrives).map(|&(_, value)| (value, false)));
         found.or_else(|| self.gates.first().filter(|_| leaving.contains(&lowered)).map(|&gate| (gate, true)))
     }
+}
+
+fn keeps_only_low_bits(and: Instruction) -> bool {
+    and.operand(0).operation() == Some(Opcode::PtrToInt)
+        && and.operand(1).as_integer().is_some_and(|mask| mask < LOW_BITS)
+}
+
+/// Between two memories, the tags would be a part of it.
+fn is_distance_in_object(value: Value) -> bool {
+    is_difference(value)
+        && underlying_object(value.operand(0).operand(0)) == underlying_object(value.operand(1).operand(0))
 }
 
 /// What `edges` lead to from `start`, without going on from any of the `stops`.

@@ -2,7 +2,8 @@
 //!
 //! An offset without `inbounds` may leave its object. With 32 bits that can wrap around where 64 bits do not. An access
 //! cannot tell, since it needs the pointer back inside its object. A comparison can, and so can a cast to the generic
-//! space. So this goes backwards from those, through calls and results, to the offsets that reach them.
+//! space. The same holds where that cast adds a tag, or the start of a window, which only suits an address inside.
+//! So this goes backwards from those, through calls and results, to the offsets that reach them.
 
 use super::Cause;
 use super::solver::SiteId;
@@ -40,7 +41,7 @@ pub fn give_up_on_exposed_offsets(solution: &mut Solution) -> bool {
 fn exposed_offsets(solution: &Solution) -> Vec<(ContextId, NodeId, u32)> {
     let generic = solution.facts.generic;
     let narrower_space = |id: ContextId, node: NodeId| match solution.contexts[id].origins[node as usize].source {
-        Source::Space(space) if !generic.has_same_layout(space) => Some(space),
+        Source::Space(space) if !generic.keeps_any_offset_from(space) => Some(space),
         _ => None,
     };
     let is_at_risk = |&(id, node): &(ContextId, NodeId)| {

@@ -553,6 +553,8 @@ extern bool las_is_equivalent_copy(GlobalHandle global);
 
 extern void las_share_comdat(GlobalHandle global, Option<GlobalHandle> model);
 
+extern bool las_is_hidden(GlobalHandle global);
+
 extern bool las_is_only_marked_local(GlobalHandle global);
 
 extern void las_drop_dso_local(GlobalHandle global);

@@ -63,6 +63,8 @@ void las_share_comdat(GlobalValue *Global, GlobalValue *Model) {
     Object->setComdat(Model ? Model->getComdat() : nullptr);
 }
 
+bool las_is_hidden(GlobalValue *Global) { return Global->hasHiddenVisibility(); }
+
 bool las_is_only_marked_local(GlobalValue *Global) {
   return Global->isDSOLocal() && Global->hasDefaultVisibility() && !Global->hasLocalLinkage();
 }

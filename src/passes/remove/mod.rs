@@ -199,7 +199,7 @@ fn plan_names<'c>(
 ) -> Result<Renaming<'c>, Error> {
     let target = Target::of(module);
     let dialect = target.dialect();
-    let respell = &mut |old: &str| match if old.is_empty() { Some(0) } else { space_number(old) } {
+    let respell = &mut |_: Global, old: &str| match if old.is_empty() { Some(0) } else { space_number(old) } {
         Some(space) if spaces.moves(space) => target.mangled_space(spaces.get(space), dialect),
         _ => old.into(),
     };

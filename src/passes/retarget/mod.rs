@@ -165,7 +165,9 @@ fn follow<'c>(
 fn fit_to_tools<'c>(module: &Module<'c>, route: &Route, kernels: &FxHashSet<Function<'c>>, keep_names: bool) {
     let target = Target::of(module);
     if route.leaves_architecture && !keep_names {
-        questions_for_device(target).into_iter().for_each(|question| answer_on_device(target, question));
+        questions_for_device(target, route.dialect.is_opencl)
+            .into_iter()
+            .for_each(|question| answer_on_device(target, question));
         handles::fit_to_library(module, route, kernels);
     }
     printing::erase_printf(module, route);

@@ -2,11 +2,11 @@
 
 use super::route::{Route, refusal};
 use crate::Error;
-use crate::llvm::{Function, Module, Type};
+use crate::llvm::{Function, Global, Module, Type};
 use crate::rewrite::TypeMap;
 use crate::rewrite::{Renaming, mangled_functions};
 use crate::targets::mangling::{MangledName, space_number};
-use crate::targets::{Role, Target};
+use crate::targets::{Role, Target, has_overloads_for_spaces};
 use rustc_hash::FxHashSet;
 
 const WAY_OUT: &str = "Define it in the module, or keep the declarations as they are with the option `keep-names`";
@@ -48,14 +48,21 @@ pub fn plan<'c>(
     }
 
     let dialect = route.dialect;
-    let respell = &mut |spelling: &str| {
+    let respell = &mut |symbol: Global, spelling: &str| {
         // In C++ a pointer without a qualifier is generic and stays so, except on SPIR, where it is private.
         let is_in_zero = spelling.is_empty() && !old.is_flat() && (is_opencl || old.has_own_handles());
         let space = if is_in_zero { Some(0) } else { space_number(spelling) };
         let by_role = || new.mangled_role(old.language_role(space?)?, dialect);
-        by_role()
-            .or_else(|| Some(new.mangled_space(route.new_space(space?)?, dialect)))
-            .unwrap_or_else(|| spelling.into())
+        // Constant memory becomes global memory there, but two overloads must not become one. The library's are alike.
+        let is_builtin = || is_opencl && symbol.as_function().is_some_and(has_overloads_for_spaces);
+        let is_constant = space.and_then(|space| old.language_role(space)) == Some(Role::Constant);
+        let kept_apart = new.space_for(Role::Constant).filter(|_| is_constant && route.goes_to_cuda());
+        let new_space = || {
+            route
+                .new_space(space?)
+                .map(|own| if new.role(own) == Role::Global && !is_builtin() { kept_apart.unwrap_or(own) } else { own })
+        };
+        by_role().or_else(|| Some(new.mangled_space(new_space()?, dialect))).unwrap_or_else(|| spelling.into())
     };
     Renaming::plan(module, &mangled, is_opencl, respell, types, "Keep the old names with the option `keep-names`")
 }

@@ -24,12 +24,18 @@ enum Format<'c> {
 
 #[derive(Default)]
 pub struct Printing<'c> {
+    declarations: Vec<Function<'c>>,
     calls: Vec<(Call<'c>, Format<'c>)>,
 }
 
-fn declared_printf<'c>(module: &Module<'c>, route: &Route) -> Option<Function<'c>> {
-    let function = module.global_named(PRINTF)?.as_function()?;
-    (route.goes_to_cuda() && function.is_declaration()).then_some(function)
+/// C++ for OpenCL mangles the name.
+fn declared_printf<'c>(module: &Module<'c>, route: &Route) -> Vec<Function<'c>> {
+    let is_printf = |function: &Function| {
+        let is_named =
+            function.has_name(PRINTF) || (route.dialect.is_opencl && function.name_starts_with(b"_Z6printfP"));
+        function.is_declaration() && is_named
+    };
+    if route.goes_to_cuda() { module.functions().filter(is_printf).collect() } else { Vec::new() }
 }
 
 fn text_of(variable: Global) -> Option<Vec<u8>> {
@@ -111,17 +117,21 @@ fn format_of<'c>(
 
 impl<'c> Printing<'c> {
     pub fn plan(module: &Module<'c>, route: &Route) -> Result<Self, Error> {
-        let Some(printf) = declared_printf(module, route).filter(|printf| printf.is_used()) else {
-            return Ok(Self::default());
-        };
+        let mut declarations = declared_printf(module, route);
+        declarations.retain(|printf| printf.is_used());
         let is_plain = |call: &Call| {
             let takes_format = call.argument_count() > 0 && call.operand(0).ty().space().is_some();
             call.opcode() == Opcode::Call && takes_format && call.ty().scalar_bits() == Some(32)
         };
-        let calls: Vec<Call> = direct_calls(printf).filter(is_plain).collect();
-        if printf.has_more_uses_than(calls.len() as u32) || module.global_named(VPRINTF).is_some() {
-            let reason = "becomes CUDA's `vprintf`, so it must be called directly, and nothing else may have that name";
-            return Err(refusal(module, printf.value(), reason));
+        let mut calls: Vec<Call> = Vec::new();
+        for &printf in &declarations {
+            let own: Vec<Call> = direct_calls(printf).filter(is_plain).collect();
+            if printf.has_more_uses_than(own.len() as u32) || module.global_named(VPRINTF).is_some() {
+                let reason =
+                    "becomes CUDA's `vprintf`, so it must be called directly, and nothing else may have that name";
+                return Err(refusal(module, printf.value(), reason));
+            }
+            calls.extend(own);
         }
         let found = std::cell::OnceCell::new();
         let has_hh = |text: Vec<u8>| text.contains(&b'%') && text.windows(2).any(|pair| pair == b"hh");
@@ -131,11 +141,11 @@ impl<'c> Printing<'c> {
             false => Ok((call, format_of(module, call, &has_short_directives)?)),
         };
         let planned = calls.into_iter().map(|call| plan(call).map_err(|reason| refusal(module, call.value(), reason)));
-        Ok(Self { calls: planned.collect::<Result<_, _>>()? })
+        Ok(Self { declarations, calls: planned.collect::<Result<_, _>>()? })
     }
 
     pub fn replaces(&self, call: Call<'c>) -> bool {
-        self.calls.first().is_some_and(|(first, _)| first.direct_callee() == call.direct_callee())
+        !self.declarations.is_empty() && call.direct_callee().is_some_and(|callee| self.declarations.contains(&callee))
     }
 
     pub fn apply(self, module: &Module<'c>, route: &Route) {
@@ -173,7 +183,7 @@ impl<'c> Printing<'c> {
 
 /// Call it when nothing holds the declaration any more.
 pub fn erase_printf(module: &Module, route: &Route) {
-    declared_printf(module, route).filter(|printf| !printf.is_used()).into_iter().for_each(Function::erase);
+    declared_printf(module, route).into_iter().filter(|printf| !printf.is_used()).for_each(Function::erase);
 }
 
 /// The new format for one `part` of whichever literal `call` is given.

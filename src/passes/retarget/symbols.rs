@@ -61,9 +61,14 @@ pub fn restate<'c>(module: &Module<'c>, route: &Route, kernels: &FxHashSet<Funct
             continue;
         }
         // A shared object cannot reach a symbol by its distance if another object may replace that.
-        let is_for_host = symbol.as_function().is_none_or(|function| kernels.contains(&function));
+        let is_kernel = symbol.as_function().is_some_and(|function| kernels.contains(&function));
+        let is_for_host = is_kernel || symbol.as_function().is_none();
         if !route.new.has_visibility() {
             symbol.set_visibility(Visibility::Default);
+        } else if symbol.is_hidden() && !route.old.has_visibility() && (is_kernel || symbol.is_externally_initialized())
+        {
+            // HIP's SPIR-V hides even what a host looks up.
+            symbol.set_visibility(Visibility::Protected);
         } else if symbol.is_replaceable_but_taken_for_local() && route.new.loads_shared_objects() {
             symbol.set_visibility(if is_for_host { Visibility::Protected } else { Visibility::Hidden });
         } else if symbol.is_replaceable_but_taken_for_local() && route.new.is_flat() && !route.old.is_flat() {

@@ -56,6 +56,7 @@ const REFUSALS: &[(&str, &str)] = &[
     ("triple=x86_64", "has no known space for global memory"),
     ("triple=x86_64", "has no space that is known to be"),
     ("triple=x86_64", "@kernel needs the base, and may be called from another module"),
+    ("triple=x86_64", "nothing proves that its result"),
     ("replace-ptrs-with-ints", "is made from a number"),
     ("replace-ptrs-with-ints", "knows of no tags"),
     ("lower-generic-pointers<whole-program>", "carries a number in a pointer"),

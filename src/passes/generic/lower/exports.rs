@@ -88,6 +88,7 @@ pub fn check<'c>(setting: Setting<'_, 'c>) -> Result<bool, Error> {
                 true => Neighbour::Nobody,
                 false => behind_imports,
             },
+            behind_buffers: if options.whole_program { Neighbour::Nobody } else { behind_imports },
             may_have_tag: &|function, value| {
                 setting.memories.within(setting.spaces.of(function, value)).any(Memories::is_tagged)
             },

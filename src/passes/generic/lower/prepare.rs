@@ -35,7 +35,7 @@ pub fn prepare(generic: Generic, homes: Homes, lowers_others: bool) -> Result<bo
 
 /// On NVPTX `to_private` gives a generic pointer, so the device's own test has to stand in for it.
 pub fn questions_for_the_stack<'c>(generic: Generic<'_, 'c>) -> Vec<Function<'c>> {
-    let mut questions = questions_for_device(generic.target);
+    let mut questions = questions_for_device(generic.target, generic.target.dialect().is_opencl);
     questions.retain(|question| question.value_type().subtypes()[0].space() == Some(generic.space));
     questions
 }
