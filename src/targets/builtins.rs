@@ -58,7 +58,8 @@ pub fn treats_operands_as_data(function: Function, is_opencl: bool) -> bool {
         get_local_linear_id get_enqueued_local_size get_group_id get_num_groups get_sub_group_id get_sub_group_size \
         get_sub_group_local_id get_num_sub_groups get_max_sub_group_size async_work_group_copy \
         async_work_group_strided_copy read_imagef read_imagei read_imageui read_imageh write_imagef write_imagei \
-        write_imageui write_imageh";
+        write_imageui write_imageh get_image_width get_image_height get_image_depth get_image_dim get_image_array_size \
+        get_image_channel_data_type get_image_channel_order";
     const OF_GROUPS: &str = "barrier all any broadcast reduce_add reduce_min reduce_max scan_exclusive_add \
         scan_exclusive_min scan_exclusive_max scan_inclusive_add scan_inclusive_min scan_inclusive_max shuffle";
     const OF_COMPILERS: &str =

@@ -4,8 +4,8 @@
 //! or in memory that both sides reach. So every value and every region of memory is a node, with an edge wherever bits
 //! are copied or computed with. Only the calls that are known to treat their operands as data stay on this side.
 //!
-//! A narrow number or a float may be a piece of an address too, unless the type-based alias information of its load or
-//! store rules that out.
+//! A narrow number or a float may be a piece of an address too. It only stays apart from the pointers in the same memory
+//! if the type-based alias information of its load or store says so.
 
 use super::Leaves;
 use super::regions::{Id, Regions};
@@ -44,11 +44,12 @@ pub struct Crossing<'c> {
     pub gates: Vec<Value<'c>>,
 }
 
-/// The bits of a value, or those in the memory that it points into.
+/// The bits of a value, those in the memory that it points into, or those of the plain numbers there.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum End {
     Bits(Id),
     Memory(Id),
+    Plain(Id),
 }
 
 /// The first ids stand for other modules, for what a host passes, for the address of any function, and for all that
@@ -165,7 +166,7 @@ impl<'c> Reader<'_, 'c> {
         if self.is_wide(value.ty()) {
             let class = match end {
                 End::Bits(other) => other,
-                End::Memory(address) => self.regions.contents_of(address),
+                End::Memory(address) | End::Plain(address) => self.regions.contents_of(address),
             };
             self.regions.join(id, class);
         }
@@ -205,8 +206,9 @@ impl<'c> Reader<'_, 'c> {
     }
 
     /// An address that is a fixed number may be anything that the host knows.
-    fn memory_at(&mut self, address: Value<'c>) -> End {
-        End::Memory(self.id_of(address).unwrap_or(HOST))
+    fn memory_of(&mut self, access: Instruction<'c>, address: Value<'c>) -> End {
+        let id = self.id_of(address).unwrap_or(HOST);
+        if self.is_plain_number(access) { End::Plain(id) } else { End::Memory(id) }
     }
 
     fn read_instruction(&mut self, user: Instruction<'c>) {
@@ -215,20 +217,20 @@ impl<'c> Reader<'_, 'c> {
             return self.read_call(call);
         }
         match user.opcode() {
-            Opcode::Load | Opcode::Store if self.is_plain_number(user) => {}
             Opcode::Load => {
-                let memory = self.memory_at(user.operand(0));
+                let memory = self.memory_of(user, user.operand(0));
                 self.fill(value, memory);
             }
             Opcode::Store => {
-                let (stored, memory) = (user.operand(0), self.memory_at(user.operand(1)));
+                let (stored, memory) = (user.operand(0), self.memory_of(user, user.operand(1)));
                 self.send(stored, memory);
-                if stored.operation() == Some(Opcode::Load) && !self.is_wide(stored.ty()) {
+                if stored.operation() == Some(Opcode::Load) && !self.is_wide(stored.ty()) && !self.is_plain_number(user)
+                {
                     self.copy(stored.operand(0), user.operand(1));
                 }
             }
             Opcode::AtomicRMW | Opcode::AtomicCmpXchg => {
-                let memory = self.memory_at(user.operand(0));
+                let memory = self.memory_of(user, user.operand(0));
                 user.operands().skip(1).for_each(|stored| self.send(stored, memory));
                 self.fill(value, memory);
             }
@@ -415,12 +417,23 @@ impl<'c> Reader<'_, 'c> {
 
     /// Gives the pointer, and whether it leaves.
     fn search(&mut self) -> Option<(Value<'c>, bool)> {
-        let mut resolve = |end| if let End::Memory(id) = end { End::Memory(self.regions.root(id)) } else { end };
+        let mut resolve = |end| match end {
+            End::Bits(_) => end,
+            End::Memory(id) => End::Memory(self.regions.root(id)),
+            End::Plain(id) => End::Plain(self.regions.root(id)),
+        };
         let mut edges: Vec<(End, End)> = self.edges.iter().map(|&(from, to)| (resolve(from), resolve(to))).collect();
         let (other_side, lowered) = (resolve(End::Memory(NOT_LOWERED)), resolve(End::Memory(LOWERED)));
         // What a generic pointer can be is known better than these edges tell.
         let pointers = self.holders.iter().filter(|(_, value)| value.ty().scalar_space().is_some());
         let stops: FxHashSet<End> = pointers.map(|&(id, _)| End::Bits(id)).collect();
+        // Other code, and any access that is neither of a pointer nor of a plain number, reaches both parts of a memory.
+        let plain = |end| if let End::Memory(id) = end { End::Plain(id) } else { end };
+        let untyped = edges.iter().filter(|(from, to)| !stops.contains(from) && !stops.contains(to));
+        let twins = untyped.flat_map(|&(from, to)| [(plain(from), to), (from, plain(to)), (plain(from), plain(to))]);
+        let mut twins: Vec<(End, End)> = twins.collect();
+        twins.extend([other_side, lowered].into_iter().flat_map(|side| [(side, plain(side)), (plain(side), side)]));
+        edges.extend(twins);
 
         let arriving = reached(&mut edges, other_side, &stops);
         edges.iter_mut().for_each(|edge| *edge = (edge.1, edge.0));

@@ -67,7 +67,7 @@ impl Address {
     /// With the offsets that the pointer already had.
     pub(super) fn after(self, offsets: Content) -> Content {
         let offset = offsets.as_offset();
-        if self.may_be_null && !offset.bounds.is_small() {
+        if self.may_be_number && !offset.bounds.is_small() {
             return Content::Offset(Offset::UNKNOWN);
         }
         Content::Address(Self { offset, has_small_steps: offset.bounds.is_small(), ..self })

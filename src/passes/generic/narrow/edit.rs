@@ -4,7 +4,8 @@ use super::convert::Converter;
 use super::plan::{Edit, Plan, Wanted};
 use super::view::View;
 use crate::Report;
-use crate::analysis::generic::{COPIES_MADE, ContextId, NOT_FOLLOWED, Solution};
+use crate::analysis::Source;
+use crate::analysis::generic::{COPIES_MADE, ContextId, NOT_FOLLOWED, Origin, Solution};
 use crate::llvm::{Arithmetic, Builder, Call, Comparison, Function, Instruction, Module, Opcode, Type, Value};
 use crate::rewrite::claims::revise_metadata;
 use crate::rewrite::{
@@ -85,7 +86,10 @@ pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>], clone_limit: u
             versions[&plan.context].function.set_string_attribute(COPIES_MADE, &clone_limit.to_string());
         }
     }
-    if report.functions_copied > 0 {
+    // A second run would see neither the old calls, nor which narrowed pointers are offsets from null.
+    let is_offset_from_null = |origin: &Origin| matches!(origin.source, Source::Space(_)) && origin.may_be_number();
+    let has_offset_from_null = |plan: &Plan| solution.contexts[plan.context].origins.iter().any(is_offset_from_null);
+    if report.functions_copied > 0 || (report.changed && plans.iter().any(has_offset_from_null)) {
         let (context, generic) = (module.context(), Some(solution.facts.generic.space));
         let is_left = |cast: &Instruction| cast.opcode() == Opcode::IntToPtr && cast.ty().space() == generic;
         let mark = |cast: Instruction<'c>| {
