@@ -136,7 +136,7 @@ void everyPass() {
   CHECK(errorToBool(addPass(FPM, "remove-ni")) && errorToBool(verifyPtrsAsInts(M)));
   CHECK(cantFail(removeNI(M)) && cantFail(replacePtrsWithInts(M)) && !errorToBool(verifyPtrsAsInts(M)));
   CHECK(cantFail(runPipeline(M, "remove-addrspaces")) && !holds(H.M, "addrspace("));
-  LLVMSetTarget(H.M, "x86_64");
+  LLVMSetTarget(H.M, "nvptx64");
   CHECK(cantFail(retarget(M, "spir64")) && holds(H.M, "spir_func") && errorToBool(retarget(M, "air64").takeError()));
   CHECK(cantFail(moveFunctions(M, [](Value &) { return 9u; })) && holds(H.M, "addrspace(9)"));
 }

@@ -6,13 +6,13 @@
 @bytes = internal global i32 0
 @total = internal addrspace(4) global i32 0
 
-declare void @show(i32)
+declare void @__spirv_show(i32)
 declare i8 addrspace(11)* @llvm.experimental.gc.get.pointer.base.p11i8.p11i8(i8 addrspace(11)*)
 declare i64 @llvm.experimental.gc.get.pointer.offset.p11i8(i8 addrspace(11)*)
 
 define internal void @print(i64 %number) noinline {
   %short = trunc i64 %number to i32
-  call void @show(i32 %short)
+  call void @__spirv_show(i32 %short)
   ret void
 }
 
@@ -54,7 +54,7 @@ define internal void @through_julias_space(i8 addrspace(11)* %start, i64 %index)
   %is_same = icmp eq i8 addrspace(11)* %again, %derived
   %shown = select i1 %is_same, i8 %byte, i8 -1
   %wide = zext i8 %shown to i32
-  call void @show(i32 %wide)
+  call void @__spirv_show(i32 %wide)
   ret void
 }
 
@@ -89,12 +89,12 @@ define spir_kernel void @kernel(i32 addrspace(4)* %buffer, i32 addrspace(3)* %sc
   %d = load i32, i32 addrspace(4)* %buffer
   %e = load i32, i32 addrspace(1)* @cell
   %f = load i32, i32 addrspace(4)* @total
-  call void @show(i32 %a)
-  call void @show(i32 %b)
-  call void @show(i32 %c)
-  call void @show(i32 %d)
-  call void @show(i32 %e)
-  call void @show(i32 %f)
+  call void @__spirv_show(i32 %a)
+  call void @__spirv_show(i32 %b)
+  call void @__spirv_show(i32 %c)
+  call void @__spirv_show(i32 %d)
+  call void @__spirv_show(i32 %e)
+  call void @__spirv_show(i32 %f)
 
   %word = addrspacecast i32* @bytes to i32 addrspace(11)*
   store i32 117901063, i32 addrspace(11)* %word

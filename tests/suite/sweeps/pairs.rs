@@ -13,11 +13,11 @@ use std::sync::LazyLock;
 
 const SPIR: &str = "target datalayout = \"e-i64:64-G1-ni:10:11:12:13\"\ntarget triple = \"spir64\"\n";
 
-/// The host's part. It takes no pointer, and no number that can hold one, so lowering has nothing to refuse.
+/// The host's part. By its reserved name, lowering knows that it takes no number for an address.
 const SHOW: &str = r#"
 @format = constant [4 x i8] c"%d\0A\00"
 declare i32 @printf(i8*, ...)
-define void @show(i32 %n) {
+define void @__spirv_show(i32 %n) {
   call i32 (i8*, ...) @printf(i8* bitcast ([4 x i8]* @format to i8*), i32 %n)
   ret void
 }"#;
@@ -124,7 +124,7 @@ impl Program {
 /// What the kernel prints on this machine, where all spaces share their addresses.
 fn launch(ir: &Ir) -> Result<String, String> {
     static FOREIGN: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)^target .*|^declare .*@show\(.*|\b(spir|ptx)_(kernel|func|device)\b").unwrap()
+        Regex::new(r"(?m)^target .*|^declare .*@__spirv_show\(.*|\b(spir|ptx)_(kernel|func|device)\b").unwrap()
     });
     let text = FOREIGN.replace_all(&ir.text(), "").replace("[0 x i8]", &format!("[{} x i8]", 8 * BUFFER_BYTES));
     let ir = Ir::parse(text + SHOW);
