@@ -204,11 +204,12 @@ fn lowering_leaves_no_generic_pointer_or_the_module_as_it_was() {
     let lowered = Cell::new(0);
     for_each_seed(SEEDS / 2, |random| {
         let source = format!("target datalayout = \"e-i64:64\"\n{}", generate(random));
-        for (space, options) in [0, 2, 11]
-            .into_iter()
-            .flat_map(|space| ["", "declarations", "logical;declarations"].map(|options| (space, options)))
-        {
+        for (space, options) in [0, 2, 21].into_iter().flat_map(|space| {
+            ["", "whole-program", "declarations", "logical;declarations"].map(|options| (space, options))
+        }) {
             let ir = Ir::parse(&source);
+            // A cast to one of Julia's spaces would be refused.
+            ir.run("remap-addrspaces<10=20;11=21;force>");
             let before = ir.text();
             let outcome = ir.try_run(&format!("lower-generic-pointers<generic={space};{options}>"));
             let (changed, after) = (outcome.as_ref().is_ok_and(|report| report.changed), ir.text());

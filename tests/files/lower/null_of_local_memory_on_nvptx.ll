@@ -1,5 +1,5 @@
 ; `to_local` of a global pointer gives the null that the comparison has.
-; passes: retarget<triple=nvptx64-nvidia-cuda>,lower-generic-pointers,instcombine
+; passes: retarget<triple=nvptx64-nvidia-cuda;layout=e-i64:64>,lower-generic-pointers,instcombine
 ; llvm: 17-
 ; has: store i32 0, ptr addrspace\(1\)
 target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"

@@ -1,5 +1,5 @@
 ; A host can only pass global memory.
-; passes: retarget<triple=nvptx64-nvidia-cuda>
+; passes: retarget<triple=nvptx64-nvidia-cuda;layout=e-i64:64>
 ; llvm: 17-
 ; has: _Z6vload2mPU3AS1Ki
 ; lacks: addrspace\(4\)

@@ -1,4 +1,4 @@
-; passes: retarget<triple=nvptx64-nvidia-nvcl>
+; passes: retarget<triple=nvptx64-nvidia-nvcl;layout=e-i64:64>
 ; llvm: 17-
 ; has: ptr addrspace\(4\) %given
 ; has: _Z6vload2mPU3AS4Ki

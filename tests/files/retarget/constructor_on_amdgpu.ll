@@ -1,5 +1,5 @@
 ; ROCm runs the kernel that the back end makes of it.
-; passes: retarget<triple=amdgcn-amd-amdhsa>
+; passes: retarget<triple=amdgcn-amd-amdhsa;layout=e-p3:32:32-p5:32:32-i64:64-A5-G1>
 ; llvm: 17-
 ; has: global_ctors
 ; llc: -mcpu=gfx90a

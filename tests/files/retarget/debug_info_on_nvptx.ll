@@ -1,4 +1,4 @@
-; passes: retarget<triple=nvptx64-nvidia-cuda>
+; passes: retarget<triple=nvptx64-nvidia-cuda;layout=e-i64:64>
 ; llvm: 17-
 ; lacks: DIFlagAllCallsDescribed
 ; has: DILocalVariable\(name: "out"
@@ -27,4 +27,4 @@ define spir_kernel void @k(ptr addrspace(1) %out) !dbg !3 {
 !8 = !DILocation(line: 2, scope: !9)
 !9 = distinct !DILexicalBlock(scope: !3, file: !1, line: 2)
 !10 = !DIGlobalVariableExpression(var: !11, expr: !DIExpression())
-!11 = distinct !DIGlobalVariable(name: "tile", scope: !3, file: !1, line: 1, type: !7, isLocal: true, isDefinition: true)
+!11 = distinct !DIGlobalVariable(name: "tile", scope: !0, file: !1, line: 1, type: !7, isLocal: true, isDefinition: true)

@@ -1,4 +1,4 @@
-; passes: retarget<triple=amdgcn-amd-amdhsa>
+; passes: retarget<triple=amdgcn-amd-amdhsa;layout=e-p3:32:32-p5:32:32-i64:64-A5-G1>
 ; llvm: 17-
 ; has: "amdgpu-flat-work-group-size"="64,64"
 ; llc: -mcpu=gfx90a

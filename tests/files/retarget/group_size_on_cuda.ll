@@ -1,5 +1,5 @@
 ; Without it, ptxas may give a work item more registers than the group can have.
-; passes: retarget<triple=nvptx64-nvidia-cuda>
+; passes: retarget<triple=nvptx64-nvidia-cuda;layout=e-i64:64>
 ; llvm: 17-
 ; has: reqntid
 ; llc: -mcpu=sm_80

@@ -1,5 +1,5 @@
 ; A host looks these up.
-; passes: retarget<triple=amdgcn-amd-amdhsa>
+; passes: retarget<triple=amdgcn-amd-amdhsa;layout=e-p3:32:32-p5:32:32-i64:64-A5-G1>
 ; llvm: 17-
 ; has: @counter = protected
 ; has: @own = hidden

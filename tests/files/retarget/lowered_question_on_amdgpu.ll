@@ -1,4 +1,4 @@
-; passes: lower-generic-pointers,retarget<triple=amdgcn-amd-amdhsa>
+; passes: lower-generic-pointers,retarget<triple=amdgcn-amd-amdhsa;layout=e-p3:32:32-p5:32:32-i64:64-A5-G1>
 ; llvm: 15-
 ; has: %is_local = icmp ne ptr addrspace\(3\) %answer, addrspacecast \(ptr null to ptr addrspace\(3\)\)
 ; llc: -mcpu=gfx90a

@@ -1,5 +1,5 @@
 ; A cast of null from shared memory needs a guard, unless it only leads to accesses.
-; passes: retarget<triple=nvptx64-nvidia-cuda>
+; passes: retarget<triple=nvptx64-nvidia-cuda;layout=e-i64:64>
 ; llvm: 17-
 ; has: icmp eq ptr addrspace\(3\) %tile, addrspacecast \(ptr null to
 ; has: select i1 %\d+, ptr null, ptr %\d+\n

@@ -1,5 +1,5 @@
 ; Both take global memory now.
-; passes: retarget<triple=nvptx64-nvidia-cuda>
+; passes: retarget<triple=nvptx64-nvidia-cuda;layout=e-i64:64>
 ; llvm: 17-
 ; has: declare void @_Z1fPU3AS4i\(ptr addrspace\(1\)
 ; has: define void @_Z1fPU3AS1i\(

@@ -1,4 +1,4 @@
-; passes: retarget<triple=nvptx64-nvidia-cuda>
+; passes: retarget<triple=nvptx64-nvidia-cuda;layout=e-i64:64>
 ; llvm: 17-
 ; has: alloca \{ i32, double \}
 ; llc: -mcpu=sm_80

@@ -1,4 +1,4 @@
-; passes: retarget<triple=nvptx64-nvidia-cuda>
+; passes: retarget<triple=nvptx64-nvidia-cuda;layout=e-i64:64>
 ; llvm: 17-
 ; has: c"%5.1f,%5.1f %x %lld %s 100%%\\00"
 ; has: alloca \{ double, double, i32, i64, ptr \}

@@ -1,4 +1,4 @@
-; passes: retarget<triple=amdgcn-amd-amdhsa>
+; passes: retarget<triple=amdgcn-amd-amdhsa;layout=e-p3:32:32-p5:32:32-i64:64-A5-G1>
 ; llvm: 17-
 ; has: is.shared\(ptr %p\)\n.*\n  %local = select
 ; has: is.private\(ptr %p\)\n.*\n  %private = select

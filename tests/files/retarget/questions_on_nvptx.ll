@@ -1,4 +1,4 @@
-; passes: retarget<triple=nvptx64-nvidia-cuda>
+; passes: retarget<triple=nvptx64-nvidia-cuda;layout=e-i64:64>
 ; llvm: 17-
 ; has: isspacep.shared\(ptr %p\)\n.*\n  %local = select
 ; has: isspacep.local\(ptr %p\)\n  %private = select

@@ -1,4 +1,4 @@
-; passes: retarget<triple=amdgcn-amd-amdhsa;keep-names>
+; passes: retarget<triple=amdgcn-amd-amdhsa;layout=e-p3:32:32-p5:32:32-i64:64-A5-G1;keep-names>
 ; llvm: 17-
 ; has: call .*@__to_local
 target triple = "spir64"

@@ -1,4 +1,4 @@
-; passes: retarget<triple=nvptx64-nvidia-cuda;2=4>
+; passes: retarget<triple=nvptx64-nvidia-cuda;layout=e-i64:64;2=4>
 ; llvm: 17-
 ; refuse: a CUDA host cannot pass
 target triple = "spir64"

@@ -1,4 +1,4 @@
-; passes: retarget<triple=nvptx64-nvidia-cuda>
+; passes: retarget<triple=nvptx64-nvidia-cuda;layout=e-i64:64>
 ; llvm: 17-
 ; refuse: @start is a constructor
 target triple = "x86_64-unknown-linux-gnu"

@@ -1,5 +1,5 @@
 ; NVPTX would leave the zeros out.
-; passes: retarget<triple=nvptx64-nvidia-cuda>
+; passes: retarget<triple=nvptx64-nvidia-cuda;layout=e-i64:64>
 ; llvm: 17-
 ; refuse: has no initial value there
 target triple = "spir64"

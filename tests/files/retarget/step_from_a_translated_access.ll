@@ -1,5 +1,5 @@
 ; The store shows that the pointer is in its object, so a small step from there cannot wrap around.
-; passes: retarget<triple=amdgcn-amd-amdhsa>
+; passes: retarget<triple=amdgcn-amd-amdhsa;layout=e-p3:32:32-p5:32:32-i64:64-A5-G1>
 ; llvm: 15-
 ; has: icmp eq ptr addrspace\(3\) %next, %end
 target triple = "spir64"

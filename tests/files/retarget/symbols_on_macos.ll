@@ -1,4 +1,4 @@
-; passes: retarget<triple=arm64-apple-macosx>
+; passes: retarget<triple=arm64-apple-macosx;layout=e-m:o-i64:64>
 ; llvm: 17-
 ; lacks: comdat
 ; llc: -O0

@@ -1,5 +1,5 @@
 ; SPIR-V's translator makes pointers of them, and marks no function convergent.
-; passes: retarget<triple=amdgcn-amd-amdhsa>
+; passes: retarget<triple=amdgcn-amd-amdhsa;layout=e-p3:32:32-p5:32:32-i64:64-A5-G1>
 ; llvm: 17-
 ; has: , ptr addrspace\(4\) %image\)
 ; has: declare <4 x float> @\w+\(ptr addrspace\(4\), ptr addrspace\(4\), <2 x i32>\)

@@ -1,4 +1,4 @@
-; passes: retarget<triple=nvptx64-nvidia-cuda>
+; passes: retarget<triple=nvptx64-nvidia-cuda;layout=e-i64:64>
 ; llvm: 17-
 ; has: , ptr addrspace\(1\) %image\)
 ; has: declare ptr @_Z21async\w+\(.*, i64, ptr\)

@@ -1,5 +1,5 @@
 ; They mean nothing on NVPTX, and llc rejects them for AMDGPU.
-; passes: retarget<triple=amdgcn-amd-amdhsa>
+; passes: retarget<triple=amdgcn-amd-amdhsa;layout=e-p3:32:32-p5:32:32-i64:64-A5-G1>
 ; llvm: 17-
 ; has: \[64 x i32\] undef
 ; llc: -mcpu=gfx90a
