@@ -183,7 +183,9 @@ fn try_kinds(input: &Input, kinds: &[Kind]) -> (Vec<String>, Vec<usize>) {
     }
     let disagreed: Vec<_> = claims.iter().map(|&claim| disagreements(claim, &before)).collect();
     if let Err(error) = ir.try_run(&input.pipeline) {
-        let may_refuse = matches!(kinds[0].sort, Sort::Passing | Sort::Binding | Sort::Restriction);
+        // The sample may have replaced metadata that proved something.
+        let replaces_proof = kinds.iter().any(|kind| input.source.contains(&format!("!{} !", kind.name)));
+        let may_refuse = replaces_proof || matches!(kinds[0].sort, Sort::Passing | Sort::Binding | Sort::Restriction);
         return ((!may_refuse).then(|| format!("is refused: {error}")).into_iter().collect(), counts);
     }
 
