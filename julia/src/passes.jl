@@ -75,7 +75,7 @@ function propagate_in_function!(
     changed = result_of(Cint) do _, result
         API.LLVMAddrspacesPropagateInFunction(mod, value, first(spaces), last(spaces), result)
     end
-    return report ? Report(changed != 0, 0, [], 0, [], [], []) : changed != 0
+    return report ? Report(changed != 0, 0, [], 0, [], [], [], []) : changed != 0
 end
 
 "Gives each generic pointer the type of the space that it really points into. The report says which stay, and why."
