@@ -1,4 +1,4 @@
-; passes: retarget<triple=x86_64-unknown-linux-gnu>
+; passes: retarget<triple=x86_64-unknown-linux-gnu;layout=e-i64:64>
 ; llvm: 17-
 ; refuse: only Windows has
 target triple = "x86_64-pc-windows-msvc"

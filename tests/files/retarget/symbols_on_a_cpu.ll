@@ -1,5 +1,5 @@
 ; A runtime links the kernel into a shared object.
-; passes: retarget<triple=x86_64-unknown-linux-gnu>
+; passes: retarget<triple=x86_64-unknown-linux-gnu;layout=e-i64:64>
 ; llvm: 17-
 ; has: comdat
 ; lacks: dso_local
