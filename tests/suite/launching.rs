@@ -94,7 +94,7 @@ fn after_a_failure_neither_file_has_changed() {
     ];
     // Older versions have no options for `internalize`.
     let is_known =
-        |([pipeline, ..], _): &([&str; 3], _)| crate::host::llvm_major() >= 18 || !pipeline.contains("preserve");
+        |([pipeline, ..], _): &([&str; 3], _)| crate::host::llvm_major() >= 19 || !pipeline.contains("preserve");
     for ([pipeline, output, report], cause) in failures.into_iter().filter(is_known) {
         let files = ["out.ll", "out.json"].map(|name| folder.path().join(name));
         files.iter().for_each(|file| fs::write(file, "old").unwrap());

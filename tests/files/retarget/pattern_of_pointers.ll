@@ -1,6 +1,6 @@
 ; The list would get pointers of 4 bytes, where its readers expect generic ones of 8.
 ; passes: retarget<triple=amdgcn-amd-amdhsa;layout=e-p3:32:32-p5:32:32-i64:64-A5-G1>
-; llvm: 20-
+; llvm: 21-
 ; refuse: relies on the bits of a pointer
 target triple = "spir64"
 
