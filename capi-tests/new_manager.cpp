@@ -4,6 +4,7 @@
 #include <llvm/Analysis/GlobalsModRef.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/LegacyPassManager.h>
+#include <llvm/InitializePasses.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm_addrspaces.hpp>
 
@@ -215,6 +216,7 @@ struct LegacyProbe : ModulePass {
 };
 
 void theLegacyManagerDropsGlobalsAA() {
+  initializeGlobalsAAWrapperPassPass(*PassRegistry::getPassRegistry());
   for (const char *Pass : {"remove-addrspaces", "remove-addrspaces<mangled-names>"}) {
     Host H;
     bool Before = false, After = true;
