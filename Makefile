@@ -1,8 +1,8 @@
 PREFIX ?= /usr/local
 
-.PHONY: demo example test test-all sweeps lint bench bench-opencl bench-branches install header
+.PHONY: demo example test test-all sweeps lint bench bench-opencl bench-reach bench-branches install header
 
-demo test test-all sweeps lint bench-opencl bench-branches:
+demo test test-all sweeps lint bench-opencl bench-reach bench-branches:
 	@scripts/$@
 
 example:

@@ -60,17 +60,31 @@ need() {
   fi
 }
 
-# Prints a folder with the files of the Debian packages that hold OpenCL programs. Nothing of them is installed.
-opencl_packages() {
-  local folder=$tools/opencl-packages package
+# unpacked NAME PACKAGE...: prints a folder with the files of these Debian packages. Nothing of them is installed.
+unpacked() {
+  local folder=$tools/$1 package
+  shift
   if [[ ! -e $folder/.complete ]]; then
-    say "Unpacking OpenCL programs from Debian's packages into $folder"
+    say "Unpacking Debian's $* into $folder"
     rm -rf "$folder" && mkdir -p "$folder"
-    { apt_get update && (cd "$folder" && apt-get -qq download darktable ufo-filters-data python3-silx librandom123-dev); } >&2 ||
-      fail "cannot download them"
+    { apt_get update && (cd "$folder" && apt-get -qq download "$@"); } >&2 || fail "cannot download them"
     for package in "$folder"/*.deb; do dpkg-deb --extract "$package" "$folder" || fail "cannot unpack $package"; done
     touch "$folder/.complete"
   fi
+  echo "$folder"
+}
+
+opencl_packages() { unpacked opencl-packages darktable ufo-filters-data python3-silx librandom123-dev; }
+cuda_tools() { from_conda ptxas cuda-nvcc-tools=12.9; }
+
+# Prints a folder with Thrust, CUB and their examples, which clang also accepts as its `--cuda-path`.
+cuda_examples() {
+  local folder runtime compiler
+  folder=$(unpacked cuda-examples libthrust-dev libcub-dev) && compiler=$(cuda_tools) &&
+    runtime=$(from_conda cuda-headers cuda-cudart-dev_linux-64=12.9 cuda-crt-dev_linux-64=12.9) || return
+  ln -sf "$runtime"/targets/x86_64-linux/{include,lib} "$compiler"/{bin,nvvm} "$folder"
+  # clang includes this header of cuRAND, which no example needs.
+  touch "$folder/usr/include/curand_mtgp32_kernel.h"
   echo "$folder"
 }
 
@@ -92,7 +106,7 @@ use_gpu_tools() {
     say "Installing libclc-19"
     apt_get update && apt_get install libclc-19
   fi
-  PATH=$PATH:$(from_conda ptxas cuda-nvcc-tools=12.9)/bin
+  PATH=$PATH:$(cuda_tools)/bin
 }
 
 # The scripts compile the shim many times for the same LLVM.

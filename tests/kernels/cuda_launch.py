@@ -4,6 +4,7 @@ import argparse
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from cuda_driver import Driver, DriverError
@@ -12,6 +13,7 @@ from launches import difference
 
 PATIENCE_SECONDS = 120
 REPEATS = 20
+JOBS_AT_ONCE = 8
 
 
 def run_here(path):
@@ -46,9 +48,12 @@ def run_apart(path, job):
 
 def run_all(folder, card):
     paths, faults, launches = sorted(folder.glob("*.json")), 0, 0
-    for path in paths:
-        job = read_job(path)
-        fault, milliseconds = run_apart(path, job)
+    jobs = {path: read_job(path) for path in paths}
+    # Starting the driver takes most of a job's time. One that is timed has the card to itself.
+    with ThreadPoolExecutor(JOBS_AT_ONCE) as pool:
+        started = {path: pool.submit(run_apart, path, job) for path, job in jobs.items() if not job.is_timed}
+    for path, job in jobs.items():
+        fault, milliseconds = started[path].result() if path in started else run_apart(path, job)
         if fault:
             faults += 1
             print(f"FAILED: {job.program}, {job.route}: {fault}", flush=True)
