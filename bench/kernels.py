@@ -35,6 +35,37 @@ def callers_that_disagree(size: int) -> Lines:
     return _kernels_with_helpers(size, "ptr %l, ptr %g")
 
 
+def copies_with_debug_info(size: int) -> Lines:
+    """Each helper is copied, and the compile unit lists a variable for each."""
+    yield FOR_AMDGPU
+    helpers = range(size // 2)
+    variables = ", ".join(f"!{10 + 3 * n}" for n in helpers)
+    yield f"""!llvm.dbg.cu = !{{!0}} !llvm.module.flags = !{{!2}} !2 = !{{i32 2, !"Debug Info Version", i32 3}}
+      !0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: FullDebug, globals: !{{{variables}}})
+      !1 = !DIFile(filename: "a.c", directory: "/") !3 = !DIBasicType(name: "int", size: 32)"""
+    for n in helpers:
+        described, variable, scope = (f"!{10 + 3 * n + offset}" for offset in range(3))
+        yield f"""{described} = !DIGlobalVariableExpression(var: {variable}, expr: !DIExpression())
+          {variable} = distinct !DIGlobalVariable(name: "v{n}", scope: !0, type: !3, isDefinition: true)
+          {scope} = distinct !DISubprogram(name: "f{n}", type: !DISubroutineType(types: !{{null}}),
+            spFlags: DISPFlagDefinition, unit: !0)
+          define internal void @f{n}(ptr %p) noinline !dbg {scope} {{
+            store i32 0, ptr %p, !dbg !DILocation(line: 1, scope: {scope}) ret void }}"""
+        yield _kernel(f"k{n}", f"call void @f{n}(ptr %g) call void @f{n}(ptr %l)")
+
+
+def structs_through_helpers(size: int) -> Lines:
+    """Each kernel hands its argument down the same few helpers."""
+    yield FOR_AMDGPU
+    for n in range(4):
+        yield f"define internal ptr @get{n}(ptr %pair) noinline {{ %p = call ptr @get{n + 1}(ptr %pair) ret ptr %p }}"
+    yield "define internal ptr @get4(ptr %pair) noinline { %p = load ptr, ptr %pair ret ptr %p }"
+    for n in range(size):
+        yield f"""define amdgpu_kernel void @k{n}(ptr addrspace(4) byref({{ ptr, i64 }}) %given) {{
+          %pair = addrspacecast ptr addrspace(4) %given to ptr
+          %p = call ptr @get0(ptr %pair) store i32 0, ptr %p ret void }}"""
+
+
 def one_call_chain(size: int) -> Lines:
     yield FOR_AMDGPU
     for n in range(size):

@@ -195,6 +195,8 @@ class Bench:
         for generate in (
             kernels.callers_that_agree,
             kernels.callers_that_disagree,
+            kernels.copies_with_debug_info,
+            kernels.structs_through_helpers,
             kernels.one_call_chain,
             kernels.chain_of_integers,
         ):
@@ -214,6 +216,7 @@ class Bench:
         for pipeline in ("lower-generic-pointers", "lower-generic-pointers<logical>"):
             for generate in inputs:
                 self.growth_row(self.latest, pipeline, generate)
+        self.growth_row(self.latest, "lower-generic-pointers", kernels.copies_with_debug_info)
 
     def retargeting(self) -> None:
         table("Retargeting", *GROWTH_COLUMNS, "Share of parsing the text")

@@ -7,6 +7,13 @@ use crate::llvm::{Instruction, Module, Value};
 /// No object lies this close to the end of its space.
 pub(super) const SMALL_STEP: u64 = 1 << 24;
 
+pub(super) fn greatest_common_divisor(mut first: u64, mut second: u64) -> u64 {
+    while second != 0 {
+        (first, second) = (second, first % second);
+    }
+    first
+}
+
 /// Whether a GEP may lead so far from its object that the width of the pointer matters.
 pub fn may_wrap<'c>(module: &Module<'c>, gep: Value<'c>) -> bool {
     let Some(offset) = gep.as_gep().filter(|offset| !offset.is_inbounds()) else { return false };

@@ -99,6 +99,7 @@ unsafe extern "C" {
     safe fn las_attribute_names<'c>(set: AttributeSet<'c>, names: &mut Sink<NamedAttribute<'c>>);
     safe fn las_fixed_metadata_name(kind: u32) -> Slice<'static, u8>;
     safe fn las_stated_alignment(list: AttributeList, place: Place) -> u64;
+    safe fn las_dereferenceable_bytes(list: AttributeList, place: Place) -> u64;
     safe fn las_set_has(set: AttributeSet, kind: AttributeKind) -> bool;
     safe fn las_string_attribute<'c>(function: Function<'c>, key: Slice<u8>) -> Slice<'c, u8>;
     safe fn las_set_string_attribute(function: Function, key: Slice<u8>, text: Slice<u8>);
@@ -142,6 +143,11 @@ impl<'c> AttributeList<'c> {
     /// What `align` says at one place, in bytes.
     pub fn alignment(self, place: Place) -> Option<u64> {
         Some(las_stated_alignment(self, place)).filter(|&bytes| bytes != 0)
+    }
+
+    /// How many bytes `dereferenceable` says that there are.
+    pub fn dereferenceable_bytes(self, place: Place) -> Option<u64> {
+        Some(las_dereferenceable_bytes(self, place)).filter(|&bytes| bytes != 0)
     }
 
     /// The set of each place, by its `position`. Empty ones at the end are left out.
@@ -241,6 +247,18 @@ impl<'c> Attributes<'c> {
 
     pub fn parameter_has(self, parameter: usize, name: &'static str) -> bool {
         self.has(Place::parameter(parameter), name)
+    }
+
+    /// The type that an attribute such as `byval` names.
+    pub fn parameter_type(self, parameter: usize, name: &'static str) -> Option<Type<'c>> {
+        let (list, wanted) = (self.list()?, (Place::parameter(parameter), AttributeKind::named(name)));
+        let all = list.has(wanted.0, wanted.1).then(|| list.type_attributes())?;
+        all.into_iter().find(|found| (found.place, found.kind) == wanted).map(|found| found.ty)
+    }
+
+    /// The type of a `byval` or `byref` parameter, which stands for a value and is no buffer.
+    pub fn passed_type(self, parameter: usize) -> Option<Type<'c>> {
+        self.parameter_type(parameter, "byval").or_else(|| self.parameter_type(parameter, "byref"))
     }
 }
 

@@ -33,7 +33,8 @@ unsafe extern "C" {
     safe fn las_is_interposable(global: Global) -> bool;
     safe fn las_comdat_name<'c>(global: Global<'c>) -> Slice<'c, u8>;
     safe fn las_set_comdat_name(global: Global, name: Slice<u8>);
-    safe fn las_local_copy<'c>(function: Function<'c>) -> Function<'c>;
+    safe fn las_local_copies<'c>(originals: Slice<Function<'c>>, copies: &mut Sink<Function<'c>>);
+    safe fn las_erase_alias(alias: Global);
     safe fn las_declare_like<'c>(function: Function<'c>) -> Function<'c>;
     safe fn las_forwarder<'c>(function: Function<'c>) -> Function<'c>;
     safe fn las_take_arguments<'c>(function: Function<'c>, new_count: usize) -> Function<'c>;
@@ -69,6 +70,12 @@ impl<'c> Global<'c> {
 
     pub(in crate::edit) fn module(self) -> Module<'c> {
         Module::new(c_api!(LLVMGetGlobalParent(self)))
+    }
+
+    /// For unused aliases.
+    pub(in crate::edit) fn erase_alias(self) {
+        assert!(self.kind() == ValueKind::IndirectSymbol && !self.is_used());
+        las_erase_alias(self)
     }
 
     pub fn is_declaration(self) -> bool {
@@ -252,10 +259,14 @@ impl<'c> Function<'c> {
         self.has_collector() && las_collector_manages(self, pointer)
     }
 
-    /// A copy of a definition that no other module can name, with debug info of its own.
-    pub(in crate::edit) fn local_copy(self) -> Self {
-        assert!(!self.is_declaration());
-        las_local_copy(self)
+    /// Copies of some definitions of one module. No other module can name them, and they have debug info of their own.
+    pub(in crate::edit) fn local_copies(originals: &[Self]) -> Vec<Self> {
+        assert!(originals.iter().all(|original| !original.is_declaration()));
+        if originals.is_empty() {
+            Vec::new()
+        } else {
+            collect(|copies| las_local_copies(Slice::new(originals), copies))
+        }
     }
 
     /// A copy of a declaration, without a name.

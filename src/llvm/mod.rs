@@ -24,6 +24,7 @@ mod debug_info;
 mod edges;
 pub mod errors;
 mod ffi;
+mod folding;
 mod gep;
 mod glob;
 mod global;

@@ -17,6 +17,7 @@ unsafe extern "C" {
     safe fn las_section<'c>(global: Global<'c>) -> Slice<'c, u8>;
     safe fn las_new_function<'c>(module: RawModule<'c>, signature: Type<'c>, has_body: bool) -> Function<'c>;
     safe fn las_asm_constraints<'c>(inline_asm: Value<'c>) -> Slice<'c, u8>;
+    safe fn las_asm_text<'c>(inline_asm: Value<'c>) -> Slice<'c, u8>;
 }
 
 impl<'c> Global<'c> {
@@ -49,6 +50,11 @@ impl<'c> Value<'c> {
     pub fn constraints(self) -> &'c [u8] {
         assert_eq!(self.kind(), ValueKind::InlineAsm);
         las_asm_constraints(self).get()
+    }
+
+    pub fn assembly_text(self) -> &'c [u8] {
+        assert_eq!(self.kind(), ValueKind::InlineAsm);
+        las_asm_text(self).get()
     }
 }
 

@@ -8,7 +8,7 @@ use crate::targets::Target;
 pub fn copy_called_kernels<'c>(kernels: impl Iterator<Item = Function<'c>>) -> Vec<Function<'c>> {
     let called: Vec<Function> = kernels.filter(|&kernel| direct_calls(kernel).next().is_some()).collect();
     // A copy may call another kernel, so all are made before any call changes.
-    let copies: Vec<Function> = called.iter().map(|kernel| kernel.local_copy()).collect();
+    let copies: Vec<Function> = Function::local_copies(&called);
     for (&kernel, copy) in called.iter().zip(&copies) {
         copy.name_after(kernel.value(), ".called");
         direct_calls(kernel).collect::<Vec<_>>().into_iter().for_each(|call| call.callee_slot().set(copy.value()));

@@ -11,6 +11,7 @@
 //!
 //! The other files keep what depends on those edits true: names, debug info and the data layout.
 
+mod aliases;
 mod called_kernels;
 pub(in crate::edit) mod claims;
 pub(in crate::edit) mod data_layout;
@@ -18,6 +19,7 @@ mod debug_spaces;
 mod direct_calls;
 pub(in crate::edit) mod exclusions;
 mod expansion;
+mod forks;
 pub(in crate::edit) mod gep;
 mod intrinsics;
 mod kept_code;
@@ -32,10 +34,12 @@ mod signatures;
 mod space_questions;
 
 pub(in crate::edit) use {
+    aliases::{DirectCalls, with_direct_calls},
     called_kernels::{copy_called_kernels, copying_obstacle, separate_called_kernels},
     debug_spaces::renumber_debug_spaces,
     direct_calls::{must_hide_callee, settle_if_direct},
     expansion::expand,
+    forks::{copy_for_arm, gather_allocas},
     intrinsics::{Overload, declare, redeclare, settle_memmove},
     kept_code::KeptCode,
     mangled_names::{Renaming, mangled_functions},

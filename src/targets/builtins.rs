@@ -51,6 +51,11 @@ pub fn has_overloads_for_spaces(function: Function) -> bool {
     function.is_declaration() && source_name(&function.name()).is_some_and(|name| !memories(name, 0).is_empty())
 }
 
+/// Whether it is a declaration of CUDA's or ROCm's mathematics, such as `sincos`, which gives results through pointers.
+pub fn is_of_device_library(function: Function) -> bool {
+    function.is_declaration() && (function.name_starts_with(b"__nv_") || function.name_starts_with(b"__ocml_"))
+}
+
 /// Whether a declaration is known never to take a number, or what it finds in memory, for a generic address.
 pub fn treats_operands_as_data(function: Function, is_opencl: bool) -> bool {
     const OF_OPENCL: &str = "barrier mem_fence read_mem_fence write_mem_fence atomic_work_item_fence prefetch get_fence \

@@ -20,11 +20,19 @@ pub struct Generic<'a, 'c> {
     pub global_keeps_bits: bool,
     /// Whether a cast from any other memory is going to add a tag, unless it casts null.
     pub gets_tags: bool,
+    /// Whether a pointer that is made from an integer may narrow.
+    pub narrows_from_numbers: bool,
 }
 
 impl<'a, 'c> Generic<'a, 'c> {
     pub fn new(target: Target<'a, 'c>, space: u32) -> Self {
-        Self { target, space, global_keeps_bits: target.row.global_keeps_bits, gets_tags: false }
+        Self {
+            target,
+            space,
+            global_keeps_bits: target.row.global_keeps_bits,
+            gets_tags: false,
+            narrows_from_numbers: true,
+        }
     }
 
     /// Whether allocas are generic pointers, as on NVPTX and Metal.
@@ -34,7 +42,11 @@ impl<'a, 'c> Generic<'a, 'c> {
 
     /// Whether a pointer in `space` and the generic one that is made of it are the same number.
     pub fn has_same_number(self, space: u32) -> bool {
-        self.global_keeps_bits && self.target.role(space) == Role::Global && self.has_same_bits(space)
+        let is_global = match self.target.role(space) {
+            Role::Constant => self.target.casts_constant_to_generic() && !self.gets_tags,
+            role => role == Role::Global,
+        };
+        self.global_keeps_bits && is_global && self.has_same_bits(space)
     }
 
     /// Whether the pointers that are cast from `space` may keep their type, also across calls.

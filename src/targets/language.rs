@@ -156,6 +156,7 @@ impl<'a, 'c> Target<'a, 'c> {
     pub fn provides(self, function: Function) -> bool {
         let of_runtime = ["__read_pipe_", "__write_pipe_", "__enqueue_kernel_", "__get_kernel_"];
         self.owns(function)
+            || self.is_of_cuda_runtime(function)
             || (function.is_declaration() && of_runtime.iter().any(|start| function.name_starts_with(start.as_bytes())))
     }
 

@@ -11,12 +11,13 @@ pub mod mangling;
 mod memmove;
 mod null;
 pub mod printf;
+mod ptx;
 mod questions;
 mod table;
 pub mod tags;
 mod toolchain;
 
-pub use builtins::{Builtin, has_overloads_for_spaces, treats_operands_as_data};
+pub use builtins::{Builtin, has_overloads_for_spaces, is_of_device_library, treats_operands_as_data};
 pub use generic::{Access, Generic};
 pub use group_size::{GroupSizeForm, GroupSizes};
 pub use kernels::{
@@ -58,7 +59,7 @@ impl<'a, 'c> Target<'a, 'c> {
         match self.row.spaces.iter().find(|(numbers, _)| numbers.contains(&number)) {
             Some(&(_, space)) => space,
             None if number == 0 || JULIA_SPACES.contains(&number) => table::PLAIN,
-            None if number == STACK_STAND_IN && self.row.relies_on_roles => table::STACK_STAND_IN,
+            None if number == STACK_STAND_IN && (self.row.relies_on_roles || !self.is_flat()) => table::STACK_STAND_IN,
             None => self.row.other_spaces,
         }
     }

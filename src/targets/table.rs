@@ -26,6 +26,11 @@ pub enum Role {
 }
 
 impl Role {
+    /// Whether no other memory has it as a part. Constant memory may be a view of global memory.
+    pub fn is_whole_memory(self) -> bool {
+        matches!(self, Self::Global | Self::Local | Self::Private | Self::Generic)
+    }
+
     /// What a pointer in such a space points into, for a message.
     pub fn memory(self) -> &'static str {
         match self {
@@ -228,6 +233,8 @@ const SPIR: Row = Row {
         (5..=6, with_null(Role::Global)),
     ],
     relies_on_roles: false,
+    // A host and a device share structs with generic pointers in them.
+    global_keeps_bits: true,
     abi: Abi::Spir,
     language_spaces: Some([0, 1, 2, 3, 4]),
     writes_plain_null: true,

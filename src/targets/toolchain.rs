@@ -44,6 +44,22 @@ impl Target<'_, '_> {
         function.has_name(b"vprintf") && self.owns(function)
     }
 
+    /// Whether it is one of the functions that CUDA's driver supplies, which keep no pointer that they are given.
+    pub fn is_of_cuda_runtime(self, function: Function) -> bool {
+        let names: [&[u8]; 4] = [b"malloc", b"free", b"__assertfail", b"__nvvm_reflect"];
+        self.runs_under_cuda() && function.is_declaration() && names.iter().any(|name| function.has_name(name))
+    }
+
+    /// Whether it is CUDA's `malloc`, whose heap is in global memory.
+    pub fn allocates_with(self, function: Function) -> bool {
+        self.is_of_cuda_runtime(function) && function.has_name(b"malloc")
+    }
+
+    /// Whether the target may have no pointers that are made from integers, as Vulkan has none.
+    pub fn may_be_logical(self) -> bool {
+        self.row.abi == super::abi::Abi::Spir
+    }
+
     /// Mach-O and XCOFF have none.
     pub fn has_comdats(self) -> bool {
         self.system() != "apple"

@@ -33,9 +33,21 @@ enum { IN_PRIVATE, IN_GLOBAL, IN_LOCAL };
 #ifdef ASKS_THE_SPACE
 #define SPACE_OF(pointer)                                                                                              \
   (to_global(pointer) ? IN_GLOBAL : to_local(pointer) ? IN_LOCAL : to_private(pointer) ? IN_PRIVATE : 3)
+#define READ_IN_ITS_SPACE(pointer)                                                                                     \
+  (to_global(pointer)  ? *(global word *)(pointer)                                                                     \
+   : to_local(pointer) ? *(local word *)(pointer)                                                                      \
+                       : *(private word *)(pointer))
 #else
 #define SPACE_OF(pointer) (*(pointer) & 3)
+#define READ_IN_ITS_SPACE(pointer) (*(pointer))
 #endif
+
+/* Pointers reach these in a struct on the caller's stack, and as numbers. */
+#define SMALL static __attribute__((noinline))
+#define SMALL_HELPERS(n)                                                                                               \
+  SMALL void put##n(struct pair *pair, word *pointer) { pair->pointer = pointer; }                                     \
+  SMALL word *get##n(struct pair pair) { return pair.pointer; }                                                        \
+  SMALL unsigned long swizzle##n(unsigned long number) { return number ^ 4; }
 
 #define NOTE(value) (*hash = *hash * 31 + (word)(value))
 #define BUMP(pointer, step) NOTE(*(pointer) += 4 * (step))

@@ -13,6 +13,7 @@ import numpy as np
 from launches import Launch
 
 GROUPS, GROUP_SIZE, HELPERS, PHASES = 3, 4, 4, 3
+SMALL_HELPERS = 8
 ITEMS = GROUPS * GROUP_SIZE
 PRELUDE = (Path(__file__).parent / "generated.h").read_text()
 SIGNATURE = "__attribute__((noinline)) word *{}(word *a, word *b, word *hash, word *counter, word item{})"
@@ -67,7 +68,7 @@ class Body:
     def derive(self):
         first = self.any()
         other, step, slot = self.partner(first.family), self.dice.randrange(3), f"s{len(self.lines)}"
-        p, q = first.name, other.name
+        p, q, way = first.name, other.name, self.dice.randrange(SMALL_HELPERS)
         ways = [
             ("", f"{p} ? {p} + {step} : 0"),
             ("", f"{self.condition()} ? {p} : {q}"),
@@ -80,6 +81,8 @@ class Body:
                 (f"shelf[0].pointer = {p}, shelf[1].pointer = {q};", f"shelf[{self.condition()}].pointer"),
                 (f"shelf[0].pointer = {p}, shelf[1] = shelf[0];", "shelf[1].pointer"),
                 (f"volatile unsigned long {slot} = (unsigned long){p};", f"(word *)({slot} ? {slot} + 4 * {step} : 0)"),
+                (f"struct pair {slot} = {{item, {q}}}; put{way}(&{slot}, {p});", f"get{way}({slot})"),
+                ("", f"{p} ? (word *)swizzle{way}((unsigned long){p} ^ 4) : 0"),
                 (f"word *{slot}[] = {{{p}, {q}}};", f"{slot}[{self.condition()}]"),
             ]
         statement, result = self.dice.choice(ways)
@@ -96,9 +99,11 @@ class Body:
             f"if ({p}) {{ word *end = {p} + (*hash & 1); NOTE(end - {p}), NOTE(end > {p}); }}",
             f"if ({p}) {{ word copy[2]; __builtin_memcpy(copy, {p}, 8); NOTE(copy[*hash & 1]); }}",
             f"if ({p}) NOTE(*(volatile word *){p});",
+            f"if ({p}) NOTE(READ_IN_ITS_SPACE({p}));",
             "COUNT(counter, *hash & 255);",
             "NOTE(table[*hash & 3]);",
         ]
+        ways += [f"if ({p}) NOTE((unsigned long)({p} + (*hash & 1)) - 4 - (unsigned long){p});"] * self.escapes
         self.lines += [f"if ({p}) BUMP({p}, {step});", self.dice.choice(ways)]
 
     def call(self, callee, counter="counter", shelf="shelf"):
@@ -160,6 +165,7 @@ def generate(seed):
     dice, name, mixing = random.Random(seed), f"kernel{seed}", list(Mixing)[seed % len(Mixing)]
     escapes = mixing is Mixing.ANYWHERE
     prototypes = f"static CONSTANT word table[4] = {{3, {seed}, 5, 7}};\n"
+    prototypes += "".join(f"SMALL_HELPERS({number})\n" for number in range(SMALL_HELPERS * escapes))
     helpers, definitions = [], prototypes + f"static GLOBAL word visits[{ITEMS}] = {{{seed}, 1}};\n"
     for index in range(HELPERS):
         helper, text = write_helper(dice, mixing, f"helper{index}", helpers)

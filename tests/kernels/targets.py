@@ -16,13 +16,6 @@ HANDLE_BYTES = 8
 WORK_ITEMS = """kernel void k(global ulong4 *out) {
   *out = (ulong4)(get_global_id(0), get_global_id(1), get_global_id(2), get_work_dim());
 }"""
-# What lowering says to those CUDA programs that it refuses.
-REFUSED_BY_LOWERING = {
-    "cu_assert.cu": "it shares a generic pointer with another module",
-    "cu_global_asm.cu": "inline assembly and operand bundles would take the tag",
-    "cu_malloc.cu": "it shares a generic pointer with another module",
-}
-
 
 def check_against_host(gpu, facts, launches):
     """A host that follows the report passes as many arguments as the runtime expects, each of the right size."""
@@ -66,16 +59,8 @@ class Judge:
         module = tool(CLANG, *mode, level, "-c", "-emit-llvm", "-o", "-", path)
         gpu.finish(compile_for(gpu, passes(module, "narrow-addrspaces")), True)
         self.counts["CUDA, from CUDA's language through narrowing"] += 1
-        refusal = REFUSED_BY_LOWERING.get(path.name)
-        try:
-            lowered = passes(module, "lower-generic-pointers")
-        except ToolError as error:
-            if refusal and refusal in str(error):
-                return
-            raise
-        if refusal:
-            raise ToolError("lowering does not refuse it")
-        gpu.finish(compile_for(gpu, lowered), True)
+        for form in ("", "logical"):
+            gpu.finish(compile_for(gpu, passes(module, f"lower-generic-pointers<{form}>")), True)
         self.counts["CUDA, from CUDA's language through lowering"] += 1
 
     def check_work_items(self):

@@ -63,7 +63,9 @@ fn a_wrong_tag_is_caught() {
         ir.run("lower-generic-pointers<declarations;clone-limit=0>");
         // Local pointers get the tag of private ones.
         let spoiled = Ir::parse(ir.text().replace(&(5i64 << 60).to_string(), &(3i64 << 60).to_string()));
-        assert!(checked(&spoiled).output().lines().any(|line| line == WRONG_SPACE));
+        let is_wrong =
+            |ir: &Ir| checked(ir).try_output().ok().is_none_or(|text| text.lines().any(|line| line == WRONG_SPACE));
+        assert!(is_wrong(&spoiled) && !is_wrong(&ir));
     });
 }
 

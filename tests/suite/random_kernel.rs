@@ -10,6 +10,7 @@ pub const ARENAS: [u32; 3] = [0, 1, 3];
 pub const ARENA_LENGTH: u32 = 4096;
 
 const GENERIC: &str = "i32 addrspace(4)*";
+const PAIR: &str = "{ i64, i32 addrspace(4)* }";
 const FUNCTIONS: usize = 5;
 
 /// The pointers of one family are in one space in each call, or null.
@@ -36,6 +37,8 @@ struct Writer<'a> {
     results: Vec<Family>,
     text: String,
     slots: String,
+    /// Small functions and tables, each for one place in the code.
+    helpers: String,
     block: String,
     count: usize,
     pointers: Vec<(String, Family)>,
@@ -58,8 +61,8 @@ pub fn generate(random: &mut Rng, mixing: Mixing) -> String {
     );
     let families = [Family::Parameter(0), Family::Parameter(1), Family::Arena(1)];
     let results = (0..FUNCTIONS).map(|_| random.choice(families).unwrap()).collect();
-    let (text, slots, block, count, pointers) = Default::default();
-    let mut writer = Writer { random, mixes, escapes, results, text, slots, block, count, pointers };
+    let (text, slots, helpers, block, count, pointers) = Default::default();
+    let mut writer = Writer { random, mixes, escapes, results, text, slots, helpers, block, count, pointers };
     for index in 0..FUNCTIONS {
         let linkage =
             if mixes { writer.random.choice(["internal", "", "linkonce_odr", "weak"]).unwrap() } else { "internal" };
@@ -70,7 +73,41 @@ pub fn generate(random: &mut Rng, mixing: Mixing) -> String {
         )
         .unwrap();
     }
-    module + "define i32 @main() {\n" + &writer.body(None) + "}\n"
+    let body = writer.body(None);
+    module + &writer.helpers + &if mixes { launch_of(&body) } else { format!("define i32 @main() {{\n{body}}}\n") }
+}
+
+/// `main` is the host. It puts a global pointer into a kernel's struct, and calls in a way that no pass sees through.
+fn launch_of(body: &str) -> String {
+    let (kernel, arena) = (format!("i32 ({PAIR}*)*"), format!("[{ARENA_LENGTH} x i32]"));
+    format!(
+        "define i32 @kernel({PAIR}* byval({PAIR}) %given) {{\n{body}}}
+         @launch = global {kernel} @kernel
+         define i32 @main() {{
+           %words = alloca {{ i64, i32 addrspace(1)* }}
+           %field = getelementptr {{ i64, i32 addrspace(1)* }}, {{ i64, i32 addrspace(1)* }}* %words, i64 0, i32 1
+           %buffer = getelementptr {arena}, {arena} addrspace(1)* @arena1, i64 0, i64 1000
+           store i32 addrspace(1)* %buffer, i32 addrspace(1)** %field
+           %given = bitcast {{ i64, i32 addrspace(1)* }}* %words to {PAIR}*
+           %kernel = load volatile {kernel}, {kernel}* @launch
+           %status = call i32 %kernel({PAIR}* byval({PAIR}) %given)
+           ret i32 %status
+         }}
+         !julia.kernel = !{{!0}}
+         !0 = !{{{kernel} @kernel}}\n"
+    )
+}
+
+fn middle_of_arena(space: u32) -> String {
+    let arena = format!("[{ARENA_LENGTH} x i32]");
+    format!(
+        "getelementptr inbounds ({arena}, {arena} addrspace({space})* @arena{space}, i64 0, i64 {})",
+        ARENA_LENGTH / 2
+    )
+}
+
+fn field_of_pair() -> String {
+    format!("%field = getelementptr inbounds {PAIR}, {PAIR}* %pair, i64 0, i32 1")
 }
 
 impl Writer<'_> {
@@ -102,6 +139,10 @@ impl Writer<'_> {
             self.line("%fuel = add i64 0, 3".into());
         }
         ARENAS.into_iter().for_each(|space| self.cast_from(space));
+        if function.is_none() && self.mixes {
+            let from_host = self.field_by_helper("%given", "internal");
+            self.pointers.push((from_host, Family::Arena(1)));
+        }
         let mut calls = if function.is_none() { 6 } else { 2 };
         for _ in 0..12 {
             match self.random.u8(..3) {
@@ -120,11 +161,7 @@ impl Writer<'_> {
     }
 
     fn cast_from(&mut self, space: u32) {
-        let (arena, own) = (format!("[{ARENA_LENGTH} x i32]"), format!("i32 addrspace({space})*"));
-        let start = format!(
-            "getelementptr inbounds ({arena}, {arena} addrspace({space})* @arena{space}, i64 0, i64 {})",
-            ARENA_LENGTH / 2
-        );
+        let (own, start) = (format!("i32 addrspace({space})*"), middle_of_arena(space));
         let pointer = match self.random.bool() {
             true => format!("addrspacecast ({own} {start} to {GENERIC})"),
             false => self.value(format!("addrspacecast {own} {start} to {GENERIC}")),
@@ -205,8 +242,8 @@ impl Writer<'_> {
 
     fn derive(&mut self) {
         let (pointer, family) = self.any();
-        let (other, pair) = (self.partner(family), format!("{{ i64, {GENERIC} }}"));
-        let derived = match self.random.u8(..if self.escapes { 11 } else { 9 }) {
+        let (other, pair) = (self.partner(family), PAIR);
+        let derived = match self.random.u8(..if self.escapes { 15 } else { 9 }) {
             0 => self.unless_null(&pointer, |writer| {
                 let offset = writer.random.i8(-2..3);
                 writer.value(format!("getelementptr inbounds i32, {GENERIC} {pointer}, i64 {offset}"))
@@ -236,11 +273,14 @@ impl Writer<'_> {
                 self.through(&slot, [&other, &pointer])
             }
             8 => {
-                let slot = self.slot(&pair);
+                let slot = self.slot(pair);
                 let field = self.value(format!("getelementptr inbounds {pair}, {pair}* {slot}, i64 0, i32 1"));
                 self.through(&field, [&other, &pointer])
             }
             9 => self.through("@shared", [&other, &pointer]),
+            10 | 11 => self.through_helpers([&other, &pointer]),
+            12 => self.unless_null(&pointer, |writer| writer.swizzled(&pointer)),
+            13 if family == Family::Arena(1) => self.out_of_a_table(),
             _ => {
                 let number = self.value(format!("ptrtoint {GENERIC} {pointer} to i64"));
                 self.value(format!("inttoptr i64 {number} to {GENERIC}"))
@@ -252,6 +292,61 @@ impl Writer<'_> {
     fn through(&mut self, address: &str, pointers: [&str; 2]) -> String {
         pointers.iter().for_each(|pointer| self.line(format!("store {GENERIC} {pointer}, {GENERIC}* {address}")));
         self.value(format!("load {GENERIC}, {GENERIC}* {address}"))
+    }
+
+    /// Defines a function with one block, and gives its name.
+    fn helper(&mut self, linkage: &str, result: &str, parameters: &str, body: &str) -> String {
+        let name = self.name();
+        writeln!(self.helpers, "define {linkage} {result} @{name}({parameters}) noinline {{\n{body}\n}}").unwrap();
+        format!("@{name}")
+    }
+
+    fn field_by_helper(&mut self, pair: &str, linkage: &str) -> String {
+        let body = format!("{}\n%p = load {GENERIC}, {GENERIC}* %field\nret {GENERIC} %p", field_of_pair());
+        let getter = self.helper(linkage, GENERIC, &format!("{PAIR}* %pair"), &body);
+        self.value(format!("call {GENERIC} {getter}({PAIR}* {pair})"))
+    }
+
+    /// Helpers write a struct on the stack and read a copy of it.
+    fn through_helpers(&mut self, pointers: [&str; 2]) -> String {
+        let [pair, copy] = [PAIR; 2].map(|ty| self.slot(ty));
+        let mut linkage = || self.random.choice(["internal", "internal", "internal", "linkonce_odr", "weak"]).unwrap();
+        let (of_setter, of_getter) = (linkage(), linkage());
+        let body = format!("{}\nstore {GENERIC} %p, {GENERIC}* %field\nret void", field_of_pair());
+        let setter = self.helper(of_setter, "void", &format!("{PAIR}* %pair, {GENERIC} %p"), &body);
+        pointers
+            .iter()
+            .for_each(|pointer| self.line(format!("call void {setter}({PAIR}* {pair}, {GENERIC} {pointer})")));
+        let moved = self.random.choice([PAIR, "<2 x i64>", "i128"]).unwrap();
+        let [from, to] = [&pair, &copy].map(|slot| self.value(format!("bitcast {PAIR}* {slot} to {moved}*")));
+        let count = self.value(format!("bitcast {PAIR}* {pair} to i64*"));
+        self.line(format!("store i64 1, i64* {count}"));
+        let whole = self.value(format!("load {moved}, {moved}* {from}, align 8"));
+        self.line(format!("store {moved} {whole}, {moved}* {to}, align 8"));
+        self.field_by_helper(&copy, of_getter)
+    }
+
+    /// The neighbour of an element, by way of a number that a helper changes.
+    fn swizzled(&mut self, pointer: &str) -> String {
+        let number = self.value(format!("ptrtoint {GENERIC} {pointer} to i64"));
+        let changed = match self.random.choice(["", "internal", "weak"]).unwrap() {
+            "" => self.value(format!("xor i64 {number}, 4")),
+            linkage => {
+                let helper = self.helper(linkage, "i64", "i64 %n", "%changed = xor i64 %n, 4\nret i64 %changed");
+                self.value(format!("call i64 {helper}(i64 {number})"))
+            }
+        };
+        self.value(format!("inttoptr i64 {changed} to {GENERIC}"))
+    }
+
+    fn out_of_a_table(&mut self) -> String {
+        let (name, table) = (self.name(), format!("[2 x {GENERIC}]"));
+        let entry = format!("{GENERIC} addrspacecast (i32 addrspace(1)* {} to {GENERIC})", middle_of_arena(1));
+        let linkage = self.random.choice(["internal", ""]).unwrap();
+        writeln!(self.helpers, "@{name} = {linkage} constant {table} [{entry}, {GENERIC} null]").unwrap();
+        let index = self.value("and i64 %fuel, 1".into());
+        let place = self.value(format!("getelementptr inbounds {table}, {table}* @{name}, i64 0, i64 {index}"));
+        self.value(format!("load {GENERIC}, {GENERIC}* {place}"))
     }
 
     /// A loop over three elements, which prints how far it got.
@@ -269,6 +364,8 @@ impl Writer<'_> {
         if self.mixes {
             let [last, start] =
                 [&*current, first].map(|pointer| self.value(format!("ptrtoint {GENERIC} {pointer} to i64")));
+            // The optimizer counts the bytes of a loop in this way.
+            let last = if self.random.bool() { self.value(format!("add i64 {last}, -4")) } else { last };
             let distance = self.value(format!("sub i64 {last}, {start}"));
             self.line(format!("call void @print(i64 {distance})"));
         }

@@ -265,7 +265,9 @@ impl<'c> Reader<'_, 'c> {
     fn read_call(&mut self, call: Call<'c>) {
         let pointer = call.callee_slot().get();
         let Some(callee) = call.direct_callee() else {
-            if pointer.kind() == ValueKind::InlineAsm {
+            if self.generic.target.is_plain_assembly(call) {
+                return self.read_builtin(call);
+            } else if pointer.kind() == ValueKind::InlineAsm {
                 return self.cross(call, call.value(), Neighbour::NotLowered);
             }
             self.id_of(pointer).into_iter().for_each(|id| self.regions.join(id, CODE));
@@ -280,7 +282,9 @@ impl<'c> Reader<'_, 'c> {
             self.edges.extend(values.map(|values| (End::Memory(values), End::Bits(PRINTED))));
             self.printed.extend(values);
             return self.gates.push(callee.value());
-        } else if callee.is_declaration() && treats_operands_as_data(callee, self.is_opencl) {
+        } else if self.generic.target.is_of_cuda_runtime(callee)
+            || (callee.is_declaration() && treats_operands_as_data(callee, self.is_opencl))
+        {
             return self.read_builtin(call);
         }
         let may_be_replaced = callee.is_interposable() && (self.around.behind_export)(*callee) != Neighbour::Nobody;

@@ -1,6 +1,7 @@
 //! How the generic pointers of one function flow into each other.
 
-use super::{Cause, Origin};
+use super::{Cause, ClassId, Origin};
+use crate::analysis::numbers::Distance;
 use crate::llvm::{Call, Function, Instruction, Use, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -29,6 +30,13 @@ pub struct Node<'c> {
     pub needs_same_layout: bool,
     pub needs_plain_null: bool,
     pub needs_same_bits: bool,
+    pub needs_same_number: bool,
+    /// For a pointer that is made of others through integers, how far the offsets on the way may lead.
+    pub distance: Distance,
+    /// Whether those may be whole addresses, if they are added to null.
+    pub has_large_offsets: bool,
+    /// The cells of shared memory that it stands for. All such nodes of a class have one origin.
+    pub class: Option<ClassId>,
 }
 
 /// A call that the analysis follows.
@@ -78,6 +86,10 @@ pub struct Graph<'c> {
     /// The cell behind each leaf that a load or a store moves.
     pub cells: FxHashMap<Instruction<'c>, Vec<NodeId>>,
     pub objects: Vec<StackObject<'c>>,
+    /// Each `inttoptr` of an integer that was loaded where a pointer could have been.
+    pub loaded_numbers: FxHashSet<Instruction<'c>>,
+    /// Whether each node is a cell that no load or store of a generic pointer has to do with, once that is asked.
+    idle_cells: OnceCell<Vec<bool>>,
     /// Sorted pairs of a node and one that it flows into.
     edges: Vec<(NodeId, NodeId)>,
     /// The same pairs the other way round, once they are asked for.
@@ -97,7 +109,7 @@ fn paired_with(pairs: &[(u32, u32)], first: u32) -> impl Iterator<Item = u32> {
 impl<'c> Graph<'c> {
     pub(super) fn new(function: Function<'c>) -> Self {
         let (nodes, parameters, results, sites, users, carriers, first_nodes) = Default::default();
-        let (cells, objects, edges, reversed_edges, passes, returns) = Default::default();
+        let (cells, objects, edges, reversed_edges, passes, returns, loaded_numbers, idle_cells) = Default::default();
         Self {
             function,
             nodes,
@@ -109,6 +121,8 @@ impl<'c> Graph<'c> {
             first_nodes,
             cells,
             objects,
+            loaded_numbers,
+            idle_cells,
             edges,
             reversed_edges,
             passes,
@@ -146,9 +160,20 @@ impl<'c> Graph<'c> {
         paired_with(reversed, node)
     }
 
-    /// Whether any pointer flows into the node or out of it.
-    pub fn is_connected(&self, node: NodeId) -> bool {
-        self.successors(node).chain(self.predecessors(node)).next().is_some()
+    /// Whether it is a cell of the stack that at most is copied to other such cells.
+    pub fn is_idle_cell(&self, node: NodeId) -> bool {
+        let find = || {
+            let mut is_idle = vec![false; self.nodes.len()];
+            self.objects.iter().flat_map(StackObject::cell_nodes).for_each(|cell| is_idle[cell as usize] = true);
+            let mut pending: Vec<NodeId> = self.cells.values().flatten().copied().collect();
+            while let Some(cell) = pending.pop() {
+                if std::mem::take(&mut is_idle[cell as usize]) {
+                    pending.extend(self.successors(cell));
+                }
+            }
+            is_idle
+        };
+        self.idle_cells.get_or_init(find)[node as usize]
     }
 
     pub fn site_giving(&self, node: NodeId) -> Option<u32> {
@@ -161,7 +186,7 @@ impl<'c> Graph<'c> {
 
     pub(super) fn add_node(&mut self, value: Value<'c>, start: Result<Origin, Cause<'c>>) -> NodeId {
         let [adds_offset, masks, needs_same_layout, needs_plain_null, needs_same_bits] = [false; 5];
-        let [is_observed, shows_bits, may_wrap] = [false; 3];
+        let [is_observed, shows_bits, may_wrap, needs_same_number] = [false; 4];
         self.nodes.push(Node {
             value,
             start,
@@ -173,6 +198,10 @@ impl<'c> Graph<'c> {
             needs_same_layout,
             needs_plain_null,
             needs_same_bits,
+            needs_same_number,
+            distance: Distance::NONE,
+            has_large_offsets: false,
+            class: None,
         });
         self.nodes.len() as NodeId - 1
     }

@@ -12,14 +12,17 @@
 //!
 //! Each function is read once, into a `Graph` whose nodes are its generic pointers: those in registers, in the `leaves`
 //! of aggregates, and in the cells of its `stack`. The `solver` then pushes origins along the edges, in one `Context`
-//! for each combination of spaces that the function is called with. `numbers` follows the addresses that travel as
-//! integers. For the pointers that stay mixed, `sets` goes over the same graphs and lists the spaces that each can have.
-//! `border` tells whether their bits stay within the module.
+//! for each combination of spaces that the function is called with. `memory` adds the cells that several functions reach.
+//! `numbers` follows the addresses that travel as integers, and `webs` finds those that nobody else sees.
+//!
+//! For the pointers that stay mixed, `sets` goes over the same graphs and lists the spaces that each can have. `border`
+//! tells whether their bits stay within the module.
 
 mod border;
 mod facts;
 mod graph;
 mod leaves;
+mod memory;
 mod numbers;
 mod origin;
 mod reader;
@@ -28,22 +31,26 @@ mod sets;
 mod signatures;
 mod solver;
 mod stack;
+mod webs;
 mod wrapping;
 
 pub use border::{Crossing, Neighbour, Surroundings, find_crossing};
 pub use graph::{Graph, NodeId, StackObject};
 pub use leaves::Leaves;
+pub use memory::{ClassId, SharedMemory};
 pub use numbers::NOT_FOLLOWED;
 pub use origin::{Cause, MAY_BE_NULL, Origin};
 pub use reader::aligning_mask;
 pub use sets::{PossibleSpaces, SetRules, SpaceSet};
 pub use signatures::COPIES_MADE;
 pub use solver::{Context, ContextId, Solution};
+pub use webs::{Web, Webs};
 
 use crate::llvm::Value;
-use crate::targets::Generic;
+use crate::targets::{Generic, kernels};
 use facts::ModuleFacts;
 use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
 /// How many copies of functions may be made.
 #[derive(Clone, Copy)]
@@ -56,28 +63,37 @@ pub struct Limits {
 const MOST_ROUNDS: usize = 4;
 
 pub fn solve<'a, 'c>(generic: Generic<'a, 'c>, limits: Limits) -> Solution<'a, 'c> {
-    let mut solution = solve_within(generic, limits, &FxHashMap::default());
+    let (memory, webs) = (Rc::new(SharedMemory::find(generic)), Rc::new(Webs::find(generic)));
+    let mut launched = kernels(generic.target.module());
+    // With typed pointers, another signature would give the kernel's address another type.
+    launched.retain(|kernel| kernel.uses().all(|slot| slot.user().is_constant() && kernel.ty().subtypes().is_empty()));
+    let solve_with = |addresses: &FxHashMap<Value<'c>, Origin>| {
+        solve_within(limits, |limit| ModuleFacts {
+            addresses: addresses.clone(),
+            memory: memory.clone(),
+            webs: webs.clone(),
+            launched: launched.clone(),
+            ..ModuleFacts::new(generic, limit)
+        })
+    };
+    let mut solution = solve_with(&FxHashMap::default());
     for _ in 1..MOST_ROUNDS {
         let addresses = numbers::find_addresses(&solution);
         if addresses.len() <= solution.facts.addresses.len() {
             break;
         }
         drop(solution);
-        solution = solve_within(generic, limits, &addresses);
+        solution = solve_with(&addresses);
     }
     solution
 }
 
 /// Halves the limit for one function until the module's holds.
-fn solve_within<'a, 'c>(
-    generic: Generic<'a, 'c>,
-    limits: Limits,
-    addresses: &FxHashMap<Value<'c>, Origin>,
-) -> Solution<'a, 'c> {
+fn solve_within<'a, 'c>(limits: Limits, facts_for: impl Fn(u32) -> ModuleFacts<'a, 'c>) -> Solution<'a, 'c> {
     // No function can have more than the whole module.
     let mut limit = limits.of_function.min(limits.of_module.saturating_add(1).try_into().unwrap_or(u32::MAX));
     loop {
-        let solution = solve_once(ModuleFacts::new(generic, limit, addresses.clone()));
+        let solution = solve_once(facts_for(limit));
         if limit == 0 || solution.copies() <= limits.of_module {
             return solution;
         }

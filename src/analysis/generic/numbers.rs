@@ -1,11 +1,12 @@
 //! Finds the generic pointers that are made from an address in one other space.
 
 use super::origin::Nullness;
+use super::webs::stays_in_its_space;
 use super::{Origin, Solution};
-use crate::analysis::numbers::{Address, Content, Distance, Rule, follow_numbers};
+use crate::analysis::numbers::{Address, Content, Rule, follow_numbers};
 use crate::analysis::{Flow, Source, flow_of};
-use crate::llvm::{Opcode, Value};
-use crate::targets::{Generic, Role};
+use crate::llvm::{Instruction, Opcode, Value};
+use crate::targets::Generic;
 use rustc_hash::FxHashMap;
 
 /// The attachment of an `inttoptr` that a run which made copies has left. The copies could tell a second run more.
@@ -22,20 +23,18 @@ pub fn find_addresses<'c>(solution: &Solution<'_, 'c>) -> FxHashMap<Value<'c>, O
                     let known = exposed.entry(user.value()).or_insert(Origin::UNDEFINED);
                     *known = known.or(solution.contexts[id].origins[node as usize]);
                 }
-                // One that is only cast to its space is the work of an earlier run.
                 (Opcode::IntToPtr, _) if graph.first_nodes.contains_key(&user.value()) => {
-                    let is_settled = user.uses().all(|slot| flow_of(slot.user()) == Flow::SpaceCast);
-                    let is_left = user.has_attachment(user.ty().context().metadata_kind(NOT_FOLLOWED));
-                    wanted.extend((!is_settled && !is_left).then_some(user.value()));
+                    wanted.extend(is_unsettled(solution.facts.generic, user).then_some(user.value()));
                 }
                 _ => {}
             }
         }
     }
     let (generic, numbers) = (solution.facts.generic, wanted.iter().map(|pointer| pointer.operand(0)).collect());
-    let contents = follow_numbers(solution.facts.module, numbers, |number| rule_of_address(generic, &exposed, number));
+    let own_rule = |number| rule_of_address(generic, &exposed, number).or_else(|| rule_of_load(solution, number));
+    let contents = follow_numbers(solution.facts.module, numbers, own_rule);
     let address_in = |pointer: Value<'c>| match contents[&pointer.operand(0)] {
-        Content::Address(address) if stays_in_its_space(generic, address) => {
+        Content::Address(address) if stays_in_its_space(generic, address.space, address.offset.distance) => {
             let null = match address {
                 Address { may_be_number: true, .. } => Nullness::Offset,
                 Address { may_be_null: true, .. } => Nullness::Exact,
@@ -48,16 +47,22 @@ pub fn find_addresses<'c>(solution: &Solution<'_, 'c>) -> FxHashMap<Value<'c>, O
     wanted.into_iter().filter_map(address_in).collect()
 }
 
-fn stays_in_its_space(generic: Generic, Address { space, offset, .. }: Address) -> bool {
-    match offset.distance {
-        Distance::Within(Source::Nothing) => true,
-        Distance::Within(source) if source == Source::Space(space) => true,
-        // Any other memory, such as the constant one, may be a view of a larger one, in which that distance leads out.
-        Distance::Within(_) => {
-            matches!(generic.target.role(space), Role::Global | Role::Local | Role::Private | Role::Generic)
-        }
-        Distance::Anywhere => false,
-    }
+/// Whether an `inttoptr` is still to be followed. One that is only cast to its space is the work of an earlier run.
+pub fn is_unsettled(generic: Generic, cast: Instruction) -> bool {
+    generic.narrows_from_numbers
+        && !cast.uses().all(|slot| flow_of(slot.user()) == Flow::SpaceCast)
+        && !cast.has_attachment(cast.ty().context().metadata_kind(NOT_FOLLOWED))
+}
+
+/// For an integer that is loaded from a pointer's field.
+fn rule_of_load<'c>(solution: &Solution<'_, 'c>, number: Value<'c>) -> Option<Rule<'c>> {
+    let memory = &solution.facts.memory;
+    let class = memory.accesses.get(&number.as_instruction().filter(|_| number.ty().scalar_bits().is_some())?)?[0]?;
+    let origin = Some(solution.origin_of_class(class)).filter(|_| memory.classes[class as usize].is_declared)?;
+    let Source::Space(space) = origin.source else { return None };
+    let (may_be_null, may_be_number) = (origin.may_be_null(), origin.may_be_number());
+    let address = Address { may_be_null, may_be_number, ..Address::in_space(space) };
+    solution.facts.generic.has_same_number(space).then_some(Rule::Fixed(Content::Address(address)))
 }
 
 /// For a `ptrtoint` that gives all of a generic address. `exposed` has the origin of its operand, over all contexts.

@@ -1,6 +1,6 @@
 //! What is known of one generic pointer.
 
-use crate::analysis::{Flow, Source, flow_of, is_in_object, trail};
+use crate::analysis::{Flow, Source, flow_of, is_in_object, may_wrap, trail};
 use crate::llvm::{Function, Value, ValueKind};
 use crate::targets::Generic;
 
@@ -46,6 +46,11 @@ impl Origin {
 
     pub fn of_space(space: u32) -> Self {
         Self { source: Source::Space(space), null: Nullness::Never, is_object: true }
+    }
+
+    /// For a pointer that was made in `space`, and may be null there.
+    pub fn of_host(space: u32) -> Self {
+        Self { is_object: false, ..Self::of_space(space) }
     }
 
     pub fn or(self, other: Self) -> Self {
@@ -110,6 +115,12 @@ impl Origin {
                 _ => Ok(known.or(lane)),
             }
         })
+    }
+
+    /// For a constant pointer whose bits are kept, so that no offset in it may wrap around.
+    pub fn of_fixed<'c>(pointer: Value<'c>, generic: Generic<'_, 'c>) -> Self {
+        let is_inside = trail(pointer, Flow::only_offsets).all(|step| !may_wrap(generic.target.module(), step));
+        Self::of_constant(pointer, generic).ok().filter(|_| is_inside).unwrap_or(Self::MIXED)
     }
 
     fn of_lane<'c>(constant: Value<'c>, generic: Generic<'_, 'c>) -> Result<Self, Cause<'c>> {

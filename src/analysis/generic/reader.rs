@@ -2,25 +2,34 @@
 
 use super::facts::ModuleFacts;
 use super::graph::{Graph, NodeId, Site};
+use super::memory::space_of_hosts;
+use super::numbers::is_unsettled;
 use super::origin::NUMBER;
 use super::signatures::has_no_room_for_casts;
-use super::{Cause, Origin, stack};
+use super::{Cause, ClassId, Origin, stack};
 use crate::analysis::numbers::is_aligning_mask;
 use crate::analysis::{Flow, address_operands, flow_of, may_wrap};
 use crate::graph::post_order;
 use crate::llvm::{Call, Function, Instruction, Opcode, Place, Value, ValueKind};
+use rustc_hash::FxHashMap;
 use std::ops::Range;
+
+const LOADED: Cause = Cause::Hidden("is loaded from memory that others may write");
+const STORED: Cause = Cause::Hidden("is stored in memory that others may read");
 
 struct Reader<'a, 'c> {
     facts: &'a ModuleFacts<'a, 'c>,
     graph: Graph<'c>,
     null_is_valid: bool,
+    /// The node for each class of shared cells, and for the addresses of each web.
+    classes: FxHashMap<ClassId, NodeId>,
+    webs: FxHashMap<usize, NodeId>,
 }
 
 pub fn read<'c>(facts: &ModuleFacts<'_, 'c>, function: Function<'c>) -> Graph<'c> {
-    let graph = Graph::new(function);
-    let mut reader =
-        Reader { facts, graph, null_is_valid: function.attributes().has(Place::FUNCTION, "null_pointer_is_valid") };
+    let (graph, null_is_valid) =
+        (Graph::new(function), function.attributes().has(Place::FUNCTION, "null_pointer_is_valid"));
+    let mut reader = Reader { facts, graph, null_is_valid, classes: FxHashMap::default(), webs: FxHashMap::default() };
     reader.read_signature();
     stack::read(facts, &mut reader.graph);
     let is_left_alone = has_no_room_for_casts(function);
@@ -103,7 +112,12 @@ impl<'c> Reader<'_, 'c> {
                 _ if nodes.is_empty() => {}
                 Some(allowed) if allowed.is_free[index] => self.graph.parameters.extend(nodes),
                 _ if function.attributes().parameter_has(index, "byval") => self.start_at(argument, Ok(stack)),
-                _ => self.start_at(argument, Err(Cause::Hidden("is a parameter that has to keep its type"))),
+                _ => {
+                    let from_host =
+                        space_of_hosts(self.facts.generic).filter(|_| self.facts.may_retype_struct(argument));
+                    let cause = Cause::Hidden("is a parameter that has to keep its type");
+                    self.start_at(argument, from_host.map(Origin::of_host).ok_or(cause));
+                }
             }
         }
     }
@@ -134,7 +148,10 @@ impl<'c> Reader<'_, 'c> {
         if self.connect(instruction).is_some() {
             self.graph.carriers.insert(instruction);
             return;
+        } else if instruction.intrinsic_name() == "llvm.fake.use" || self.read_number(instruction).is_some() {
+            return;
         }
+        let is_shared = self.find_shared_cells(instruction).is_some();
         let changeable = &self.facts.changeable;
         let allowed = call.and_then(|call| changeable.get(&call.direct_callee()?));
         let is_followed = |index: u32| match instruction.opcode() {
@@ -146,7 +163,8 @@ impl<'c> Reader<'_, 'c> {
         let (addresses, cells) = (address_operands(instruction), self.graph.cells.get(&instruction).cloned());
         for (index, operand) in (0..).zip(instruction.operands()).filter(|&(_, operand)| Some(operand) != named_callee)
         {
-            let is_stored = cells.is_some() && index == 0;
+            // The search for offsets that wrap around does not go through shared memory.
+            let is_stored = cells.is_some() && index == 0 && !is_shared;
             if !is_stored && addresses.iter().all(|&(address, _)| address != index) {
                 for id in self.nodes_of(operand) {
                     let node = self.graph.node(id);
@@ -175,6 +193,63 @@ impl<'c> Reader<'_, 'c> {
             let node = self.graph.node(self.graph.first_nodes[&instruction.value()]);
             (node.adds_offset, node.may_wrap) = (origin.may_be_number(), true);
         }
+    }
+
+    /// The node for a class of shared cells. `value` is what a report names.
+    fn node_of_class(&mut self, class: ClassId, value: Value<'c>) -> NodeId {
+        *self.classes.entry(class).or_insert_with(|| {
+            let start = self.facts.memory.classes[class as usize].start;
+            let node = self
+                .graph
+                .add_node(value, if self.null_is_valid && start.may_be_null() { Err(NUMBER) } else { Ok(start) });
+            self.graph.node(node).class = Some(class);
+            node
+        })
+    }
+
+    /// For a load or a store whose memory is not the function's own.
+    fn find_shared_cells(&mut self, access: Instruction<'c>) -> Option<()> {
+        let classes = self.facts.memory.accesses.get(&access).filter(|_| !self.graph.cells.contains_key(&access))?;
+        let (moved, cause) =
+            if access.opcode() == Opcode::Load { (access.value(), LOADED) } else { (access.operand(0), STORED) };
+        (self.facts.leaves.count(moved.ty()) > 0).then_some(())?;
+        let node_of = |class: &Option<ClassId>| match *class {
+            Some(class) => self.node_of_class(class, moved),
+            None => self.graph.add_node(moved, Err(cause)),
+        };
+        let cells = classes.iter().map(node_of).collect();
+        self.graph.cells.insert(access, cells);
+        Some(())
+    }
+
+    /// Connects an `inttoptr` to the cell that its number is loaded from, or to the pointers of its web.
+    fn read_number(&mut self, cast: Instruction<'c>) -> Option<()> {
+        let facts = self.facts;
+        (cast.opcode() == Opcode::IntToPtr && cast.ty().space() == Some(facts.generic.space)).then_some(())?;
+        let own = self.nodes_of(cast.value()).start;
+        if let Some(classes) = cast.operand(0).as_instruction().and_then(|load| facts.memory.accesses.get(&load)) {
+            let cell = self.node_of_class(classes[0]?, cast.value());
+            self.graph.add_edge(cell, own);
+            self.graph.node(own).needs_same_number = true;
+            self.graph.loaded_numbers.insert(cast);
+            return Some(());
+        }
+        let number = facts.webs.of_cast(cast).filter(|_| !facts.addresses.contains_key(&cast.value()))?;
+        let web =
+            Some(&facts.webs.all[number]).filter(|web| !web.crosses_calls && is_unsettled(facts.generic, cast))?;
+        if !self.webs.contains_key(&number) {
+            let start = if web.has_zero { Origin::NULL } else { Origin { is_object: false, ..Origin::UNDEFINED } };
+            let addresses = self.graph.add_node(cast.value(), Ok(start));
+            self.webs.insert(number, addresses);
+            let starts =
+                web.casts.iter().filter(|start| start.opcode() == Opcode::PtrToInt).map(|start| start.operand(0));
+            starts.chain(web.constants.iter().copied()).for_each(|pointer| self.flow(pointer, addresses));
+        }
+        self.graph.add_edge(self.webs[&number], own);
+        let node = self.graph.node(own);
+        (node.adds_offset, node.may_wrap, node.distance) = (true, true, web.distance.unwrap_or(node.distance));
+        node.has_large_offsets = web.has_large_offsets;
+        Some(())
     }
 
     /// Connects an instruction that only hands pointers on. Gives `None` for any other.
@@ -271,8 +346,9 @@ impl<'c> Reader<'_, 'c> {
         match (flow_of(instruction.value()), instruction.opcode()) {
             (Flow::SpaceCast, _) => Origin::of_cast(instruction.value(), self.facts.generic),
             (_, Opcode::Alloca) => Ok(Origin::of_space(self.facts.generic.space)),
-            (Flow::Loaded { .. }, _) | (_, Opcode::VAArg) => {
-                Err(Cause::Hidden("is loaded from memory that others may write"))
+            (Flow::Loaded { .. }, _) | (_, Opcode::VAArg) => Err(LOADED),
+            _ if instruction.intrinsic_name() == "llvm.stacksave" && self.facts.generic.holds_stack() => {
+                Ok(Origin::of_host(self.facts.generic.space))
             }
             (_, Opcode::IntToPtr) => self.facts.addresses.get(&instruction.value()).copied().ok_or(NUMBER),
             (Flow::Gep | Flow::FromBytes, _) => Err(NUMBER),

@@ -66,7 +66,7 @@ const OUTSIDE: usize = 0;
 
 impl<'a, 'c> PossibleSpaces<'a, 'c> {
     pub fn find(generic: Generic<'a, 'c>, questions: &Questions<'_, 'c>, rules: &SetRules) -> Self {
-        let facts = ModuleFacts::new(generic, 0, FxHashMap::default());
+        let facts = ModuleFacts::new(generic, 0);
         let graphs: Vec<Graph> = facts.module.definitions().map(|function| reader::read(&facts, function)).collect();
         let (mut places, mut count) = (FxHashMap::default(), OUTSIDE + 1);
         for (position, graph) in graphs.iter().enumerate() {
@@ -159,6 +159,7 @@ impl<'a, 'c> PossibleSpaces<'a, 'c> {
         for &user in graph.users.iter().filter(|user| !graph.carriers.contains(user)) {
             let only_looks = matches!(user.opcode(), Opcode::ICmp | Opcode::AddrSpaceCast)
                 || is_difference_operand(user.value())
+                || user.intrinsic_name() == "llvm.fake.use"
                 || user.as_call().is_some_and(|call| questions.asked_by(call).is_some());
             let (addresses, builtin) = (address_operands(user), user.as_call().and_then(Builtin::called_by));
             for (index, operand) in (0..).zip(user.operands()) {

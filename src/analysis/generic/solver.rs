@@ -8,7 +8,8 @@ use super::facts::ModuleFacts;
 use super::graph::Node;
 use super::origin::{NUMBER, Nullness};
 use super::reader;
-use super::{Cause, Graph, NodeId, Origin};
+use super::webs::stays_in_its_space;
+use super::{Cause, ClassId, Graph, NodeId, Origin};
 use crate::analysis::Source;
 use crate::llvm::Function;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -58,6 +59,8 @@ pub struct Solution<'a, 'c> {
     pub has_reached_limit: bool,
     /// The calls that may not move on any more.
     fixed_callees: FxHashMap<SiteId, ContextId>,
+    /// What each class of shared cells holds, and the nodes that stand for it.
+    classes: FxHashMap<ClassId, (Origin, Vec<(ContextId, NodeId)>)>,
 }
 
 /// Whether `wide` describes all the arguments that `narrow` does.
@@ -72,7 +75,7 @@ impl<'a, 'c> Solution<'a, 'c> {
         let graphs: Vec<Graph> = module.definitions().map(|function| reader::read(&facts, function)).collect();
         let numbers = graphs.iter().enumerate().map(|(number, graph)| (graph.function, number)).collect();
         let versions = graphs.iter().map(|_| Versions::default()).collect();
-        let (contexts, live, changed_nodes, waiting_sites, is_waiting, has_reached_limit, fixed_callees) =
+        let (contexts, live, changed_nodes, waiting_sites, is_waiting, has_reached_limit, fixed_callees, classes) =
             Default::default();
         let mut solution = Self {
             facts,
@@ -86,6 +89,7 @@ impl<'a, 'c> Solution<'a, 'c> {
             is_waiting,
             has_reached_limit,
             fixed_callees,
+            classes,
         };
 
         for number in 0..solution.graphs.len() {
@@ -107,6 +111,11 @@ impl<'a, 'c> Solution<'a, 'c> {
     /// How many copies of functions it needs.
     pub(super) fn copies(&self) -> usize {
         self.live.windows(2).filter(|pair| self.contexts[pair[0]].graph == self.contexts[pair[1]].graph).count()
+    }
+
+    pub fn most_copies_of_one(&self) -> usize {
+        let families = self.live.chunk_by(|&first, &second| self.contexts[first].graph == self.contexts[second].graph);
+        families.map(|family| family.len() - 1).max().unwrap_or(0)
     }
 
     /// Whether the original function need not keep its signature.
@@ -150,6 +159,12 @@ impl<'a, 'c> Solution<'a, 'c> {
                 Ok(origin) => self.raise(id, node, origin),
                 Err(cause) => self.give_up(id, node, cause),
             }
+            if let Some(class) = self.graphs[number].nodes[node as usize].class {
+                let (origin, nodes) = self.classes.entry(class).or_insert((Origin::UNDEFINED, Vec::new()));
+                nodes.push((id, node));
+                let origin = *origin;
+                self.follow_class(id, node, origin);
+            }
         }
         for position in 0..if is_pinned { self.graphs[number].parameters.len() } else { 0 } {
             let cause = Cause::Hidden(
@@ -163,6 +178,7 @@ impl<'a, 'c> Solution<'a, 'c> {
     pub(super) fn start_again(&mut self) {
         self.find_live();
         self.fixed_callees = self.live_sites().into_iter().collect();
+        self.classes.clear();
         for context in &mut self.contexts {
             context.origins.fill(Origin::UNDEFINED);
             context.callees.fill(None);
@@ -186,6 +202,35 @@ impl<'a, 'c> Solution<'a, 'c> {
         }
     }
 
+    /// Each version names its own cause, since the one where the class became mixed may be dropped.
+    fn follow_class(&mut self, id: ContextId, node: NodeId, origin: Origin) {
+        match origin {
+            Origin::MIXED => {
+                self.give_up(id, node, Cause::Hidden("shares its memory with a pointer of another or no known space"))
+            }
+            _ => self.raise(id, node, origin),
+        }
+    }
+
+    fn pass_to_class(&mut self, class: ClassId, origin: Origin) {
+        let (known, nodes) = self.classes.get_mut(&class).expect("its node has been started");
+        let new = known.or(origin);
+        if std::mem::replace(known, new) != new {
+            nodes.clone().into_iter().for_each(|(id, node)| self.follow_class(id, node, new));
+        }
+    }
+
+    pub(super) fn origin_of_class(&self, class: ClassId) -> Origin {
+        self.classes.get(&class).map_or(self.facts.memory.classes[class as usize].start, |&(origin, _)| origin)
+    }
+
+    /// The space of the pointers that a class of cells is going to hold.
+    pub fn space_in_memory(&self, class: ClassId) -> u32 {
+        let generic = self.facts.generic;
+        let space = self.classes.get(&class).map_or(generic.space, |(origin, _)| origin.space(generic));
+        if self.facts.memory.classes[class as usize].stays_generic(generic, space) { generic.space } else { space }
+    }
+
     /// Lets a node also be `arriving`.
     fn raise(&mut self, id: ContextId, node: NodeId, mut arriving: Origin) {
         let (old, rules) = (self.contexts[id].origins[node as usize], &self.graph(id).nodes[node as usize]);
@@ -196,7 +241,7 @@ impl<'a, 'c> Solution<'a, 'c> {
         let cause = match (old.source, arriving.source, new.source) {
             _ if new == old => return,
             (Source::Space(first), Source::Space(second), Source::Mixed) => Some(match rules.value.as_instruction() {
-                None if !rules.value.is_constant() => Cause::CallersDisagree(first, second),
+                None if !rules.value.is_constant() && rules.class.is_none() => Cause::CallersDisagree(first, second),
                 _ => Cause::Met(first, second),
             }),
             (.., Source::Space(space)) => self.obstacle(rules, new, space).map(|reason| Cause::Unfit(space, reason)),
@@ -214,7 +259,15 @@ impl<'a, 'c> Solution<'a, 'c> {
     fn obstacle(&self, node: &Node, origin: Origin, space: u32) -> Option<&'static str> {
         let generic = self.facts.generic;
         let shows_null = (node.adds_offset || node.masks) && node.is_observed && origin.may_be_null();
-        if node.needs_same_layout && !generic.has_same_layout(space) {
+        let class = node.class.map(|class| &self.facts.memory.classes[class as usize]);
+        if class.is_some_and(|class| class.is_moved_with_others && class.stays_generic(generic, space)) {
+            Some("it is moved as part of an aggregate, and its memory has to hold a generic pointer")
+        } else if node.needs_same_number && space != generic.space && !generic.has_same_number(space) {
+            Some("it is loaded as a number")
+        } else if !stays_in_its_space(generic, space, node.distance) || (node.has_large_offsets && origin.may_be_null())
+        {
+            Some("it is made from a number, with an offset that may lead to another space")
+        } else if node.needs_same_layout && !generic.has_same_layout(space) {
             Some("it is moved as part of an aggregate, whose layout would change")
         } else if node.needs_plain_null && !generic.has_plain_null(space) {
             Some("it is cleared with zeros, which are not null there")
@@ -243,7 +296,8 @@ impl<'a, 'c> Solution<'a, 'c> {
         let (graph, origin) = (self.graph(id), self.contexts[id].origins[node as usize]);
         let (successors, sites): (SmallVec<[_; 8]>, SmallVec<[_; 8]>) =
             (graph.successors(node).collect(), graph.sites_taking(node).collect());
-        let is_result = graph.results.contains(&node);
+        let (is_result, class) = (graph.results.contains(&node), graph.nodes[node as usize].class);
+        class.into_iter().for_each(|class| self.pass_to_class(class, origin));
         successors.into_iter().for_each(|successor| self.raise(id, successor, origin));
         sites.into_iter().for_each(|site| self.wait((id, site)));
         for position in 0..if is_result { self.contexts[id].callers.len() } else { 0 } {

@@ -7,8 +7,11 @@
 use super::facts::ModuleFacts;
 use super::graph::{Cell, StackObject};
 use super::{Cause, Graph, NodeId, Origin};
-use crate::llvm::{Call, Instruction, Opcode, Type, Use};
-use rustc_hash::FxHashMap;
+use crate::analysis::offsets::greatest_common_divisor;
+use crate::analysis::{behind_casts, whole_accesses};
+use crate::graph::post_order;
+use crate::llvm::{Call, Instruction, Opcode, Type, Use, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
 /// Each access is compared with each cell that it covers, so there must not be too many.
@@ -16,11 +19,12 @@ const MOST_CELLS: usize = 256;
 
 const SHARED: Cause = Cause::Hidden("holds a pointer that is also read or written as something else");
 
-fn greatest_common_divisor(mut first: u64, mut second: u64) -> u64 {
-    while second != 0 {
-        (first, second) = (second, first % second);
-    }
-    first
+/// Whether it is a slot that the program never reads.
+fn is_only_for_debuggers(address: Value) -> bool {
+    const MOST_USES: u32 = 8;
+    let accesses =
+        Some(behind_casts(address)).filter(|slot| !slot.has_more_uses_than(MOST_USES)).and_then(whole_accesses);
+    accesses.is_some_and(|accesses| accesses.iter().all(|access| access.ty().is_void()))
 }
 
 impl<'c> StackObject<'c> {
@@ -43,7 +47,8 @@ impl<'c> StackObject<'c> {
                     (Opcode::Store, _) if user.slot(1) == slot => object.accesses.push((slot, offset)),
                     (Opcode::Load, _) => object.accesses.push((slot, offset)),
                     (_, "llvm.memcpy" | "llvm.memmove" | "llvm.memset") => object.accesses.push((slot, offset)),
-                    (Opcode::ICmp, _) | (_, "llvm.lifetime.start" | "llvm.lifetime.end") => {}
+                    (Opcode::ICmp, _) | (_, "llvm.lifetime.start" | "llvm.lifetime.end" | "llvm.fake.use") => {}
+                    (Opcode::Store, _) if is_only_for_debuggers(user.operand(1)) => {}
                     _ => return None,
                 }
             }
@@ -160,9 +165,37 @@ impl<'c> StackObject<'c> {
     }
 }
 
-/// Adds the cells of a function to its graph.
+/// Adds the cells of a function to its graph, which has its signature.
 pub fn read<'c>(facts: &ModuleFacts<'_, 'c>, graph: &mut Graph<'c>) {
-    let allocas = graph.function.instructions().filter(|instruction| instruction.opcode() == Opcode::Alloca);
+    let mut left_out = FxHashSet::default();
+    if !facts.memory.accesses.is_empty() {
+        let mut trial = Graph::new(graph.function);
+        read_objects(facts, &mut trial, &left_out);
+        trial.finish();
+        left_out = better_as_shared(facts, &trial);
+    }
+    read_objects(facts, graph, &left_out);
+}
+
+/// The allocas with a cell that only `SharedMemory` follows, and all that are copied to or from those.
+fn better_as_shared<'c>(facts: &ModuleFacts<'_, 'c>, graph: &Graph<'c>) -> FxHashSet<Value<'c>> {
+    let is_better = |object: &&StackObject<'c>| {
+        let is_lost = |&(offset, _): &(u64, _)| {
+            object.touched(offset, Some(1)).iter().any(|(cell, _)| graph.nodes[cell.node as usize].start.is_err())
+        };
+        facts.memory.cells_of(object.alloca.value()).iter().any(is_lost)
+    };
+    let objects: FxHashMap<Value, &StackObject> = graph.objects.iter().map(|own| (own.alloca.value(), own)).collect();
+    let partners = |alloca: Value<'c>| {
+        let cells = objects[&alloca].cell_nodes().flat_map(|cell| graph.successors(cell));
+        cells.map(|cell| graph.nodes[cell as usize].value)
+    };
+    post_order(graph.objects.iter().filter(is_better).map(|own| own.alloca.value()), partners).into_iter().collect()
+}
+
+fn read_objects<'c>(facts: &ModuleFacts<'_, 'c>, graph: &mut Graph<'c>, left_out: &FxHashSet<Value<'c>>) {
+    let is_wanted = |alloca: &Instruction<'c>| alloca.opcode() == Opcode::Alloca && !left_out.contains(&alloca.value());
+    let allocas = graph.function.instructions().filter(is_wanted);
     let traced = allocas.filter_map(|alloca| StackObject::trace(facts, alloca));
     let objects: Vec<_> = traced.filter_map(|mut object| object.find_cells(facts, graph).map(|()| object)).collect();
     let places: FxHashMap<Use, (&StackObject, u64)> = objects

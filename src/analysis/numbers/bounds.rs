@@ -16,6 +16,11 @@ pub fn is_aligning_mask(mask: i64) -> bool {
     (-PAGE..0).contains(&mask)
 }
 
+/// Whether `mask`, once it is moved up by `shift`, has only bits within a page.
+pub fn is_within_page(mask: u64, shift: u64) -> bool {
+    mask < (PAGE as u64) >> shift.min(63)
+}
+
 /// The least and the greatest value, taken as signed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Bounds(i64, i64);

@@ -16,7 +16,7 @@ pub enum Distance {
 impl Distance {
     pub const NONE: Self = Self::Within(Source::Nothing);
 
-    fn or(self, other: Self) -> Self {
+    pub fn or(self, other: Self) -> Self {
         match (self, other) {
             (Self::Within(first), Self::Within(second)) => Self::Within(first.or(second)),
             _ => Self::Anywhere,

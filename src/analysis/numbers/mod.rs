@@ -15,7 +15,7 @@
 mod bounds;
 mod content;
 
-pub use bounds::is_aligning_mask;
+pub use bounds::{is_aligning_mask, is_within_page};
 pub use content::{Address, Content, Distance};
 
 use super::{Flow, Source, TakenAddresses, behind_casts, direct_calls, flow_of, known_callee};

@@ -5,6 +5,7 @@
 #include "context.cpp"
 #include "debug_info.cpp"
 #include "errors.cpp"
+#include "folding.cpp"
 #include "functions.cpp"
 #include "glob.cpp"
 #include "host.cpp"

@@ -154,6 +154,10 @@ Slice<uint8_t> las_fixed_metadata_name(uint32_t Kind) {
   return bytes("");
 }
 
+uint64_t las_dereferenceable_bytes(AttributeListHandle List, Place Where) {
+  return list(List).getAttributes(Where).getDereferenceableBytes();
+}
+
 uint64_t las_stated_alignment(AttributeListHandle List, Place Where) {
   MaybeAlign Stated = list(List).getAttributes(Where).getAlignment();
   return Stated ? Stated->value() : 0;

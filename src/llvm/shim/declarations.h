@@ -343,6 +343,8 @@ extern Slice<uint8_t> las_fixed_metadata_name(uint32_t kind);
 
 extern uint64_t las_stated_alignment(AttributeListHandle list, Place place);
 
+extern uint64_t las_dereferenceable_bytes(AttributeListHandle list, Place place);
+
 extern bool las_set_has(AttributeSetHandle set, AttributeKind kind);
 
 extern Slice<uint8_t> las_string_attribute(FunctionHandle function, Slice<uint8_t> key);
@@ -507,6 +509,10 @@ extern LLVMErrorRef las_error_with_code(uint32_t code, Slice<uint8_t> message);
 
 extern uint32_t las_error_code(LLVMErrorRef error);
 
+extern Option<ValueHandle> las_simplified(InstructionHandle instruction);
+
+extern bool las_drop_dead_blocks(FunctionHandle function);
+
 extern bool las_is_inbounds(GepHandle gep);
 
 extern void las_gep_steps(RawModuleHandle module, GepHandle gep, Sink<GepStep> *steps);
@@ -537,7 +543,9 @@ extern Slice<uint8_t> las_comdat_name(GlobalHandle global);
 
 extern void las_set_comdat_name(GlobalHandle global, Slice<uint8_t> name);
 
-extern FunctionHandle las_local_copy(FunctionHandle function);
+extern void las_local_copies(Slice<FunctionHandle> originals, Sink<FunctionHandle> *copies);
+
+extern void las_erase_alias(GlobalHandle alias);
 
 extern FunctionHandle las_declare_like(FunctionHandle function);
 
@@ -808,6 +816,8 @@ extern Slice<uint8_t> las_section(GlobalHandle global);
 extern FunctionHandle las_new_function(RawModuleHandle module, TypeHandle signature, bool has_body);
 
 extern Slice<uint8_t> las_asm_constraints(ValueHandle inline_asm);
+
+extern Slice<uint8_t> las_asm_text(ValueHandle inline_asm);
 
 extern void las_verify(RawModuleHandle module, Option<FunctionHandle> function, Sink<uint8_t> *complaints);
 

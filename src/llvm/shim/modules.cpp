@@ -1,6 +1,7 @@
 // Modules, their globals and their targets.
 #include "shim.h"
 
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/GCStrategy.h>
 #include <llvm/IR/ModuleSlotTracker.h>
 #include <llvm/IR/Verifier.h>
@@ -67,15 +68,41 @@ bool las_is_extern_weak(GlobalValue *Global) { return Global->hasExternalWeakLin
 
 bool las_is_interposable(GlobalValue *Global) { return Global->isInterposable(); }
 
-Function *las_local_copy(Function *F) {
-  ValueToValueMapTy Map;
-  Function *Copy = CloneFunction(F, Map);
-  Copy->setVisibility(GlobalValue::DefaultVisibility);
-  Copy->setDLLStorageClass(GlobalValue::DefaultStorageClass);
-  Copy->setLinkage(GlobalValue::InternalLinkage);
-  Copy->setComdat(nullptr);
-  return Copy;
+// For each copy LLVM lists all that the compile units hold, only to leave it alone. So they hold nothing meanwhile.
+void las_local_copies(Slice<Function *> Originals, Sink<Function *> *Copies) {
+  struct Lists {
+    DICompileUnit *Unit;
+    DICompositeTypeArray Enums;
+    DIScopeArray Types;
+    DIGlobalVariableExpressionArray Variables;
+    DIImportedEntityArray Imports;
+  };
+  auto Restate = [](const Lists &New) {
+    New.Unit->replaceEnumTypes(New.Enums);
+    New.Unit->replaceRetainedTypes(New.Types.get());
+    New.Unit->replaceGlobalVariables(New.Variables);
+    New.Unit->replaceImportedEntities(New.Imports);
+  };
+  SmallVector<Lists> Saved;
+  for (DICompileUnit *Unit : items(Originals).front()->getParent()->debug_compile_units()) {
+    Saved.push_back({Unit, Unit->getEnumTypes(), Unit->getRetainedTypes(), Unit->getGlobalVariables(),
+                     Unit->getImportedEntities()});
+    Restate({Unit, nullptr, nullptr, nullptr, nullptr});
+  }
+  for (Function *F : items(Originals)) {
+    ValueToValueMapTy Map;
+    Function *Copy = CloneFunction(F, Map);
+    Copy->setVisibility(GlobalValue::DefaultVisibility);
+    Copy->setDLLStorageClass(GlobalValue::DefaultStorageClass);
+    Copy->setLinkage(GlobalValue::InternalLinkage);
+    Copy->setComdat(nullptr);
+    push(Copies, Copy);
+  }
+  for (const Lists &Old : reverse(Saved))
+    Restate(Old);
 }
+
+void las_erase_alias(GlobalValue *Alias) { Alias->eraseFromParent(); }
 
 Function *las_declare_like(Function *F) {
   Function *New = Function::Create(F->getFunctionType(), F->getLinkage(), F->getAddressSpace(), "", F->getParent());

@@ -140,6 +140,8 @@ Slice<uint8_t> las_section(GlobalValue *Global) { return bytes(Global->getSectio
 
 Slice<uint8_t> las_asm_constraints(Value *Asm) { return bytes(cast<InlineAsm>(Asm)->getConstraintString()); }
 
+Slice<uint8_t> las_asm_text(Value *Asm) { return bytes(cast<InlineAsm>(Asm)->getAsmString()); }
+
 Value *las_block_address(BasicBlock *Block) { return BlockAddress::lookup(Block); }
 
 LAS_HOT Value *las_rebuild_constant(Value *Old, Type *Ty, Type *Stored, Slice<Value *> Parts) {

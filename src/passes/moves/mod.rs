@@ -1,6 +1,7 @@
 //! Gives chosen variables, functions, parameters or allocas another address space. Their users see a cast back.
 
 mod allocas;
+mod copies;
 mod functions;
 mod globals;
 mod options;
@@ -33,7 +34,7 @@ pub const FUNCTIONS: Mover = Mover { name: "move-functions", own_options: &["nam
 pub const ALLOCAS: Mover = Mover { name: "move-allocas", own_options: &["function"], run: allocas::run };
 pub const PARAMS: Mover = Mover {
     name: "move-params",
-    own_options: &["kernels", "byref", "function", "index", "declarations", "address-taken"],
+    own_options: &["kernels", "byref", "function", "index", "declarations", "copy", "address-taken"],
     run: params::run,
 };
 

@@ -51,6 +51,8 @@ options! {
         index: Vec<u32> = NUMBER,
         /// Offers the parameters of declarations too, apart from those of intrinsics.
         declarations: bool = FLAG,
+        /// Copies what each parameter points to onto the stack, and leaves the function to work on that copy.
+        copy: bool = FLAG,
         /// What becomes of a function whose parameters move and that has indirect callers: `wrap`, which is the default,
         /// `move`, `skip` or `refuse`.
         address_taken: AddressTaken = ADDRESS_TAKEN,

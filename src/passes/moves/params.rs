@@ -1,7 +1,7 @@
 //! `move-params`.
 
 use super::selection::Selection;
-use super::{AddressTaken, MoveOptions, wrappers};
+use super::{AddressTaken, MoveOptions, copies, wrappers};
 use crate::analysis::TakenAddresses;
 use crate::analysis::describe;
 use crate::analysis::{STACK_SLOTS, fixed_by_intrinsics};
@@ -52,9 +52,12 @@ pub fn run<'c>(
     moves.iter().try_for_each(|planned| check(planned, module))?;
     moves.iter().try_for_each(|planned| check_tail_calls(planned, module, &of_function))?;
     let moved: Vec<Choice> = moves.into_iter().flat_map(|planned| planned.parameters).collect();
+    let copied = if options.copy { copies::plan(module, &moved)? } else { Vec::new() };
     wrappers::wrap(module, &wrapped);
+    copied.iter().for_each(|copy| copy.divert_users());
     apply_to_params(module, &moved);
     keep_nulls(module, &moved);
+    copied.iter().for_each(|copy| copy.fill());
     Ok(moved)
 }
 

@@ -39,6 +39,7 @@ use super::run_pass;
 use crate::analysis::{USED_LISTS, describe_kernels};
 use crate::llvm::{Glob, Global, Value};
 use crate::rewrite::separate_called_kernels;
+use crate::rewrite::with_direct_calls;
 use crate::targets::{Role, Target};
 use crate::{Block, Error, Kernel, Module, Parameter, ParameterSource, Report, ValueRef};
 use calls::CallGraph;
@@ -90,7 +91,8 @@ fn pack_chosen(module: &mut Module, options: &PackOptions, chooser: Chooser) -> 
     run_pass(module, || {
         let space = memory.space(Target::of(module))?;
         let (chosen, unmatched_filters) = choose(module, space, options, chooser)?;
-        let report = if chosen.is_empty() { Report::default() } else { pack(module, space, &chosen, options)? };
+        let pack = || with_direct_calls(module, options.whole_program, || pack(module, space, &chosen, options));
+        let report = if chosen.is_empty() { Report::default() } else { pack()? };
         Ok(Report { unmatched_filters, kernels: kernels_with(module, &report.blocks), ..report })
     })
 }

@@ -2,7 +2,7 @@
 ; passes: lower-generic-pointers
 ; llvm: 15-
 ; has: define internal spir_func void @put\(
-; has: @api = internal alias
+; lacks: @api
 ; has: @table = internal 
 ; has: define spir_func i32 @plain\(
 ; lacks: comdat

@@ -1,6 +1,9 @@
+; The number is the one that the tagged form has.
 ; passes: lower-generic-pointers<logical>
 ; llvm: 15-
-; refuse: %p in @k is turned into a number
+; has: ptrtoint ptr addrspace\(3\) %p.local
+; has: add i64 \S+ 5764607523034234880
+; lacks: inttoptr|addrspace\(4\)
 target triple = "spir64"
 
 target datalayout = "e-i64:64-G1"

@@ -1,11 +1,10 @@
 //! Replaces an access through generic pointers by one for each combination of their spaces.
 
-use super::claims;
 use super::form::{Form, choose, is_in};
 use super::memories::{Memories, Memory};
 use super::plan::Access;
 use crate::llvm::{Arithmetic, Builder, Call, EdgeSplitter, Function, Instruction, Type, Value};
-use crate::rewrite::{SignatureChange, change_signature, redeclare, settle_memmove};
+use crate::rewrite::{SignatureChange, change_signature, copy_for_arm, redeclare, settle_memmove};
 use rustc_hash::FxHashMap;
 
 /// The declarations that arms call. They get their names at the end, when the generic ones have left theirs.
@@ -57,7 +56,7 @@ impl<'c> Arms<'_, 'c> {
                 (index, if access.names.is_empty() { pointer } else { keep_null(builder, generic, memory, pointer) })
             };
             let pointers = access.addresses.iter().zip(arm).map(pointer);
-            let copy = copy_with(user, end, &pointers.collect::<Vec<_>>());
+            let copy = copy_for_arm(user, end, &pointers.collect::<Vec<_>>());
             match (copy.as_call(), access.names.get(position)) {
                 (Some(call), Some(name)) => self.call_overload(call, name, access.signature(call, arm)),
                 (Some(call), None) => {
@@ -71,11 +70,17 @@ impl<'c> Arms<'_, 'c> {
         (!user.ty().is_void()).then(|| if conditions.is_empty() { results[0] } else { join(user, &ends, &results) })
     }
 
-    /// Calls the same function with these pointers, which are in other spaces.
+    /// Calls the same function or assembly with these pointers, which are in other spaces.
     pub fn call_with(&mut self, user: Instruction<'c>, pointers: &[(u32, Value<'c>)]) -> Option<Value<'c>> {
-        let call = copy_with(user, user, pointers).as_call()?;
+        let call = copy_for_arm(user, user, pointers).as_call()?;
         let types: Vec<Type> = [call.value()].into_iter().chain(call.arguments()).map(Value::ty).collect();
-        self.call_overload(call, &call.callee()?.name(), call.signature().with_subtypes(&types));
+        let (signature, callee) = (call.signature().with_subtypes(&types), call.callee_slot().get());
+        match callee.as_function() {
+            Some(function) => self.call_overload(call, &function.name(), signature),
+            None => {
+                self.redirect(call, callee.rebuilt(callee.ty().pointing_to(signature), Some(signature), &[]), signature)
+            }
+        }
         (!user.ty().is_void()).then_some(call.value())
     }
 
@@ -90,9 +95,13 @@ impl<'c> Arms<'_, 'c> {
                 new
             })
         });
-        let change = SignatureChange::to_spaces(target, call.signature(), signature);
+        self.redirect(call, overload.value(), signature);
+    }
+
+    fn redirect(&self, call: Call<'c>, callee: Value<'c>, signature: Type<'c>) {
+        let change = SignatureChange::to_spaces(self.memories.generic.target, call.signature(), signature);
         change.apply_to_call(call, change.attributes(call.attributes().list()));
-        call.callee_slot().set(overload.value());
+        call.callee_slot().set(callee);
     }
 
     /// A gather or a scatter needs no branch: each memory gets one, with only its own lanes in the mask.
@@ -108,7 +117,7 @@ impl<'c> Arms<'_, 'c> {
                 (own, rest) = (builder.select(is_here, rest, none), builder.select(is_here, none, rest));
             }
             let copy =
-                copy_with(user, user, &[(addresses, self.form.pointer_in(builder, pointers, memory)), (mask, own)]);
+                copy_for_arm(user, user, &[(addresses, self.form.pointer_in(builder, pointers, memory)), (mask, own)]);
             redeclare(self.memories.generic.target.module(), copy.as_call()?);
             results.push((memory, copy.value()));
         }
@@ -125,12 +134,4 @@ fn join<'c>(user: Instruction<'c>, ends: &[Instruction<'c>], results: &[Value<'c
         let fields = ends.iter().zip(results).map(|(&end, &result)| Builder::before(end).part(result, index));
         Builder::before(user).with_part(whole, index, EdgeSplitter::join(ends, &fields.collect::<Vec<_>>()))
     })
-}
-
-/// A copy of `user` ahead of `position`, with some other operands.
-fn copy_with<'c>(user: Instruction<'c>, position: Instruction<'c>, operands: &[(u32, Value<'c>)]) -> Instruction<'c> {
-    let copy = Builder::before(position).retyped_copy(user, user.ty(), "");
-    operands.iter().for_each(|&(index, operand)| copy.slot(index).set(operand));
-    claims::fit_arm(copy);
-    copy
 }

@@ -12,6 +12,7 @@ use crate::analysis::generic::{Graph, SpaceSet};
 use crate::analysis::is_in_object;
 use crate::llvm::{Builder, EdgeSplitter, Function, Instruction, Type, Value};
 use crate::rewrite::claims::{Change, revise_everywhere};
+use crate::rewrite::gather_allocas;
 use crate::targets::{GENERIC_STAND_IN, Reply};
 use rustc_hash::FxHashMap;
 
@@ -91,13 +92,17 @@ impl<'c> Body<'_, 'c> {
     fn rewrite(&self, plan: &Plan<'c>, overloads: &mut Overloads<'c>) -> Replaced<'c> {
         let (memories, mut replaced) = (self.setting.memories, self.unusable_lifetimes(plan));
         let mut arms = Arms { memories, form: self.form, overloads, edges: EdgeSplitter::default() };
-        self.gather_allocas(plan);
+        gather_allocas(
+            self.function,
+            plan.steps.iter().filter(|(_, step)| matches!(step, Step::Access(_))).map(|own| own.0),
+        );
         for &(user, ref step) in plan.steps.iter().rev() {
             let heir = match step {
                 Step::CastToGeneric => Some(self.cast_to_generic(user)),
                 Step::CastFromGeneric => Some(self.cast_from_generic(user)),
                 Step::Offset => Some(self.form.offset(user)),
                 Step::Mask => Some(self.form.mask(user)),
+                Step::Number => Some(self.number(user)),
                 Step::Forward => Some(user.operand(0)),
                 Step::Answer(replies) => Some(self.answer(user, replies)),
                 Step::Access(access) => arms.access(user, access, |builder, generic, memory, pointer| {
@@ -142,17 +147,6 @@ impl<'c> Body<'_, 'c> {
         markers.into_iter().flatten().map(|marker| (marker, None)).collect()
     }
 
-    /// An alloca has a fixed place in the frame only while it is in the entry block, which a fork cuts short.
-    fn gather_allocas(&self, plan: &Plan<'c>) {
-        let entry = self.function.blocks().next().expect("the function has a body");
-        if plan.steps.iter().any(|(user, step)| matches!(step, Step::Access(_)) && user.block() == entry) {
-            let rest = entry.instructions().skip_while(|first| first.is_fixed_alloca());
-            let (late, builder): (Vec<_>, _) =
-                (rest.filter(|later| later.is_fixed_alloca()).collect(), self.function.entry_builder());
-            late.into_iter().for_each(|alloca| builder.adopt(alloca));
-        }
-    }
-
     fn cast_to_generic(&self, cast: Instruction<'c>) -> Value<'c> {
         let (builder, memories, source) = (Builder::before(cast), self.setting.memories, cast.operand(0));
         let memory = memories.of_space(source.ty().scalar_space().expect("a cast takes pointers"));
@@ -176,6 +170,19 @@ impl<'c> Body<'_, 'c> {
             false => vec![memory],
         };
         self.cast_by_tag(builder, source, &sources, cast.ty())
+    }
+
+    /// The number that the pointer has in the tagged form.
+    fn number(&self, cast: Instruction<'c>) -> Value<'c> {
+        let (builder, memories, pointer) = (Builder::before(cast), self.setting.memories, cast.operand(0));
+        let (set, ty) = (self.set_of(pointer), memories.integer_for(pointer.ty()));
+        let number_in = |memory| {
+            let twin = self.form.pointer_in(builder, pointer, memory);
+            (memory, Tags(memories).number_for(builder, twin, memory, ty))
+        };
+        // Null selects global memory.
+        let numbers: Vec<_> = memories.within(set | memories.global().bit).map(number_in).collect();
+        builder.cast(choose(builder, self.form.tag(builder, pointer), &numbers), cast.ty())
     }
 
     fn real_pointer(&self, call: Instruction<'c>, index: u32, sources: &[Memory]) -> Value<'c> {

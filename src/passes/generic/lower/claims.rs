@@ -7,15 +7,6 @@ use crate::llvm::{Attributes, Instruction, Metadata, Opcode, Place, Type, Value}
 use crate::rewrite::SignatureChange;
 use crate::rewrite::claims::{Change, revise, revise_metadata};
 
-/// For the copy of an access that serves one space.
-pub fn fit_arm(copy: Instruction) {
-    revise_metadata(copy.value(), Change::ADDRESS | Change::ARM);
-    let has_lanes = |argument: Value| argument.ty().is_vector() && argument.ty().scalar_space().is_some();
-    if let Some(call) = copy.as_call().filter(|call| call.arguments().any(has_lanes)) {
-        revise(call.attributes(), |place| Change::LANES.only_if(place != Place::FUNCTION));
-    }
-}
-
 /// Once an intrinsic no longer hides a pointer, accesses on both sides of it would seem to be in one group.
 pub fn forget_invariant_groups(setting: Setting, plans: &[Plan]) {
     let module = setting.memories.generic.target.module();

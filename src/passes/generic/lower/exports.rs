@@ -9,11 +9,11 @@ use crate::Error;
 use crate::analysis::describe;
 use crate::analysis::generic::{Crossing, Leaves, Neighbour, Surroundings, find_crossing};
 use crate::graph::Reach;
-use crate::llvm::{AttributeList, Global, Value};
+use crate::llvm::{AttributeList, Function, Global, Value};
 use crate::targets::{Generic, is_host_entry, kernels};
 
-const WAYS_OUT: &str = "say that nothing else calls into the module with the option `whole-program`, or lower the \
-    other modules too with the option `declarations`";
+const WHOLE_PROGRAM: &str = "say that nothing else calls into the module with the option `whole-program`";
+const DECLARATIONS: &str = "lower the other modules too with the option `declarations`";
 
 /// The functions and their aliases that other modules can call, and that no host does.
 fn exported_functions<'c>(generic: Generic<'_, 'c>, options: &LowerOptions) -> Vec<Global<'c>> {
@@ -56,7 +56,7 @@ pub fn hide_changing<'c>(generic: Generic<'_, 'c>, options: &LowerOptions) -> Re
         |symbol: &&Global| symbol.is_interposable() || !(symbol.value_type().is_function() || symbol.is_read_only());
     if let Some(symbol) = hidden.iter().find(must_stay) {
         let reason = format!(
-            "other modules may replace it, or pass it generic pointers that have no tag. Make it internal, {WAYS_OUT}"
+            "other modules may replace it, or pass it generic pointers that have no tag. Make it internal, {WHOLE_PROGRAM}, or {DECLARATIONS}"
         );
         return Err(refusal(generic, symbol.value(), &reason));
     }
@@ -79,7 +79,7 @@ pub fn hide_dispensable(generic: Generic, options: &LowerOptions) {
 /// Refuses if a pointer may cross to code that is not lowered. Says whether it takes `hide_dispensable` to prevent that.
 pub fn check<'c>(setting: Setting<'_, 'c>) -> Result<bool, Error> {
     let (generic, options) = (setting.memories.generic, setting.options);
-    let crossing_without = |hidden: &[Global<'c>]| {
+    let crossing_with = |options: &LowerOptions, hidden: &[Global<'c>]| {
         let hidden: rustc_hash::FxHashSet<Global> = hidden.iter().copied().collect();
         let behind_imports = if options.declarations { Neighbour::Lowered } else { Neighbour::NotLowered };
         let around = Surroundings {
@@ -99,24 +99,32 @@ pub fn check<'c>(setting: Setting<'_, 'c>) -> Result<bool, Error> {
     if setting.spaces.graphs.iter().all(|graph| graph.nodes.is_empty()) && !options.declarations {
         return Ok(false);
     }
-    match crossing_without(&[]).map(|_| crossing_without(&dispensable(generic, options))) {
-        None => Ok(false),
-        Some(None) => Ok(true),
-        Some(Some(crossing)) => Err(crossing_refusal(generic, &crossing)),
+    if crossing_with(options, &[]).is_none() {
+        return Ok(false);
     }
+    let hidden = dispensable(generic, options);
+    let Some(crossing) = crossing_with(options, &hidden) else { return Ok(true) };
+    let ways_out =
+        [(options.clone().whole_program(true), WHOLE_PROGRAM), (options.clone().declarations(true), DECLARATIONS)];
+    let working = ways_out.into_iter().filter(|(options, _)| crossing_with(options, &hidden).is_none());
+    Err(crossing_refusal(generic, &crossing, &working.map(|(_, text)| text).collect::<Vec<_>>()))
 }
 
-fn crossing_refusal<'c>(generic: Generic<'_, 'c>, crossing: &Crossing<'c>) -> Error {
+/// `ways_out` are the options that would end it.
+fn crossing_refusal<'c>(generic: Generic<'_, 'c>, crossing: &Crossing<'c>, ways_out: &[&str]) -> Error {
     const LISTED: usize = 5;
     let mut seen = rustc_hash::FxHashSet::default();
     let gates: Vec<Value> = crossing.gates.iter().copied().filter(|&gate| seen.insert(gate)).collect();
     let names: Vec<String> = gates.iter().take(LISTED).map(|&gate| describe(generic.target.module(), gate)).collect();
+    let is_missing = |function: Function| function.is_declaration() && !generic.target.provides(function);
     let reason = format!(
         "through memory, a number or a callback, a generic pointer there may {} code that knows of no tags. The module \
-         meets such code in {}{}. Give that code pointers in named spaces, link it in first, {WAYS_OUT}",
+         meets such code in {}{}. Give that code pointers in named spaces{}{}",
         if crossing.is_leaving { "reach" } else { "come from" },
         names.join(", "),
         if gates.len() > LISTED { " and more" } else { "" },
+        if gates.iter().any(|gate| gate.as_function().is_some_and(is_missing)) { ", or link it in first" } else { "" },
+        ways_out.iter().map(|text| format!(", or {text}")).collect::<String>(),
     );
     refusal(generic, crossing.value, &reason)
 }

@@ -4,7 +4,7 @@ use crate::Error;
 use crate::analysis::describe;
 use crate::llvm::Value;
 use crate::rewrite::{NodeScope, Survey};
-use crate::targets::{GENERIC_STAND_IN, Generic, Role};
+use crate::targets::{GENERIC_STAND_IN, Generic, Role, STACK_STAND_IN};
 
 /// Where the stack or the code belongs in the generic space, its home is only borrowed,
 /// and gets the generic space's number back at the end.
@@ -23,7 +23,7 @@ impl Homes {
         let (target, module) = (generic.target, generic.target.module());
         let in_use = Survey::of(module, NodeScope::Everywhere, 1).spaces;
         let unless_generic = |space, other| if space == generic.space { other } else { space };
-        let stack = unless_generic(target.alloca_space(), target.private_space());
+        let stack = unless_generic(target.alloca_space(), unless_generic(target.private_space(), STACK_STAND_IN));
         // On a CPU all spaces are one memory, so any of them can stand for that of the host.
         let is_cpu = module.triple().is_empty() || (target.space_for(Role::Global).is_some() && target.is_flat());
         let global = match is_cpu {
@@ -57,7 +57,14 @@ impl Homes {
 }
 
 pub fn refusal<'c>(generic: Generic<'_, 'c>, value: Value<'c>, reason: &str) -> Error {
-    // The user's code is not in the space that it has borrowed.
-    let name = describe(generic.target.module(), value).replace(&format!(" addrspace({GENERIC_STAND_IN})"), "");
-    Error::refused(format!("cannot lower {name}: {reason}"))
+    Error::refused(format!("cannot lower {}: {reason}", describe(generic.target.module(), value)))
+}
+
+/// The user's stack and code are not in the spaces that they have borrowed.
+pub fn without_stand_ins(generic: Generic, error: Error) -> Error {
+    let mut message = error.to_string();
+    for stand_in in [STACK_STAND_IN, GENERIC_STAND_IN] {
+        message = message.replace(&stand_in.to_string(), &generic.space.to_string());
+    }
+    Error::new(error.kind(), message.replace(" addrspace(0)", ""))
 }

@@ -39,7 +39,7 @@ use super::narrow::{NarrowOptions, generic_space, narrow};
 use crate::analysis::generic::PossibleSpaces;
 use crate::llvm::OwnedModule;
 use crate::passes::run_pass;
-use crate::rewrite::{NodeScope, Survey};
+use crate::rewrite::{DirectCalls, NodeScope, Survey};
 use crate::targets::{Generic, Questions};
 use crate::{Error, Module, Report};
 use homes::Homes;
@@ -68,12 +68,14 @@ pub fn lower_generic_pointers(module: &mut Module, options: &LowerOptions) -> Re
         // Here the stack may stay as it is, if nothing else is left in its space.
         if generic.holds_stack()
             && !options.declarations
+            && !(options.logical && generic.target.may_be_logical())
             && prepare::questions_for_the_stack(generic).is_empty()
             && let Ok(report) = narrow(generic, &narrowing(options).complete(true))
         {
             return Ok(report);
         }
-        let recipe = rehearse(OwnedModule::copy_of(module).get(), options, is_open)?;
+        let recipe = rehearse(OwnedModule::copy_of(module).get(), options, is_open);
+        let recipe = recipe.map_err(|error| homes::without_stand_ins(generic, error))?;
         Ok(follow(module, options, is_open, recipe).expect("it has worked on a copy"))
     })
 }
@@ -137,11 +139,15 @@ struct Prepared<'a, 'c> {
 impl<'a, 'c> Prepared<'a, 'c> {
     fn new(module: &'a Module<'c>, options: &'a LowerOptions) -> Result<Self, Error> {
         let plain = generic_space(module, options.generic)?;
+        let plain = Generic { narrows_from_numbers: !(options.logical && plain.target.may_be_logical()), ..plain };
         let generic =
             Generic { global_keeps_bits: plain.global_keeps_bits || !options.logical, gets_tags: true, ..plain };
+        // Other modules count on the tags in an address that leaves as a number.
+        let plain = if options.declarations { generic } else { plain };
         let homes = Homes::choose(generic, options.declarations)?;
-        let has_changed =
-            exports::hide_changing(generic, options)? | prepare::prepare(generic, homes, options.declarations)?;
+        let has_changed = exports::hide_changing(generic, options)?
+            | DirectCalls::make(module, false).keep()
+            | prepare::prepare(generic, homes, options.declarations)?;
         Ok(Self { options, plain, generic, homes, has_changed })
     }
 

@@ -6,15 +6,18 @@ use super::memories::{Memories, Memory};
 use super::options::LowerOptions;
 use crate::Error;
 use crate::analysis::generic::{Graph, PossibleSpaces, SpaceSet};
-use crate::analysis::{Flow, address_operands, flow_of, is_difference};
+use crate::analysis::{Flow, address_operands, flow_of, is_difference, is_difference_operand};
 use crate::llvm::{Call, Function, Instruction, Opcode, Type, Value, ValueKind};
-use crate::targets::{Builtin, MoveForm, Question, Questions, Reply, Role};
+use crate::targets::{Builtin, MoveForm, Question, Questions, Reply, Role, is_of_device_library};
 
 /// An instruction has an arm for each combination of the spaces of its pointers.
 const MOST_ARMS: usize = 81;
 
 const NO_OTHER_FORM: &str =
     "this intrinsic is not known to work without a real generic pointer. Give it one in a named space";
+
+const IN_ASSEMBLY: &str = "inline assembly can only take a generic pointer where the device has those, and can give none. \
+    Use a pointer in a named space";
 
 /// What holds for the whole module.
 #[derive(Clone, Copy)]
@@ -26,6 +29,8 @@ pub struct Setting<'a, 'c> {
     pub is_logical: bool,
     /// Whether any address gets a tag.
     pub has_tags: bool,
+    /// Whether an address has room for one.
+    pub has_room: bool,
 }
 
 impl<'a, 'c> Setting<'a, 'c> {
@@ -40,7 +45,15 @@ impl<'a, 'c> Setting<'a, 'c> {
             spaces.graphs.iter().flat_map(|graph| (0..graph.nodes.len() as u32).map(|node| (graph.function, node)));
         let Some(in_use) = nodes.map(|(function, node)| spaces.of_node(function, node)).reduce(|all, set| all | set)
         else {
-            return Ok(Self { memories, spaces, questions, options, is_logical: options.logical, has_tags: false });
+            return Ok(Self {
+                memories,
+                spaces,
+                questions,
+                options,
+                is_logical: options.logical,
+                has_tags: false,
+                has_room: false,
+            });
         };
         let layout = |space| memories.generic.target.pointer_layout(space);
         let (own, global) = (layout(memories.generic.space), layout(memories.homes.global_or_refusal()?));
@@ -48,7 +61,7 @@ impl<'a, 'c> Setting<'a, 'c> {
         let is_wide = own.bits >= 64 && memories.fit_into_addresses();
         let has_room = own.bits == global.bits && !own.non_integral && (is_wide || !needs_tags);
         let is_logical = options.logical || !has_room;
-        Ok(Self { memories, spaces, questions, options, is_logical, has_tags: needs_tags && !is_logical })
+        Ok(Self { memories, spaces, questions, options, is_logical, has_room, has_tags: needs_tags && !is_logical })
     }
 
     pub fn holds_generic(self, ty: Type<'c>) -> bool {
@@ -69,10 +82,12 @@ pub enum Step {
     Forward,
     Compare,
     Difference,
+    /// A `ptrtoint` in the logical form.
+    Number,
     /// The reply for each memory that the pointer can be in.
     Answer(Vec<(Memory, Reply)>),
     Access(Access),
-    /// An intrinsic of the target or its `vprintf`, which gets real generic pointers for these arguments.
+    /// Inline assembly, or a function of the target. It gets real generic pointers for these arguments.
     RealPointers(Vec<(u32, Vec<Memory>)>),
     /// A gather or a scatter, with the positions of its addresses and of its mask.
     Lanes {
@@ -153,6 +168,9 @@ impl<'c> Planner<'_, 'c> {
             }
             Opcode::AddrSpaceCast => takes_generic().then_some(Step::CastFromGeneric),
             Opcode::GetElementPtr => takes_generic().then_some(Step::Offset),
+            Opcode::PtrToInt if self.setting.is_logical && self.setting.has_room && takes_generic() => {
+                (!is_difference_operand(user.value())).then_some(Step::Number)
+            }
             Opcode::ICmp => takes_generic().then_some(Step::Compare),
             Opcode::Sub => {
                 (is_difference(user.value()) && self.is_generic(user.operand(0).operand(0))).then_some(Step::Difference)
@@ -176,13 +194,18 @@ impl<'c> Planner<'_, 'c> {
         })
     }
 
-    /// Nothing writes to constant memory. Code that would do so may never run, but it still has to compile.
+    /// Nothing writes to constant memory, and PTX has no `cmpxchg` on the stack. Code that would do so may never run, but
+    /// it still has to compile.
     fn addresses_of(&self, user: Instruction<'c>) -> Vec<(u32, Vec<Memory>)> {
+        let target = self.setting.memories.generic.target;
         let addresses = address_operands(user).into_iter().filter(|&(index, _)| self.is_generic(user.operand(index)));
         addresses
             .map(|(index, access)| {
                 let mut memories = self.setting.memories.holding_data(self.set_of(user.operand(index)));
                 memories.retain(|memory| !access.writes || memory.role != Role::Constant);
+                if user.opcode() == Opcode::AtomicCmpXchg && memories.len() > 1 && target.writes_ptx() {
+                    memories.retain(|memory| memory.role != Role::Private);
+                }
                 if memories.is_empty() {
                     memories.push(self.setting.memories.global());
                 }
@@ -201,8 +224,10 @@ impl<'c> Planner<'_, 'c> {
             (in_bundles.any(holds_generic), call.arguments().chain([call.value()]).any(holds_generic));
         if name == "llvm.assume" {
             return Ok(is_in_bundle.then_some(Step::Erase));
-        } else if is_in_bundle || (is_asm && is_in_signature) {
-            return Err("inline assembly and operand bundles would take the tag for a part of the address".into());
+        } else if is_in_bundle {
+            return Err("an operand bundle would take the tag for a part of the address".into());
+        } else if is_asm && is_in_signature {
+            return self.real_pointers(call).map(Some).ok_or(IN_ASSEMBLY.into());
         } else if !is_in_signature {
             return Ok((self.is_generic(callee) && !is_asm).then_some(Step::Call));
         } else if let Some(question) = self.setting.questions.asked_by(call) {
@@ -214,7 +239,9 @@ impl<'c> Planner<'_, 'c> {
             Some(callee) if self.setting.memories.generic.target.prints_with(callee) => {
                 Some(self.real_pointers(call).ok_or(not_lowered(true))?)
             }
-            Some(callee) => Some(self.declaration(call, callee)?),
+            Some(callee) => {
+                Some(self.declaration(call, callee).or_else(|problem| self.real_pointers(call).ok_or(problem))?)
+            }
             None => Some(Step::Call),
         };
         if matches!(step, Some(Step::Call) | None) || (call.opcode() == Opcode::Call && !call.is_musttail()) {
@@ -291,10 +318,14 @@ impl<'c> Planner<'_, 'c> {
 
     /// For an intrinsic that only takes generic pointers, on a target that has them.
     fn real_pointers(&self, call: Call<'c>) -> Option<Step> {
-        let (memories, callee) = (self.setting.memories, call.direct_callee()?);
-        let target = memories.generic.target;
+        let (memories, target) = (self.setting.memories, self.setting.memories.generic.target);
+        let keeps_no_pointer = |callee: Function<'c>| match callee.is_reserved() {
+            true => target.has_intrinsic(callee) || !address_operands(*call).is_empty(),
+            false => target.prints_with(callee) || target.is_of_cuda_runtime(callee) || is_of_device_library(callee),
+        };
+        // What becomes of a pointer in assembly is for the border's check to find.
         let is_for_memory =
-            target.has_intrinsic(callee) || target.prints_with(callee) || !address_operands(*call).is_empty();
+            call.direct_callee().map_or(call.callee_slot().get().kind() == ValueKind::InlineAsm, keeps_no_pointer);
         let is_plain = call.opcode() == Opcode::Call && !call.is_musttail() && !call.signature().is_variadic();
         if !(target.has_real_generic(memories.generic.space) && is_for_memory && is_plain)
             || self.setting.holds_generic(call.ty())

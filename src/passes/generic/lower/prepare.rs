@@ -4,7 +4,7 @@ use super::byval::pass_copies_by_address;
 use super::homes::{Homes, refusal};
 use crate::Error;
 use crate::analysis::generic::Leaves;
-use crate::analysis::{Mentions, behind_casts};
+use crate::analysis::{Mentions, behind_casts, direct_calls};
 use crate::llvm::{Builder, Function, Global, Opcode, Type, Value};
 use crate::rewrite::moves::{
     Choice, apply_to_allocas, apply_to_functions, apply_to_params, apply_to_result, apply_to_variables,
@@ -27,6 +27,8 @@ pub fn prepare(generic: Generic, homes: Homes, lowers_others: bool) -> Result<bo
     let allocas = choices(generic, allocas.map(|alloca| alloca.value()), homes.stack);
     apply_to_allocas(module, &allocas);
     move_handles(generic, homes);
+    move_saved_stacks(generic, homes);
+    changed |= move_heap(generic, homes);
     move_functions(generic, homes);
     let lists = module.variables().filter(|variable| variable.is_reserved());
     lists.for_each(|list| changed |= keep_pointers_in(generic, list));
@@ -102,6 +104,40 @@ fn move_handles(generic: Generic, homes: Homes) {
             apply_to_result(module, function, homes.code);
         }
     }
+}
+
+/// What `stacksave` gives is a place on the stack, and moves with it.
+fn move_saved_stacks(generic: Generic, homes: Homes) {
+    let module = generic.target.module();
+    for function in module.functions().filter(|_| generic.holds_stack()) {
+        match function.intrinsic().map(|intrinsic| intrinsic.base_name()) {
+            Some("llvm.stacksave") if function.value_type().subtypes()[0].space() == Some(generic.space) => {
+                apply_to_result(module, function, homes.stack);
+            }
+            Some("llvm.stackrestore") => apply_to_params(module, &choices(generic, function.arguments(), homes.stack)),
+            _ => {}
+        }
+    }
+}
+
+/// CUDA's `malloc` goes on giving a real generic pointer, which leads into global memory.
+fn move_heap(generic: Generic, homes: Homes) -> bool {
+    let (module, target) = (generic.target.module(), generic.target);
+    let gives_generic = |function: &Function| function.value_type().subtypes()[0].space() == Some(generic.space);
+    let is_plain =
+        |function: &Function| direct_calls(*function).all(|call| call.opcode() == Opcode::Call && !call.is_musttail());
+    let malloc =
+        module.functions().filter(|&function| target.allocates_with(function)).filter(gives_generic).find(is_plain);
+    let Some((malloc, global)) = malloc.zip(homes.global).filter(|_| homes.code == GENERIC_STAND_IN) else {
+        return false;
+    };
+    apply_to_result(module, malloc, GENERIC_STAND_IN);
+    for call in direct_calls(malloc) {
+        let slots: Vec<_> = call.uses().collect();
+        let pointer = call.builder_after().cast(call.value(), call.ty().in_space(global));
+        slots.into_iter().for_each(|slot| slot.set(pointer));
+    }
+    true
 }
 
 /// A host can only pass global memory, and binds a buffer only to a pointer.

@@ -109,7 +109,7 @@ fn unfollowed_sources<'c>(
                 Cause::Hidden("is in the signature of a kernel or of a variadic function")
             }
             // Narrowing may leave a generic field in the type of a stack object.
-            _ if value.operation() == Some(Opcode::Alloca) && !graph.is_connected(id as u32) => return None,
+            _ if graph.is_idle_cell(id as u32) => return None,
             (Err(cause), _) if setting.spaces.leaves().is_too_large(value.ty()) => cause,
             _ if node.needs_same_bits => Cause::Hidden("is masked with more than an alignment"),
             _ if node.needs_same_layout && has_other_layout => {
@@ -136,10 +136,17 @@ fn unfollowed_operands<'c>(
         .is_some_and(|call| call.opcode() == Opcode::Call && !call.closes_block() && !call.signature().is_variadic());
     let is_fine = |index: u32| match (step, user.opcode()) {
         _ if graph.carriers.contains(&user) || is_difference_operand(user.value()) => true,
-        (Some(Step::Call), _) => can_pass_twins || index + 1 == user.operand_count(),
+        _ if user.intrinsic_name() == "llvm.fake.use" => true,
+        // A host's struct may hold the address of a function, which narrowing takes for one in global memory.
+        (Some(Step::Call), _) if index + 1 == user.operand_count() => {
+            let set = setting.spaces.of(graph.function, user.operand(index));
+            !set.has(setting.memories.global().bit) || setting.memories.global() == setting.memories.code()
+        }
+        (Some(Step::Call), _) => can_pass_twins,
         (Some(Step::Access(access)), _) if access.addresses.iter().any(|&(address, _)| address == index) => true,
         (Some(Step::Lanes { .. }), _) => address_operands(user).iter().any(|&(address, _)| address == index),
-        (_, Opcode::Store) => graph.cells.contains_key(&user),
+        // Null is 0 in both forms.
+        (_, Opcode::Store) => graph.cells.contains_key(&user) || user.operand(index).kind() == ValueKind::Null,
         (_, Opcode::Ret) => {
             !graph.function.value_type().is_variadic() && !user.previous().is_some_and(Instruction::closes_block)
         }

@@ -105,7 +105,7 @@ impl<'a, 'c> Twins<'a, 'c> {
     fn memories_of(&self, object: &StackObject<'c>) -> std::vec::IntoIter<Memory> {
         let sets = object
             .cell_nodes()
-            .filter(|&node| self.graph.is_connected(node))
+            .filter(|&node| !self.graph.is_idle_cell(node))
             .map(|node| self.setting.spaces.of_node(self.graph.function, node));
         with_twins(self.setting, sets.fold(SpaceSet::default(), |all, set| all | set))
     }

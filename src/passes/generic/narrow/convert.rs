@@ -27,7 +27,7 @@ impl<'c> Converter<'_, 'c> {
             // Only a field that is about to be overwritten is wanted in another space than its own.
             _ if is_elsewhere => ty.poison(),
             _ if ty.is_aggregate() => self.aggregate(value, old, origins, ty),
-            _ if value.is_constant() => self.constant(value, ty),
+            _ if value.is_constant() => narrow_constant(self.generic, value, ty),
             _ if flow_of(value) == Flow::SpaceCast && value.operand(0).ty().scalar_space() == ty.scalar_space() => {
                 self.builder.cast(value.operand(0), ty)
             }
@@ -60,35 +60,37 @@ impl<'c> Converter<'_, 'c> {
         }
         (0..).zip(elements).fold(ty.poison(), |whole, (index, element)| self.builder.with_part(whole, index, element))
     }
+}
 
-    fn constant(&self, constant: Value<'c>, ty: Type<'c>) -> Value<'c> {
-        if constant.ty().scalar_space() != Some(self.generic.space) || ty.scalar_space() == Some(self.generic.space) {
-            constant.constant_pointer_cast(ty)
-        } else if constant.kind() == ValueKind::Aggregate {
-            ty.constant_of(&constant.parts().map(|lane| self.lane(lane, ty.scalar())).collect::<Vec<_>>())
-        } else {
-            constant
-                .splat_value()
-                .map_or_else(|| self.lane(constant, ty), |lane| self.lane(lane, ty.scalar()).constant_spread(ty))
-        }
+/// A constant pointer, or a vector of them, in the space that it was cast from.
+pub fn narrow_constant<'c>(generic: Generic<'_, 'c>, constant: Value<'c>, ty: Type<'c>) -> Value<'c> {
+    if constant.ty().scalar_space() != Some(generic.space) || ty.scalar_space() == Some(generic.space) {
+        constant.constant_pointer_cast(ty)
+    } else if constant.kind() == ValueKind::Aggregate {
+        ty.constant_of(&constant.parts().map(|lane| narrow_lane(generic, lane, ty.scalar())).collect::<Vec<_>>())
+    } else {
+        constant.splat_value().map_or_else(
+            || narrow_lane(generic, constant, ty),
+            |lane| narrow_lane(generic, lane, ty.scalar()).constant_spread(ty),
+        )
     }
+}
 
-    /// Builds the offsets of a constant again, on top of the pointer that was cast.
-    fn lane(&self, constant: Value<'c>, ty: Type<'c>) -> Value<'c> {
-        let space = ty.scalar_space().expect("the type is a pointer's");
-        let mut steps: Vec<Value> = trail(constant, Flow::only_offsets).collect();
-        let start = steps.pop().unwrap_or(constant);
-        let mut new = match start.kind() {
-            ValueKind::Undef | ValueKind::Poison => return ty.undef(),
-            _ if Origin::of_constant(start, self.generic).is_ok_and(Origin::is_blank) => {
-                return self.generic.null_in(ty);
-            }
-            _ => start.operand(0).constant_pointer_cast(start.ty().in_space(space)),
-        };
-        while let Some(old) = steps.pop() {
-            let parts: Vec<Value> = [new].into_iter().chain(old.parts().skip(1)).collect();
-            new = old.rebuilt(old.ty().in_space(space), old.part_type(), &parts);
+/// Builds the offsets of a constant again, on top of the pointer that was cast.
+fn narrow_lane<'c>(generic: Generic<'_, 'c>, constant: Value<'c>, ty: Type<'c>) -> Value<'c> {
+    let space = ty.scalar_space().expect("the type is a pointer's");
+    let mut steps: Vec<Value> = trail(constant, Flow::only_offsets).collect();
+    let start = steps.pop().unwrap_or(constant);
+    let mut new = match start.kind() {
+        ValueKind::Undef | ValueKind::Poison => return ty.undef(),
+        _ if Origin::of_constant(start, generic).is_ok_and(Origin::is_blank) => {
+            return generic.null_in(ty);
         }
-        new.constant_pointer_cast(ty)
+        _ => start.operand(0).constant_pointer_cast(start.ty().in_space(space)),
+    };
+    while let Some(old) = steps.pop() {
+        let parts: Vec<Value> = [new].into_iter().chain(old.parts().skip(1)).collect();
+        new = old.rebuilt(old.ty().in_space(space), old.part_type(), &parts);
     }
+    new.constant_pointer_cast(ty)
 }

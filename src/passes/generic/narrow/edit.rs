@@ -1,17 +1,19 @@
 //! Copies functions, and carries out the plans.
 
-use super::convert::Converter;
+use super::convert::{Converter, narrow_constant};
 use super::plan::{Edit, Plan, Wanted};
+use super::tables;
 use super::view::View;
 use crate::Report;
 use crate::analysis::Source;
 use crate::analysis::generic::{COPIES_MADE, ContextId, NOT_FOLLOWED, Origin, Solution};
 use crate::llvm::{Arithmetic, Builder, Call, Comparison, Function, Instruction, Module, Opcode, Type, Value};
-use crate::rewrite::claims::revise_metadata;
+use crate::rewrite::claims::{Change, revise_metadata};
 use crate::rewrite::{
     SignatureChange, allow_casts, change_of_space, change_signature, forget_changed_variants, redeclare, settle_memmove,
 };
-use rustc_hash::FxHashMap;
+use crate::targets::STACK_STAND_IN;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The function that a context becomes.
 struct Version<'c> {
@@ -35,21 +37,30 @@ struct Editor<'a, 'c> {
     report: &'a mut Report,
 }
 
-pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>], clone_limit: u32) -> Report {
+/// Also gives the functions in which it has answered a question. `limit_reached` is what a later run has to count on.
+pub fn apply<'c>(
+    solution: &Solution<'_, 'c>,
+    plans: &[Plan<'c>],
+    limit_reached: Option<u32>,
+) -> (Report, Vec<Function<'c>>) {
     let (module, mut report, mut versions) = (solution.facts.module, Report::default(), FxHashMap::default());
     let original = |plan: &Plan| solution.graph(plan.context).function;
     let families = || plans.chunk_by(|first, second| original(first) == original(second));
     // The first context of a function is its home, or else no caller is left for the original.
+    let copied: Vec<Function> = families().flat_map(|family| &family[1..]).map(original).collect();
+    let mut copies = Function::local_copies(&copied).into_iter();
+    report.functions_copied = copied.len();
     for family in families() {
         versions.insert(
             family[0].context,
             Version { function: original(&family[0]), signature: family[0].signature, copies: FxHashMap::default() },
         );
-        versions.extend(
-            family[1..].iter().map(|plan| (plan.context, copy(View::new(solution, plan.context), plan.signature))),
-        );
-        report.functions_copied += family.len() - 1;
+        let of_copy = |(plan, copy): (&Plan<'c>, _)| {
+            (plan.context, version_of(copy, View::new(solution, plan.context), plan.signature))
+        };
+        versions.extend(family[1..].iter().zip(&mut copies).map(of_copy));
     }
+    report.changed |= tables::retype(solution);
 
     // A caller that passes only null has no cast of its own, though its callee may now have one.
     let retyped = plans.iter().filter(|plan| plan.signature != original(plan).value_type());
@@ -79,11 +90,10 @@ pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>], clone_limit: u
         .into_iter()
         .filter(|callee| !callee.is_used() && !callee.is_used_by_metadata())
         .for_each(Function::erase);
-    for plan in plans.iter().filter(|plan| {
-        report.changed && solution.has_reached_limit && solution.facts.changeable.contains_key(&original(plan))
-    }) {
-        if plan.signature.subtypes().iter().any(|&ty| solution.facts.leaves.count(ty) > 0) {
-            versions[&plan.context].function.set_string_attribute(COPIES_MADE, &clone_limit.to_string());
+    for plan in plans.iter().filter(|plan| report.changed && solution.facts.changeable.contains_key(&original(plan))) {
+        let stays_generic = plan.signature.subtypes().iter().any(|&ty| solution.facts.leaves.count(ty) > 0);
+        if let Some(limit) = limit_reached.filter(|_| stays_generic) {
+            versions[&plan.context].function.set_string_attribute(COPIES_MADE, &limit.to_string());
         }
     }
     // A second run would see neither the old calls, nor which narrowed pointers are offsets from null.
@@ -101,17 +111,20 @@ pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>], clone_limit: u
         forget_changed_variants(module);
         allow_casts(module, new_spaces.into_iter());
     }
-    report
+    (report, plans.iter().filter(|plan| plan.has_answers).map(|plan| versions[&plan.context].function).collect())
 }
 
-fn copy<'c>(view: View<'_, 'c>, signature: Type<'c>) -> Version<'c> {
-    let (original, function) = (view.graph.function, view.graph.function.local_copy());
+fn version_of<'c>(function: Function<'c>, view: View<'_, 'c>, signature: Type<'c>) -> Version<'c> {
+    let original = view.graph.function;
     let nodes = if view.graph.parameters.is_empty() {
         view.graph.results.clone().collect()
     } else {
         view.graph.parameters.clone()
     };
-    let spaces = nodes.into_iter().map(|node| view.space_of(view.at(node)).to_string());
+    let spaces = nodes.into_iter().map(|node| match view.space_of(view.at(node)) {
+        STACK_STAND_IN.. => view.generic.space.to_string(),
+        space => space.to_string(),
+    });
     function.name_after(original.value(), &format!(".as{}", spaces.collect::<Vec<_>>().join("_")));
     let locals = |function: Function<'c>| function.arguments().chain(function.instructions().map(Instruction::value));
     Version { function, signature, copies: locals(original).zip(locals(function)).collect() }
@@ -144,8 +157,14 @@ impl<'c> Editor<'_, 'c> {
         }
 
         let (mut replaced, mut idle) = (Vec::new(), Vec::new());
-        for (original, edit) in &plan.edits {
+        // A pointer is loaded from where its number is, so that address has to be in its new space first.
+        let (last, first): (Vec<_>, Vec<_>) =
+            plan.edits.iter().partition(|(_, edit)| matches!(edit, Edit::LoadPointer));
+        for (original, edit) in first.into_iter().chain(last) {
             let instruction = self.instruction(*original);
+            if matches!(edit, Edit::LoadPointer) {
+                idle.extend(instruction.operand(0).as_instruction());
+            }
             match edit {
                 Edit::EraseIfUnused => idle.push(instruction),
                 _ => replaced.extend(self.perform(instruction, edit).map(|heir| (instruction, heir))),
@@ -153,7 +172,9 @@ impl<'c> Editor<'_, 'c> {
         }
         self.replace(&replaced);
         // A `ptrtoint` may be the last user of a cast.
-        for opcode in [Opcode::PtrToInt, Opcode::AddrSpaceCast] {
+        let mut seen = FxHashSet::default();
+        idle.retain(|&instruction| seen.insert(instruction));
+        for opcode in [Opcode::Load, Opcode::PtrToInt, Opcode::AddrSpaceCast] {
             let unused: Vec<_> = idle.extract_if(.., |idle| idle.opcode() == opcode && !idle.is_used()).collect();
             for instruction in unused.iter().filter(|_| opcode == Opcode::AddrSpaceCast) {
                 instruction.bequeath(instruction.operand(0));
@@ -232,6 +253,21 @@ impl<'c> Editor<'_, 'c> {
                 let narrow = builder.cast(pointer, instruction.ty());
                 narrow.take_name(instruction.value());
                 return Some(narrow);
+            }
+            Edit::LoadPointer => {
+                let (number, ty) = (instruction.operand(0).as_instruction()?, instruction.ty());
+                let (builder, address) = (Builder::before(number), number.operand(0));
+                let address = builder.cast(address, address.ty().pointing_to(ty));
+                let load = builder.retyped_copy(number, ty, "");
+                load.slot(0).set(address);
+                revise_metadata(load.value(), Change::TWIN);
+                load.take_name(instruction.value());
+                return Some(load.value());
+            }
+            Edit::ConstantNumber(index, space) => {
+                let (number, pointer) = (instruction.operand(index), instruction.operand(index).operand(0));
+                let narrow = narrow_constant(generic, pointer, pointer.ty().in_space(space));
+                set(self, index, narrow.constant_number_cast(number.ty()));
             }
             Edit::CompareWithNull(sides) => {
                 let equal = instruction.comparison() == Comparison::Equal;

@@ -1,5 +1,6 @@
 //! Decides what becomes of each instruction in one context, without changing anything.
 
+use super::numbers::WebOrigins;
 use super::view::View;
 use crate::analysis::address_operands;
 use crate::analysis::generic::{ContextId, Origin, Solution, StackObject, aligning_mask};
@@ -10,6 +11,7 @@ use crate::passes::generic::leftovers::{Leftover, Reason};
 use crate::targets::{Access, Builtin, MoveForm, Question, Questions, Reply};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+const IN_GENERIC_MEMORY: &str = "its memory has to go on holding a generic pointer";
 const MIXED_MOVE: &str = "is in a long `memmove` with a generic pointer, which the target lacks there";
 
 /// A value of the original function, and the type in which it is wanted.
@@ -41,6 +43,10 @@ pub enum Edit<'c> {
     ReplaceUnlessNull(Wanted<'c>, Value<'c>),
     /// An `inttoptr` goes on making a generic pointer, which is then cast.
     CastNumber,
+    /// An `inttoptr` of a load becomes a load of the pointer.
+    LoadPointer,
+    /// Gives the pointer in a constant `ptrtoint` at this operand another space.
+    ConstantNumber(u32, u32),
     /// The two pointers are equal only if both are null.
     CompareWithNull([Wanted<'c>; 2]),
     /// Takes the two sides of a subtraction from these pointers.
@@ -54,6 +60,8 @@ pub struct Plan<'c> {
     pub new_types: Vec<(Instruction<'c>, Type<'c>)>,
     pub edits: Vec<(Instruction<'c>, Edit<'c>)>,
     pub leftovers: Vec<Leftover<'c>>,
+    /// Whether it answers a question about a space.
+    pub has_answers: bool,
 }
 
 struct Planner<'a, 'c> {
@@ -61,6 +69,9 @@ struct Planner<'a, 'c> {
     plan: Plan<'c>,
     questions: &'a Questions<'a, 'c>,
     knows_builtins: bool,
+    has_questions: bool,
+    web_origins: &'a WebOrigins,
+    web_spaces: FxHashMap<usize, Option<u32>>,
     callees: FxHashMap<Call<'c>, ContextId>,
     /// The subtractions that need no generic pointer.
     differences: FxHashSet<Value<'c>>,
@@ -74,15 +85,30 @@ pub fn make<'a, 'c>(
     solution: &'a Solution<'a, 'c>,
     context: ContextId,
     questions: &'a Questions<'a, 'c>,
+    web_origins: &'a WebOrigins,
     knows_builtins: bool,
 ) -> Plan<'c> {
     let view = View::new(solution, context);
     let (graph, function) = (view.graph, view.graph.function);
-    let causes = view.context.causes.iter().map(|&(node, cause)| (graph.nodes[node as usize].value, cause));
+    let causes = view
+        .context
+        .causes
+        .iter()
+        .filter(|&&(node, _)| !graph.is_idle_cell(node))
+        .map(|&(node, cause)| (graph.nodes[node as usize].value, cause));
     let leftovers = causes
         .map(|(value, cause)| Leftover { function, value, place: value, reason: Reason::Unknown(cause) })
         .collect();
-    let plan = Plan { context, signature: view.signature(), new_types: Vec::new(), edits: Vec::new(), leftovers };
+    let plan = Plan {
+        context,
+        signature: view.signature(),
+        new_types: Vec::new(),
+        edits: Vec::new(),
+        leftovers,
+        has_answers: false,
+    };
+    let has_questions =
+        graph.users.iter().any(|user| user.as_call().is_some_and(|call| questions.asked_by(call).is_some()));
     let callees = graph
         .sites
         .iter()
@@ -97,8 +123,20 @@ pub fn make<'a, 'c>(
         graph.users.iter().partition(|user| is_insertion(user) && has_one_user(user));
     let (undemanded, (differences, generic_constants, demands)) =
         (insertions.iter().map(|user| user.value()).collect(), Default::default());
-    let mut planner =
-        Planner { view, plan, questions, knows_builtins, callees, differences, generic_constants, undemanded, demands };
+    let mut planner = Planner {
+        view,
+        plan,
+        questions,
+        knows_builtins,
+        has_questions,
+        web_origins,
+        web_spaces: FxHashMap::default(),
+        callees,
+        differences,
+        generic_constants,
+        undemanded,
+        demands,
+    };
     others.iter().filter(|user| user.opcode() == Opcode::Sub).for_each(|&user| _ = planner.plan_difference(user));
     others.iter().for_each(|&user| planner.plan_user(user));
     for insertion in insertions {
@@ -108,6 +146,11 @@ pub fn make<'a, 'c>(
     }
     planner.plan_demands();
     graph.objects.iter().for_each(|object| planner.plan_object(object));
+    for &(user, web) in solution.facts.webs.parts_in(function) {
+        if planner.space_of_web(web).is_some_and(|space| !view.generic.has_same_number(space)) {
+            planner.add(user, Edit::DropFlags);
+        }
+    }
     planner.plan
 }
 
@@ -153,6 +196,16 @@ impl<'c> Planner<'_, 'c> {
         self.retype(insertion, ty);
     }
 
+    fn space_of_web(&mut self, web: usize) -> Option<u32> {
+        *self.web_spaces.entry(web).or_insert_with(|| self.web_origins.space_of(web, self.view))
+    }
+
+    /// Notes a pointer whose space is known, and that has to be generic at `place`.
+    fn leave(&mut self, value: Value<'c>, place: Instruction<'c>, space: u32, reason: Reason<'c>) {
+        let (function, reason) = (self.view.graph.function, Reason::Needed(space, Box::new(reason)));
+        self.plan.leftovers.push(Leftover { function, value, place: place.value(), reason });
+    }
+
     /// Leaves an operand generic. If its space is known, `reason` says why.
     fn keep(&mut self, user: Instruction<'c>, index: u32, reason: Reason<'c>) {
         let (value, generic) = (user.operand(index), self.view.generic.space);
@@ -161,15 +214,7 @@ impl<'c> Planner<'_, 'c> {
             Source::Space(space) => Some(space).filter(|&space| space != generic),
             _ => None,
         });
-        if let Some(space) = known {
-            let reason = Reason::Needed(space, Box::new(reason));
-            self.plan.leftovers.push(Leftover {
-                function: self.view.graph.function,
-                value,
-                place: user.value(),
-                reason,
-            });
-        }
+        known.into_iter().zip([reason]).for_each(|(space, reason)| self.leave(value, user, space, reason));
     }
 
     fn keep_rest(&mut self, user: Instruction<'c>, is_done: impl Fn(u32) -> bool) {
@@ -193,6 +238,11 @@ impl<'c> Planner<'_, 'c> {
                 Some(())
             }
             Opcode::PtrToInt | Opcode::IntToPtr => self.plan_number(user),
+            _ if user.intrinsic_name() == "llvm.fake.use" => {
+                (0..user.operand_count() - 1)
+                    .for_each(|index| self.want(user, index, view.new_type(user.operand(index))));
+                Some(())
+            }
             Opcode::Ret if !view.context.is_pinned => {
                 self.want(user, 0, self.plan.signature.subtypes()[0]);
                 Some(())
@@ -217,7 +267,10 @@ impl<'c> Planner<'_, 'c> {
     /// Finds the operands, such as a `ptrtoint`, that are no generic pointers but are made of some.
     fn note_constants(&mut self, user: Instruction<'c>) {
         let generic = self.view.generic.space;
-        for value in user.operands().filter(|operand| operand.is_constant() && self.view.origins(*operand).is_empty()) {
+        for (index, value) in (0..).zip(user.operands()).filter(|(_, operand)| operand.is_constant()) {
+            if !self.view.origins(value).is_empty() || self.plan_constant_number(user, index).is_some() {
+                continue;
+            }
             let holds_one = value.parts().any(|part| {
                 self.generic_constants.from(part, |constant, parts| {
                     parts.extend(constant.parts());
@@ -234,6 +287,16 @@ impl<'c> Planner<'_, 'c> {
                 });
             }
         }
+    }
+
+    fn plan_constant_number(&mut self, user: Instruction<'c>, index: u32) -> Option<()> {
+        let (generic, number) = (self.view.generic, user.operand(index));
+        let pointer = (number.operation() == Some(Opcode::PtrToInt)).then(|| number.operand(0))?;
+        (pointer.ty().space() == Some(generic.space) && !is_difference(user.value())).then_some(())?;
+        let Source::Space(space) = Origin::of_fixed(pointer, generic).source else { return None };
+        let web = self.view.solution.facts.webs.of_constant(user.slot(index));
+        (generic.has_same_number(space) || web.and_then(|web| self.space_of_web(web)).is_some())
+            .then(|| self.add(user, Edit::ConstantNumber(index, space)))
     }
 
     fn plan_carrier(&mut self, user: Instruction<'c>) -> Option<()> {
@@ -275,11 +338,18 @@ impl<'c> Planner<'_, 'c> {
         match (self.view.origin(cast.value()), self.view.origin(pointer)) {
             // Those that need it narrow take its operand.
             (Some(origin), _) => (origin != Origin::MIXED).then(|| self.add(cast, Edit::EraseIfUnused)),
+            _ if self.view.is_loaded_generic(pointer) => Some(()),
             (_, Some(origin))
                 if origin.is_blank() || Some(origin.source) == cast.ty().scalar_space().map(Source::Space) =>
             {
                 self.add(cast, Edit::Replace(Wanted { value: pointer, ty: cast.ty() }));
                 Some(())
+            }
+            // Only null can be cast to a memory that it is not in. Such a cast stands behind a question, and does not run.
+            (_, Some(Origin { source: Source::Space(space), .. })) if self.has_questions => {
+                let (generic, to) = (self.view.generic, cast.ty().scalar_space()?);
+                (generic.keeps_apart(space, to) && space != generic.space && !generic.target.disguises_generic_as(to))
+                    .then(|| self.add(cast, Edit::ReplaceWithConstant(generic.null_in(cast.ty()))))
             }
             _ => None,
         }
@@ -348,22 +418,21 @@ impl<'c> Planner<'_, 'c> {
         let (view, makes_pointer) = (self.view, cast.opcode() == Opcode::IntToPtr);
         let pointer = if makes_pointer { cast.value() } else { cast.operand(0) };
         let Source::Space(space) = view.origin(pointer)?.source else { return None };
-        let has_same_number = view.generic.has_same_number(space);
+        if space == view.generic.space {
+            return Some(());
+        }
+        let web = view.solution.facts.webs.of_cast(cast).and_then(|web| self.space_of_web(web));
         if !makes_pointer {
             // The two sides of a difference keep one type.
-            let is_subtracted = cast.uses().any(|slot| is_difference(slot.user()));
-            return (has_same_number && !is_subtracted).then(|| self.want(cast, 0, view.new_type(pointer)));
+            let is_free = view.generic.has_same_number(space) && !cast.uses().any(|slot| is_difference(slot.user()));
+            return (is_free || web.is_some()).then(|| self.want(cast, 0, view.new_type(pointer)));
         }
         self.retype(cast, view.new_type(pointer));
-        if !has_same_number {
+        if view.graph.loaded_numbers.contains(&cast) {
+            self.add(cast, Edit::LoadPointer);
+        } else if !view.generic.has_same_number(space) && web.is_none() {
             self.add(cast, Edit::CastNumber);
-            let reason = Reason::Needed(space, Box::new(Reason::Text("is made from a number")));
-            self.plan.leftovers.push(Leftover {
-                function: view.graph.function,
-                value: pointer,
-                place: pointer,
-                reason,
-            });
+            self.leave(pointer, cast, space, Reason::Text("is made from a number"));
         }
         Some(())
     }
@@ -394,6 +463,7 @@ impl<'c> Planner<'_, 'c> {
             }
         };
         self.add(*call, edit);
+        self.plan.has_answers = true;
         Some(())
     }
 
@@ -412,12 +482,16 @@ impl<'c> Planner<'_, 'c> {
         let cells = view.graph.cells.get(&user);
         let moved = cells.map(|cells| {
             let old = if user.opcode() == Opcode::Load { user.ty() } else { user.operand(0).ty() };
-            view.narrowed(old, cells.iter().map(|&cell| view.at(cell)))
+            view.narrowed(old, cells.iter().map(|&cell| view.held_in(cell)))
         });
         match (moved, user.opcode()) {
             (Some(ty), Opcode::Load) => self.retype(user, ty),
             (Some(ty), _) => self.want(user, 0, ty),
             _ => {}
+        }
+        for &cell in cells.into_iter().flatten().filter(|&&cell| view.held_in(cell) != view.at(cell)) {
+            let pointer = if user.opcode() == Opcode::Load { user.value() } else { user.operand(0) };
+            self.leave(pointer, user, view.space_of(view.at(cell)), Reason::Text(IN_GENERIC_MEMORY));
         }
 
         let mut types: Vec<Type> = user.as_call().map_or(Vec::new(), |call| call.signature().subtypes().to_vec());

@@ -46,6 +46,19 @@ impl<'a, 'c> View<'a, 'c> {
         self.context.origins[node as usize]
     }
 
+    /// What a cell holds once it is narrowed. Shared memory may have to stay generic, though its origin is known.
+    pub fn held_in(self, cell: u32) -> Origin {
+        let class = self.graph.nodes[cell as usize].class;
+        let stays = class.is_some_and(|class| self.solution.space_in_memory(class) != self.space_of(self.at(cell)));
+        if stays { Origin::MIXED } else { self.at(cell) }
+    }
+
+    /// Whether it is a load from such memory, so that each user needs a cast.
+    pub fn is_loaded_generic(self, pointer: Value<'c>) -> bool {
+        let cells = pointer.as_instruction().and_then(|load| self.graph.cells.get(&load));
+        cells.is_some_and(|cells| cells.iter().any(|&cell| self.held_in(cell) != self.at(cell)))
+    }
+
     pub fn new_type(self, value: Value<'c>) -> Type<'c> {
         self.narrowed(value.ty(), self.origins(value).iter().copied())
     }
@@ -71,10 +84,9 @@ impl<'a, 'c> View<'a, 'c> {
 
     pub fn signature(self) -> Type<'c> {
         let (function, old) = (self.graph.function, self.graph.function.value_type());
-        if self.context.is_pinned {
-            return old;
-        }
-        let result = self.narrowed(old.subtypes()[0], self.graph.results.clone().map(|node| self.at(node)));
+        let origins = self.graph.results.clone().map(|node| self.at(node));
+        // The parameters of a pinned function are mixed, unless a host fills them.
+        let result = if self.context.is_pinned { old.subtypes()[0] } else { self.narrowed(old.subtypes()[0], origins) };
         let parameters = function.arguments().map(|argument| self.new_type(argument));
         old.with_subtypes(&[result].into_iter().chain(parameters).collect::<Vec<_>>())
     }

@@ -111,6 +111,8 @@ pub struct Judge {
     pub dialect: Dialect,
     pub producers: Producers,
     pub has_cpp: bool,
+    /// Whether a variable is a struct without members, of which a signature would show nothing.
+    pub has_empty_structs: bool,
 }
 
 /// What is stated of the result and of each argument, in the order of `Signature::types`.
@@ -126,6 +128,13 @@ impl Judge {
         // Only a list of the parameters shows that an empty class has left none out.
         if stated.is_none() && self.takes_apart() && needs_list {
             return Err(doubt("each of its arguments is one of the source's, and no struct was split or left out"));
+        }
+        let keeps_empty_structs = matches!(self.new, Abi::Spir | Abi::Nvptx);
+        let states_all = stated.as_ref().is_some_and(|stated| stated[0].is_some()) || self.is_of_c_library(signature);
+        if self.has_empty_structs && keeps_empty_structs && self.takes_apart() && !states_all {
+            return Err(doubt(
+                "it takes and gives no empty struct, which the module has and the old target leaves out",
+            ));
         }
         let stated = stated.unwrap_or_else(|| vec![None; signature.types.len()]);
         if !self.proves_result(signature, stated[0], is_cpp) {

@@ -4,7 +4,7 @@ use super::evidence::{Judge, Producers, Signature};
 use super::statements::{DebugTypes, Statement, Statements};
 use super::transfer::{Form, indirection};
 use crate::graph::post_order;
-use crate::llvm::{AttributeKind, Call, Function, Module, Place, Type, Value};
+use crate::llvm::{AttributeKind, Call, Function, Module, Opcode, Place, Type, Value};
 use crate::passes::retarget::route::Route;
 use crate::rewrite::TypeMap;
 use crate::targets::abi::{Abi, CType, Classifier, Extension, Filler, Indirection, NamedParameters, Passing, Unknown};
@@ -54,9 +54,19 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
         let (producers, is_opencl) = (Producers::of(module), route.dialect.is_opencl);
         let is_cpp = |function: Function| function.name_starts_with(if is_opencl { b"_ZN" } else { b"_Z" });
         let has_cpp = module.metadata_named("opencl.cxx.version").is_some() || module.functions().any(is_cpp);
+        let is_empty_struct = |ty: Type| ty.is_identified_struct() && module.size_of(ty) == Some(0);
+        let mut allocas = module.instructions().filter(|alloca| alloca.opcode() == Opcode::Alloca);
+        let has_empty_structs = allocas.any(|alloca| alloca.stored_type().is_some_and(is_empty_struct));
         Self {
             route,
-            judge: Judge { old: route.old.abi(), new: route.new.abi(), dialect: route.dialect, producers, has_cpp },
+            judge: Judge {
+                old: route.old.abi(),
+                new: route.new.abi(),
+                dialect: route.dialect,
+                producers,
+                has_cpp,
+                has_empty_structs,
+            },
             debug_types: DebugTypes::default(),
             extends_words: [route.old, route.new].iter().any(|target| target.extension(32) != Extension::None),
             filler: Filler { padding: 0, has_classes: has_cpp, has_bit_fields: producers.has_clang && !is_opencl },
