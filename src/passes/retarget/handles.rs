@@ -29,7 +29,7 @@ pub fn fit_to_library<'c>(module: &Module<'c>, route: &Route, kernels: &FxHashSe
         };
         let moves = function.arguments().zip(spaces).filter_map(|(value, to)| Some(Choice { value, to: to? }));
         // A struct's name may look like that of an image.
-        let is_struct = |index| ["byval", "byref"].iter().any(|name| function.attributes().parameter_has(index, name));
+        let is_struct = |index| function.attributes().passed_type(index).is_some();
         let moves = moves.filter(|choice| !is_struct(choice.value.argument_index()));
         parameters.extend(moves.filter(|choice| choice.value.ty().space().is_some_and(|own| own != choice.to)));
 

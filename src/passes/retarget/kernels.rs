@@ -88,11 +88,8 @@ pub fn generic_parameters<'c>(module: &Module<'c>, route: &Route, kernels: &Kern
             route.old.language_role(space) == Some(Role::Generic) && route.spaces.get(space) == route.generic
         })
     };
-    let is_buffer = |parameter: &Value| {
-        !["byval", "byref"]
-            .iter()
-            .any(|name| parameter.function().attributes().parameter_has(parameter.argument_index(), name))
-    };
+    let is_buffer =
+        |parameter: &Value| parameter.function().attributes().passed_type(parameter.argument_index()).is_none();
     in_order(module, kernels)
         .filter(|_| !route.new.is_flat())
         .flat_map(Function::arguments)

@@ -21,9 +21,7 @@ pub fn read<'c>(
 ) -> Result<Vec<Launch<'c>>, Error> {
     let sizes = GroupSizes::of(module);
     let read = |kernel: Function<'c>| {
-        let is_buffer = |parameter: &Value| {
-            !["byval", "byref"].iter().any(|name| kernel.attributes().parameter_has(parameter.argument_index(), name))
-        };
+        let is_buffer = |parameter: &Value| kernel.attributes().passed_type(parameter.argument_index()).is_none();
         let in_memory = |role| {
             let new_role = move |parameter: &Value| route.new.language_role(route.spaces.get(parameter.ty().space()?));
             kernel.arguments().filter(is_buffer).filter(move |parameter| new_role(parameter) == Some(role))

@@ -30,8 +30,8 @@ pub fn unpack_params(module: &mut Module, options: &UnpackOptions) -> Result<Rep
 fn unpack<'c>(module: &Module<'c>, space: u32) -> Result<Report, Error> {
     let (context, all_kernels, mut signatures) = (module.context(), kernels(module), Signatures::new(module, true));
     let is_buffer = |parameter: Value| {
-        let has = |name| parameter.function().attributes().parameter_has(parameter.argument_index(), name);
-        parameter.ty().space() == Some(space) && !has("byval") && !has("byref")
+        let passed = parameter.function().attributes().passed_type(parameter.argument_index());
+        parameter.ty().space() == Some(space) && passed.is_none()
     };
     let buffers_of =
         |kernel: Function| kernel.arguments().filter(|&each| is_buffer(each)).map(Value::argument_index).collect();

@@ -89,6 +89,12 @@ impl<'c> Signature<'_, 'c> {
         self.definition().is_some_and(|own| !own.argument(index).is_used())
     }
 
+    /// The definition, or else the functions that call it.
+    pub fn surroundings(self) -> impl Iterator<Item = Function<'c>> {
+        let calls = self.attributes.as_function().into_iter().flat_map(direct_calls).chain(self.attributes.as_call());
+        calls.map(|call| call.function()).filter(move |_| self.definition().is_none()).chain(self.definition())
+    }
+
     /// What stands for an argument, or else for the result, in the body and at the calls.
     fn values(self, index: Option<usize>) -> Vec<Value<'c>> {
         let calls = self.attributes.as_function().into_iter().flat_map(direct_calls).chain(self.attributes.as_call());
@@ -111,8 +117,6 @@ pub struct Judge {
     pub dialect: Dialect,
     pub producers: Producers,
     pub has_cpp: bool,
-    /// Whether a variable is a struct without members, of which a signature would show nothing.
-    pub has_empty_structs: bool,
 }
 
 /// What is stated of the result and of each argument, in the order of `Signature::types`.
@@ -120,7 +124,12 @@ pub type Stated = Vec<Option<Statement>>;
 
 impl Judge {
     /// An error says which part has no proof.
-    pub fn prove(self, signature: Signature, statements: Option<Statements>) -> Result<Stated, String> {
+    pub fn prove(
+        self,
+        signature: Signature,
+        statements: Option<Statements>,
+        is_beside_empty_struct: bool,
+    ) -> Result<Stated, String> {
         let doubt = |part: &str| format!("nothing proves that {part}");
         let needs_list = statements.is_some() || self.is_mangled(signature);
         let stated = statements.and_then(|statements| matched(signature, statements, self.takes_apart()));
@@ -129,12 +138,9 @@ impl Judge {
         if stated.is_none() && self.takes_apart() && needs_list {
             return Err(doubt("each of its arguments is one of the source's, and no struct was split or left out"));
         }
-        let keeps_empty_structs = matches!(self.new, Abi::Spir | Abi::Nvptx);
         let states_all = stated.as_ref().is_some_and(|stated| stated[0].is_some()) || self.is_of_c_library(signature);
-        if self.has_empty_structs && keeps_empty_structs && self.takes_apart() && !states_all {
-            return Err(doubt(
-                "it takes and gives no empty struct, which the module has and the old target leaves out",
-            ));
+        if is_beside_empty_struct && matches!(self.new, Abi::Spir | Abi::Nvptx) && self.takes_apart() && !states_all {
+            return Err(doubt("it takes and gives no empty struct, which the old target would leave out"));
         }
         let stated = stated.unwrap_or_else(|| vec![None; signature.types.len()]);
         if !self.proves_result(signature, stated[0], is_cpp) {

@@ -10,6 +10,7 @@ use crate::rewrite::TypeMap;
 use crate::targets::abi::{Abi, CType, Classifier, Extension, Filler, Indirection, NamedParameters, Passing, Unknown};
 use crate::targets::abi::{library, may_have_filler, members_of};
 use crate::targets::mangling::ParameterKind;
+use rustc_hash::FxHashSet;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
@@ -38,6 +39,8 @@ type Reading<'c> = Result<Option<Rc<Prototype<'c>>>, String>;
 pub struct Reader<'a, 'm, 'c> {
     route: &'a Route<'a, 'c>,
     judge: Judge,
+    /// The functions with a variable that is a struct without members, of which a signature would show nothing.
+    with_empty_structs: FxHashSet<Function<'c>>,
     debug_types: DebugTypes<'c>,
     /// Whether either target fills the register of an `i32`.
     extends_words: bool,
@@ -55,18 +58,13 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
         let is_cpp = |function: Function| function.name_starts_with(if is_opencl { b"_ZN" } else { b"_Z" });
         let has_cpp = module.metadata_named("opencl.cxx.version").is_some() || module.functions().any(is_cpp);
         let is_empty_struct = |ty: Type| ty.is_identified_struct() && module.size_of(ty) == Some(0);
-        let mut allocas = module.instructions().filter(|alloca| alloca.opcode() == Opcode::Alloca);
-        let has_empty_structs = allocas.any(|alloca| alloca.stored_type().is_some_and(is_empty_struct));
+        let allocas = module.instructions().filter(|alloca| alloca.opcode() == Opcode::Alloca);
+        let empty = allocas.filter(|alloca| alloca.stored_type().is_some_and(is_empty_struct));
+        let with_empty_structs = empty.map(|alloca| alloca.function()).collect();
         Self {
             route,
-            judge: Judge {
-                old: route.old.abi(),
-                new: route.new.abi(),
-                dialect: route.dialect,
-                producers,
-                has_cpp,
-                has_empty_structs,
-            },
+            judge: Judge { old: route.old.abi(), new: route.new.abi(), dialect: route.dialect, producers, has_cpp },
+            with_empty_structs,
             debug_types: DebugTypes::default(),
             extends_words: [route.old, route.new].iter().any(|target| target.extension(32) != Extension::None),
             filler: Filler { padding: 0, has_classes: has_cpp, has_bit_fields: producers.has_clang && !is_opencl },
@@ -107,7 +105,8 @@ impl<'a, 'm, 'c> Reader<'a, 'm, 'c> {
         {
             return Err("it has a `long double`, which each target defines in its own way".into());
         }
-        let stated = self.judge.prove(signature, statements)?;
+        let is_beside_empty_struct = signature.surroundings().any(|own| self.with_empty_structs.contains(&own));
+        let stated = self.judge.prove(signature, statements, is_beside_empty_struct)?;
         let has_pointees = signature.attributes.list().is_some_and(|list| !list.type_attributes().is_empty());
         if self.is_plain(signature.types) && !has_pointees {
             return Ok(None);
