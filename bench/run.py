@@ -195,7 +195,6 @@ class Bench:
         for generate in (
             kernels.callers_that_agree,
             kernels.callers_that_disagree,
-            kernels.copies_with_debug_info,
             kernels.structs_through_helpers,
             kernels.one_call_chain,
             kernels.chain_of_integers,
@@ -216,7 +215,9 @@ class Bench:
         for pipeline in ("lower-generic-pointers", "lower-generic-pointers<logical>"):
             for generate in inputs:
                 self.growth_row(self.latest, pipeline, generate)
-        self.growth_row(self.latest, "lower-generic-pointers", kernels.copies_with_debug_info)
+        # It is the older LLVMs that walk a compile unit for each copy.
+        for pipeline in ("narrow-addrspaces", "lower-generic-pointers"):
+            self.growth_row(self.new, pipeline, kernels.copies_with_debug_info)
 
     def retargeting(self) -> None:
         table("Retargeting", *GROWTH_COLUMNS, "Share of parsing the text")

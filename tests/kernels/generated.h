@@ -33,10 +33,13 @@ enum { IN_PRIVATE, IN_GLOBAL, IN_LOCAL };
 #ifdef ASKS_THE_SPACE
 #define SPACE_OF(pointer)                                                                                              \
   (to_global(pointer) ? IN_GLOBAL : to_local(pointer) ? IN_LOCAL : to_private(pointer) ? IN_PRIVATE : 3)
-#define READ_IN_ITS_SPACE(pointer)                                                                                     \
-  (to_global(pointer)  ? *(global word *)(pointer)                                                                     \
-   : to_local(pointer) ? *(local word *)(pointer)                                                                      \
-                       : *(private word *)(pointer))
+/* Inlined, its casts would fold into ones between two named spaces, which SPIR-V lacks. */
+static __attribute__((noinline)) word read_in_its_space(word *pointer) {
+  if (to_global(pointer))
+    return *(global word *)pointer;
+  return to_local(pointer) ? *(local word *)pointer : *(private word *)pointer;
+}
+#define READ_IN_ITS_SPACE(pointer) read_in_its_space(pointer)
 #else
 #define SPACE_OF(pointer) (*(pointer) & 3)
 #define READ_IN_ITS_SPACE(pointer) (*(pointer))
