@@ -13,6 +13,7 @@ mod launches;
 mod mentions;
 pub mod numbers;
 mod offsets;
+mod printing;
 mod slots;
 mod sources;
 
@@ -25,6 +26,7 @@ pub use {
     launches::*,
     mentions::Mentions,
     offsets::{is_accessed, may_wrap},
+    printing::stores_for_printing,
     slots::*,
     sources::Pointers,
 };

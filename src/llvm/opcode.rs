@@ -42,6 +42,7 @@ pub enum Opcode {
     Sub,
     Mul,
     UDiv,
+    URem,
     Shl,
     LShr,
     And,

@@ -36,9 +36,12 @@ pub fn kernels<'c>(module: &Module<'c>) -> FxHashSet<Function<'c>> {
     let mut listed = nodes_of("nvvm.annotations");
     listed.retain(|&node| value_after(node, b"kernel").is_some_and(|(_, flag)| flag.as_integer() != Some(0)));
     listed.extend(["air.kernel", "julia.kernel"].into_iter().flat_map(nodes_of));
-    let by_convention =
-        module.functions().filter(|function| KERNEL_CONVENTIONS.contains(&function.calling_convention()));
+    let by_convention = module.functions().filter(|&function| has_kernel_convention(function));
     by_convention.chain(listed.into_iter().filter_map(subject_of)).collect()
+}
+
+pub fn has_kernel_convention(function: Function) -> bool {
+    KERNEL_CONVENTIONS.contains(&function.calling_convention())
 }
 
 /// Whether only a host calls it, which knows of global memory alone.

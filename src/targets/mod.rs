@@ -21,8 +21,8 @@ pub use builtins::{Builtin, has_overloads_for_spaces, is_of_device_library, trea
 pub use generic::{Access, Generic};
 pub use group_size::{GroupSizeForm, GroupSizes};
 pub use kernels::{
-    has_callable_convention, is_amdgpu_entry, is_amdgpu_entry_convention, is_host_entry, is_plain_convention, kernels,
-    parameters_off_the_stack, subject_of, value_after,
+    has_callable_convention, has_kernel_convention, is_amdgpu_entry, is_amdgpu_entry_convention, is_host_entry,
+    is_plain_convention, kernels, parameters_off_the_stack, subject_of, value_after,
 };
 pub use language::{Dialect, layout_of};
 pub use memmove::MoveForm;

@@ -35,7 +35,10 @@ fn is_plain(statement: &str, is_pointer: impl Fn(usize) -> bool) -> bool {
     let Some(instruction) = words.find(|word| !word.is_empty() && !word.starts_with('@')) else { return true };
     let mut suffixes = instruction.split(['.', ':']);
     let is_known = suffixes.next().is_some_and(|name| PLAIN_INSTRUCTIONS.split_whitespace().any(|known| known == name));
-    let names_its_space = suffixes.any(|suffix| NAMED_SPACES.contains(&suffix));
+    // An address in a named space has no tag. That of a tensor's description is generic, whatever the suffixes say.
+    let (has_tensor, spaces) =
+        (instruction.contains("tensor"), suffixes.filter(|suffix| NAMED_SPACES.contains(suffix)));
+    let names_its_space = !has_tensor && spaces.count() >= statement.matches('[').count();
     // Every second piece was in brackets.
     let is_fine = |(position, piece): (usize, &str)| {
         let digits = |operand: &str| operand.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok();

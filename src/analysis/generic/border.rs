@@ -9,7 +9,7 @@
 
 use super::Leaves;
 use super::regions::{Id, Regions};
-use crate::analysis::{address_operands, is_difference, underlying_object};
+use crate::analysis::{address_operands, is_difference, stores_for_printing, underlying_object};
 use crate::graph::post_order;
 use crate::llvm::{Call, Function, Global, Instruction, Module, Opcode, Type, Value, ValueKind};
 use crate::targets::{Generic, is_host_entry, kernels, treats_operands_as_data};
@@ -221,6 +221,8 @@ impl<'c> Reader<'_, 'c> {
                 let memory = self.memory_of(user, user.operand(0));
                 self.fill(value, memory);
             }
+            // It is stored as a real generic pointer.
+            Opcode::Store if stores_for_printing(self.generic.target, user) && !self.has_bits(user.operand(1)) => {}
             Opcode::Store => {
                 let (stored, memory) = (user.operand(0), self.memory_of(user, user.operand(1)));
                 self.send(stored, memory);

@@ -46,23 +46,24 @@ pub use signatures::COPIES_MADE;
 pub use solver::{Context, ContextId, Solution};
 pub use webs::{Web, Webs};
 
-use crate::llvm::Value;
+use crate::llvm::{Function, Value};
 use crate::targets::{Generic, kernels};
 use facts::ModuleFacts;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// How many copies of functions may be made.
-#[derive(Clone, Copy)]
-pub struct Limits {
+pub struct Limits<'c> {
     pub of_function: u32,
+    /// Lower ones, for the functions that have been copied already and for their copies.
+    pub of_versions: FxHashMap<Function<'c>, u32>,
     pub of_module: usize,
 }
 
 /// A pointer that was made from a number may become one again, and each such trip takes another round.
 const MOST_ROUNDS: usize = 4;
 
-pub fn solve<'a, 'c>(generic: Generic<'a, 'c>, limits: Limits) -> Solution<'a, 'c> {
+pub fn solve<'a, 'c>(generic: Generic<'a, 'c>, limits: &Limits<'c>) -> Solution<'a, 'c> {
     let (memory, webs) = (Rc::new(SharedMemory::find(generic)), Rc::new(Webs::find(generic)));
     let mut launched = kernels(generic.target.module());
     // With typed pointers, another signature would give the kernel's address another type.
@@ -89,11 +90,15 @@ pub fn solve<'a, 'c>(generic: Generic<'a, 'c>, limits: Limits) -> Solution<'a, '
 }
 
 /// Halves the limit for one function until the module's holds.
-fn solve_within<'a, 'c>(limits: Limits, facts_for: impl Fn(u32) -> ModuleFacts<'a, 'c>) -> Solution<'a, 'c> {
+fn solve_within<'a, 'c>(limits: &Limits<'c>, facts_for: impl Fn(u32) -> ModuleFacts<'a, 'c>) -> Solution<'a, 'c> {
     // No function can have more than the whole module.
     let mut limit = limits.of_function.min(limits.of_module.saturating_add(1).try_into().unwrap_or(u32::MAX));
     loop {
-        let solution = solve_once(facts_for(limit));
+        let mut facts = facts_for(limit);
+        for (function, &own) in &limits.of_versions {
+            facts.changeable.entry(*function).and_modify(|allowed| allowed.copies = allowed.copies.min(own));
+        }
+        let solution = solve_once(facts);
         if limit == 0 || solution.copies() <= limits.of_module {
             return solution;
         }

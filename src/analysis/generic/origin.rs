@@ -1,8 +1,8 @@
 //! What is known of one generic pointer.
 
 use crate::analysis::{Flow, Source, flow_of, is_in_object, may_wrap, trail};
-use crate::llvm::{Function, Value, ValueKind};
-use crate::targets::Generic;
+use crate::llvm::{Function, Gep, Value, ValueKind};
+use crate::targets::{Generic, Role, has_kernel_convention};
 
 /// The attachment of a cast whose operand has been narrowed, and may be the generic null.
 pub const MAY_BE_NULL: &str = "narrowed.null";
@@ -21,7 +21,7 @@ pub enum Nullness {
 pub struct Origin {
     pub source: Source,
     pub null: Nullness,
-    /// Whether it surely points into a variable or an alloca. Any other pointer may have been null before its cast.
+    /// Whether it surely points into an object, such as a variable or an alloca. Any other pointer may have been null before its cast.
     pub is_object: bool,
 }
 
@@ -97,7 +97,11 @@ impl Origin {
                 return Err(Cause::Unfit(space, "it may be null, and has been cast back with a guard for that"));
             }
             let null = if is_noted { Nullness::Exact } else { Nullness::Never };
-            Ok(Self { source: Source::Space(space), null, is_object: is_in_object(pointer) })
+            Ok(Self {
+                source: Source::Space(space),
+                null,
+                is_object: is_in_object(pointer) || is_local_buffer(generic, pointer),
+            })
         } else {
             Err(Cause::Unfit(space, "that space is no plain memory that a generic pointer covers"))
         }
@@ -139,4 +143,12 @@ impl Origin {
         };
         if origin.is_blank() && start != constant { Err(NUMBER) } else { Ok(origin) }
     }
+}
+
+/// Whether it points into what the runtime sets aside for a kernel's parameter in local memory, which is never null.
+fn is_local_buffer(generic: Generic, pointer: Value) -> bool {
+    let is_launched = |kernel: Function| has_kernel_convention(kernel) && !kernel.is_used();
+    let mut steps = trail(pointer, Flow::only_offsets).take_while(|step| step.as_gep().is_none_or(Gep::is_inbounds));
+    pointer.ty().space().is_some_and(|space| generic.target.role(space) == Role::Local)
+        && steps.any(|step| step.kind() == ValueKind::Argument && is_launched(step.function()))
 }

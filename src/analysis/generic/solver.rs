@@ -109,13 +109,8 @@ impl<'a, 'c> Solution<'a, 'c> {
     }
 
     /// How many copies of functions it needs.
-    pub(super) fn copies(&self) -> usize {
+    pub fn copies(&self) -> usize {
         self.live.windows(2).filter(|pair| self.contexts[pair[0]].graph == self.contexts[pair[1]].graph).count()
-    }
-
-    pub fn most_copies_of_one(&self) -> usize {
-        let families = self.live.chunk_by(|&first, &second| self.contexts[first].graph == self.contexts[second].graph);
-        families.map(|family| family.len() - 1).max().unwrap_or(0)
     }
 
     /// Whether the original function need not keep its signature.
@@ -227,7 +222,7 @@ impl<'a, 'c> Solution<'a, 'c> {
     /// The space of the pointers that a class of cells is going to hold.
     pub fn space_in_memory(&self, class: ClassId) -> u32 {
         let generic = self.facts.generic;
-        let space = self.classes.get(&class).map_or(generic.space, |(origin, _)| origin.space(generic));
+        let space = self.origin_of_class(class).space(generic);
         if self.facts.memory.classes[class as usize].stays_generic(generic, space) { generic.space } else { space }
     }
 

@@ -32,6 +32,8 @@ pub struct Web<'c> {
     /// How far its offsets may lead.
     pub distance: Option<Distance>,
     pub has_large_offsets: bool,
+    /// Whether it reads or changes the bits within a page, which are not 0 in every null.
+    pub has_low_bits: bool,
     is_open: bool,
 }
 
@@ -119,10 +121,9 @@ impl<'c> Webs<'c> {
 
 impl Web<'_> {
     fn is_usable(&self, generic: Generic) -> bool {
-        let makes_pointers = self.casts.iter().any(|cast| cast.opcode() == Opcode::IntToPtr);
-        !self.is_open
-            && self.casts.len() + self.constants.len() > 0
-            && (generic.narrows_from_numbers || !makes_pointers)
+        let has = |opcode| self.casts.iter().any(|cast| cast.opcode() == opcode);
+        let has_start = has(Opcode::PtrToInt) || !self.constants.is_empty();
+        !self.is_open && has_start && (generic.narrows_from_numbers || !has(Opcode::IntToPtr))
     }
 
     fn add(&mut self, part: Self) {
@@ -133,6 +134,7 @@ impl Web<'_> {
         self.arithmetic.extend(part.arithmetic);
         self.distance = self.distance.into_iter().chain(part.distance).reduce(Distance::or);
         self.has_large_offsets |= part.has_large_offsets;
+        self.has_low_bits |= part.has_low_bits;
         self.is_open |= part.is_open;
     }
 }
@@ -165,7 +167,7 @@ fn subtracted<'c>(generic: Generic, sum: Value<'c>) -> Option<Value<'c>> {
 
 fn own_rule<'c>(generic: Generic, number: Value<'c>) -> Option<Rule<'c>> {
     if is_start(generic, number) {
-        Some(Rule::AddressOf(number.operand(0), Address::in_space(generic.space)))
+        Some(Rule::AddressOf(number.operand(0), Address::in_space(Address::SOME_SPACE)))
     } else if (number.kind() == ValueKind::Expression && number.ty().scalar_bits().is_some())
         || subtracted(generic, number).is_some()
     {
@@ -230,11 +232,17 @@ impl<'c> Search<'_, 'c> {
     }
 
     fn read_number(&mut self, number: Value<'c>) {
-        let Some(address) = self.address_in(number) else { return };
+        let Some(address) = self.address_in(number) else {
+            // A slot that also holds other numbers may still give an address to one of its loads.
+            let (id, readers) = (self.id_of(number), readers(number).unwrap_or_default());
+            self.parts[id as usize].is_open = true;
+            return readers.into_iter().for_each(|reader| self.join(id, reader));
+        };
         let id = self.id_of(number);
         let part = &mut self.parts[id as usize];
         (part.has_zero, part.distance) = (address.may_be_null, Some(address.offset.distance));
         part.has_large_offsets = !address.has_small_steps;
+        part.has_low_bits |= matches!(number.operation(), Some(Opcode::And | Opcode::Or | Opcode::Xor));
         part.crosses_calls |= matches!(number.kind(), ValueKind::Argument | ValueKind::Function);
         part.casts.extend(number.as_instruction().filter(|_| is_start(self.generic, number)));
         part.is_open |= has_stated_range(number);
@@ -255,12 +263,16 @@ impl<'c> Search<'_, 'c> {
 
     fn read_use(&mut self, id: Id, slot: Use<'c>) {
         let user = slot.user().as_instruction();
-        let (fate, part) = (user.and_then(|user| self.fate(user, slot)), &mut self.parts[id as usize]);
-        part.arithmetic.extend(user.filter(|user| !user.ty().is_void() && user.as_call().is_none()));
+        let fate = user.and_then(|user| self.fate(user, slot));
+        self.parts[id as usize].arithmetic.extend(user.filter(|user| !user.ty().is_void() && user.as_call().is_none()));
+        // What is made of an address belongs to its web, even where that is the end of it.
+        let heirs: Vec<Value> = receivers(slot).into_iter().filter(|&heir| self.address_in(heir).is_some()).collect();
+        heirs.into_iter().for_each(|heir| self.join(id, heir));
+        let part = &mut self.parts[id as usize];
         match fate {
             None => part.is_open = true,
             Some(Fate::BecomesPointer) => part.casts.extend(user),
-            Some(Fate::ShowsLowBits) => {}
+            Some(Fate::ShowsLowBits) => part.has_low_bits = true,
             Some(Fate::MeetsZero) => part.has_zero = true,
             Some(Fate::Stays(holder)) => self.join(id, holder),
             Some(Fate::Meets(others)) => {
@@ -300,6 +312,10 @@ impl<'c> Search<'_, 'c> {
             Opcode::And if is_low_mask(value, slot.get(), 0) => Fate::ShowsLowBits,
             Opcode::Trunc if user.ty().scalar_bits().is_some_and(|bits| is_within_page(1, (bits - 1).into())) => {
                 Fate::ShowsLowBits
+            }
+            Opcode::URem if user.slot(0) == slot => {
+                let divisor = other().as_integer().filter(|divisor| divisor.is_power_of_two())?;
+                is_within_page(divisor - 1, 0).then_some(Fate::ShowsLowBits)?
             }
             Opcode::Trunc | Opcode::LShr if user.slot(0) == slot => {
                 let shift = if user.opcode() == Opcode::LShr { user.operand(1).as_integer()? } else { 0 };

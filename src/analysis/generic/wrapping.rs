@@ -9,6 +9,7 @@ use super::Cause;
 use super::solver::SiteId;
 use super::{ContextId, NodeId, Solution};
 use crate::analysis::Source;
+use crate::llvm::Opcode;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Who needs the exact bits of a pointer.
@@ -31,8 +32,12 @@ struct Search<'s, 'a, 'c> {
 /// Says whether there was any.
 pub fn give_up_on_exposed_offsets(solution: &mut Solution) -> bool {
     const WRAPS: &str = "its offset may wrap around there; `inbounds` would rule that out";
+    const NUMBER_WRAPS: &str = "it is made from a number that may lie outside that space, and its bits can be seen";
     let exposed = exposed_offsets(solution);
-    exposed.iter().for_each(|&(id, node, space)| solution.give_up(id, node, Cause::Unfit(space, WRAPS)));
+    for &(id, node, space) in &exposed {
+        let is_number = solution.graph(id).nodes[node as usize].value.operation() == Some(Opcode::IntToPtr);
+        solution.give_up(id, node, Cause::Unfit(space, if is_number { NUMBER_WRAPS } else { WRAPS }));
+    }
     solution.settle();
     !exposed.is_empty()
 }

@@ -60,6 +60,9 @@ pub struct Address {
 }
 
 impl Address {
+    /// Stands for a space that is not known yet, so two such addresses may be in two spaces.
+    pub const SOME_SPACE: u32 = u32::MAX;
+
     pub fn in_space(space: u32) -> Self {
         Self { space, offset: Offset::ZERO, has_small_steps: true, may_be_null: false, may_be_number: false }
     }
@@ -161,7 +164,10 @@ impl Content {
         };
         let (address, other) = match (result.operation(), inputs) {
             (Some(Sub), &[Self::Address(first), Self::Address(second)])
-                if first.space == second.space && !first.may_be_null && !second.may_be_null =>
+                if first.space == second.space
+                    && first.space != Address::SOME_SPACE
+                    && !first.may_be_null
+                    && !second.may_be_null =>
             {
                 return first.relative(Bounds::ANY, second.offset);
             }

@@ -68,6 +68,7 @@ enum class Opcode : uint8_t {
   Sub,
   Mul,
   UDiv,
+  URem,
   Shl,
   LShr,
   And,

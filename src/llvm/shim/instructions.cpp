@@ -55,6 +55,7 @@ LAS_HOT Opcode las_opcode(Value *V) {
     SAME(Sub)
     SAME(Mul)
     SAME(UDiv)
+    SAME(URem)
     SAME(Shl)
     SAME(LShr)
     SAME(And)

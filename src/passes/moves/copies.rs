@@ -2,10 +2,11 @@
 
 use crate::Error;
 use crate::analysis::direct_calls;
-use crate::llvm::{Module, Place, Value};
-use crate::rewrite::claims::{Change, revise};
+use crate::graph::post_order;
+use crate::llvm::{Attachment, Module, Opcode, Place, Type, Value};
+use crate::rewrite::claims::{Change, revise, revise_metadata};
 use crate::rewrite::moves::Choice;
-use crate::targets::Target;
+use crate::targets::{Role, Target};
 use std::cell::Cell;
 
 pub struct StackCopy<'c> {
@@ -18,6 +19,7 @@ pub struct StackCopy<'c> {
 
 /// Leaves out the parameters that nothing uses.
 pub fn plan<'c>(module: &Module<'c>, moved: &[Choice<'c>]) -> Result<Vec<StackCopy<'c>>, Error> {
+    let target = Target::of(module);
     let plan_one = |choice: &Choice<'c>| {
         let (function, index) = (choice.value.function(), choice.value.argument_index());
         let (attributes, place) = (function.attributes(), Place::parameter(index));
@@ -26,6 +28,13 @@ pub fn plan<'c>(module: &Module<'c>, moved: &[Choice<'c>]) -> Result<Vec<StackCo
         let Some(size) = size.and_then(|size| size.try_into().ok()) else {
             return Err(choice.refusal(module, "a copy needs its size, from `dereferenceable`, `byval` or `byref`"));
         };
+        let from = choice.value.ty().space().expect("a pointer moves");
+        if from != target.alloca_space() && target.role(from) != Role::Generic {
+            return Err(choice.refusal(module, "a pointer in its old space cannot lead to a copy on the stack"));
+        }
+        if post_order([function.value_type().subtypes()[0]], Type::parts).iter().any(|ty| ty.scalar_space().is_some()) {
+            return Err(choice.refusal(module, "its function gives a pointer, which might outlive a copy"));
+        }
         if function.instructions().filter_map(|instruction| instruction.as_call()).any(|call| call.is_musttail()) {
             return Err(choice.refusal(module, "a copy would not outlive its function's `musttail` call"));
         }
@@ -33,6 +42,28 @@ pub fn plan<'c>(module: &Module<'c>, moved: &[Choice<'c>]) -> Result<Vec<StackCo
         Ok(StackCopy { parameter: choice.value, size, alignment, slot: Cell::new(None) })
     };
     moved.iter().filter(|choice| choice.value.is_used()).map(plan_one).collect()
+}
+
+/// A copy is written, so a load that may read one is no longer of constant memory. Any function may get its address.
+pub fn forget_constant_memory(module: &Module) {
+    let (target, [invariant, tbaa]) =
+        (Target::of(module), ["invariant.load", "tbaa"].map(|name| module.context().metadata_kind(name)));
+    // The fourth or the fifth operand of a tag says that its memory is constant.
+    let is_claim = |own: &Attachment| {
+        own.kind == invariant
+            || (own.kind == tbaa && own.node.operands().skip(3).any(|flag| flag.as_integer() == Some(1)))
+    };
+    let is_elsewhere = |address: Value| {
+        address
+            .ty()
+            .scalar_space()
+            .is_some_and(|space| matches!(target.role(space), Role::Global | Role::Constant | Role::Local))
+    };
+    for reader in module.instructions().filter(|own| own.has_attachments() && own.attachments().iter().any(is_claim)) {
+        if reader.opcode() != Opcode::Load || !is_elsewhere(reader.operand(0)) {
+            revise_metadata(reader.value(), Change::TWIN);
+        }
+    }
 }
 
 impl StackCopy<'_> {

@@ -58,6 +58,9 @@ pub fn run<'c>(
     apply_to_params(module, &moved);
     keep_nulls(module, &moved);
     copied.iter().for_each(|copy| copy.fill());
+    if !copied.is_empty() {
+        copies::forget_constant_memory(module);
+    }
     Ok(moved)
 }
 

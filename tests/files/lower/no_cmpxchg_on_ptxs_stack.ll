@@ -1,8 +1,8 @@
-; PTX has none there, and LLVM 19 cannot compile one.
+; PTX has none there, and LLVM 19 fails if it sees that one goes there.
 ; passes: lower-generic-pointers<logical>
 ; llvm: 17-
 ; llc: -O2 -mcpu=sm_80
-; lacks: cmpxchg ptr %
+; has: freeze ptr
 target datalayout = "e-i64:64-i128:128-v16:16-v32:32-n16:32:64"
 target triple = "nvptx64-nvidia-cuda"
 

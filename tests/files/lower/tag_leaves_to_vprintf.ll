@@ -1,3 +1,4 @@
+; The program reads the values too, so they have to hold tags.
 ; passes: lower-generic-pointers
 ; llvm: 15-
 ; refuse: may reach code that knows of no tags
@@ -9,5 +10,6 @@ define ptx_kernel void @k(ptr addrspace(3) %given) {
   %printed = addrspacecast ptr addrspace(3) %given to ptr
   store ptr %printed, ptr %values
   %count = call i32 @vprintf(ptr addrspacecast (ptr addrspace(1) @format to ptr), ptr %values)
+  %again = load volatile ptr, ptr %values
   ret void
 }

@@ -72,8 +72,11 @@ impl Class {
     /// Whether the memory has to go on holding generic pointers, if those point into `space`.
     pub fn stays_generic(&self, generic: Generic, space: u32) -> bool {
         let changes_layout = (self.is_in_table || self.is_moved_with_others) && !generic.has_same_layout(space);
+        // With typed pointers, a variable with another content would be another value.
+        let is_typed = || !generic.target.module().context().integer_type(8).pointer_in(0).subtypes().is_empty();
         space != generic.space
             && (changes_layout
+                || (self.is_in_table && is_typed())
                 || (self.is_read_elsewhere && !generic.has_same_number(space))
                 || (self.is_cleared && !generic.has_plain_null(space)))
     }
@@ -86,7 +89,7 @@ pub struct SharedMemory<'c> {
     pub accesses: FxHashMap<Instruction<'c>, Vec<Option<ClassId>>>,
     /// The followed cells of each object, by their offsets in order.
     cells: FxHashMap<Value<'c>, Vec<(u64, ClassId)>>,
-    /// The constant variables whose content may change its type.
+    /// The constant variables among the objects.
     pub tables: Vec<Global<'c>>,
 }
 
@@ -118,6 +121,13 @@ impl<'c> SharedMemory<'c> {
             };
             accesses.insert(*user, ports.iter().map(of_leaf).collect::<Vec<_>>());
         }
+        // A table that changes keeps no generic pointer that it need not.
+        for table in solved.objects.iter().filter(|object| object.value.is_global()) {
+            let ids: Vec<ClassId> = table.cells.clone().map(&mut class_of).collect();
+            if ids.iter().any(|&id| classes[id as usize].is_followed()) {
+                ids.into_iter().for_each(|id| classes[id as usize].is_accessed = true);
+            }
+        }
         let is_followed = |id: &ClassId| classes[*id as usize].is_followed();
         accesses.retain(|_, ids| {
             ids.iter_mut().for_each(|id| *id = id.filter(is_followed));
@@ -129,7 +139,7 @@ impl<'c> SharedMemory<'c> {
             let own = object.cells.clone().map(|id| (solved.cells[id as usize].offset, class_of(id)));
             let own: Vec<_> = own.filter(|(_, id)| is_followed(id)).collect();
             if !own.is_empty() {
-                tables.extend(object.value.as_global().filter(|_| !object.has_escaped));
+                tables.extend(object.value.as_global());
                 cells.insert(object.value, own);
             }
         }

@@ -139,9 +139,7 @@ impl<'c> Reader<'_, 'c> {
             followed.insert(table);
             let content = table.initializer().expect("it is a definition");
             cells.into_iter().for_each(|(cell, field)| self.read_initial(content, cell, field));
-            // With typed pointers, a variable with another content would be another value.
-            let is_typed = !table.ty().subtypes().is_empty();
-            if !table.is_local() || !table.section().is_empty() || self.module.has_assembly() || is_typed {
+            if !table.is_local() || !table.section().is_empty() || self.module.has_assembly() {
                 self.escape(table.value());
             }
         }

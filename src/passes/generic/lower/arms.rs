@@ -3,8 +3,9 @@
 use super::form::{Form, choose, is_in};
 use super::memories::{Memories, Memory};
 use super::plan::Access;
-use crate::llvm::{Arithmetic, Builder, Call, EdgeSplitter, Function, Instruction, Type, Value};
+use crate::llvm::{Arithmetic, Builder, Call, EdgeSplitter, Function, Instruction, Opcode, Type, Value};
 use crate::rewrite::{SignatureChange, change_signature, copy_for_arm, redeclare, settle_memmove};
+use crate::targets::Role;
 use rustc_hash::FxHashMap;
 
 /// The declarations that arms call. They get their names at the end, when the generic ones have left theirs.
@@ -47,11 +48,16 @@ impl<'c> Arms<'_, 'c> {
         let conditions: Vec<Value> = arms.iter().filter_map(condition).collect();
         let ends = if conditions.is_empty() { vec![user] } else { self.edges.fork(user, &conditions) };
 
-        let (module, mut results) = (self.memories.generic.target.module(), Vec::new());
+        let target = self.memories.generic.target;
+        let (module, mut results) = (target.module(), Vec::new());
         for (position, (arm, &end)) in arms.iter().zip(&ends).enumerate() {
             let pointer = |(&(index, _), &memory): (&(u32, _), &Memory)| {
                 let (builder, generic) = (Builder::before(end), user.operand(index));
                 let pointer = self.form.pointer_in(builder, generic, memory);
+                // PTX has no `cmpxchg` on the stack. If LLVM 19 sees that one goes there, it fails even where that never runs.
+                let is_hidden =
+                    user.opcode() == Opcode::AtomicCmpXchg && memory.role == Role::Private && target.writes_ptx();
+                let pointer = if is_hidden { builder.freeze(pointer) } else { pointer };
                 // A function may ask whether it was given null.
                 (index, if access.names.is_empty() { pointer } else { keep_null(builder, generic, memory, pointer) })
             };

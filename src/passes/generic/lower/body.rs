@@ -12,7 +12,7 @@ use crate::analysis::generic::{Graph, SpaceSet};
 use crate::analysis::is_in_object;
 use crate::llvm::{Builder, EdgeSplitter, Function, Instruction, Type, Value};
 use crate::rewrite::claims::{Change, revise_everywhere};
-use crate::rewrite::gather_allocas;
+use crate::rewrite::{copy_for_arm, gather_allocas};
 use crate::targets::{GENERIC_STAND_IN, Reply};
 use rustc_hash::FxHashMap;
 
@@ -112,6 +112,12 @@ impl<'c> Body<'_, 'c> {
                     let pointers =
                         arguments.iter().map(|(index, memories)| (*index, self.real_pointer(user, *index, memories)));
                     arms.call_with(user, &pointers.collect::<Vec<_>>())
+                }
+                Step::Printed(memories) => {
+                    let (pointer, address) = (self.real_pointer(user, 0, memories), user.operand(1));
+                    let address = Builder::before(user).cast(address, address.ty().pointing_to(pointer.ty()));
+                    copy_for_arm(user, user, &[(0, pointer), (1, address)]);
+                    None
                 }
                 &Step::Lanes { addresses, mask } => {
                     arms.lanes(user, addresses, mask, &memories.holding_data(self.set_of(user.operand(addresses))))

@@ -6,7 +6,7 @@ use super::memories::{Memories, Memory};
 use super::options::LowerOptions;
 use crate::Error;
 use crate::analysis::generic::{Graph, PossibleSpaces, SpaceSet};
-use crate::analysis::{Flow, address_operands, flow_of, is_difference, is_difference_operand};
+use crate::analysis::{Flow, address_operands, flow_of, is_difference, is_difference_operand, stores_for_printing};
 use crate::llvm::{Call, Function, Instruction, Opcode, Type, Value, ValueKind};
 use crate::targets::{Builtin, MoveForm, Question, Questions, Reply, Role, is_of_device_library};
 
@@ -89,6 +89,8 @@ pub enum Step {
     Access(Access),
     /// Inline assembly, or a function of the target. It gets real generic pointers for these arguments.
     RealPointers(Vec<(u32, Vec<Memory>)>),
+    /// A store of a value for `vprintf`, which gets a real generic pointer too.
+    Printed(Vec<Memory>),
     /// A gather or a scatter, with the positions of its addresses and of its mask.
     Lanes {
         addresses: u32,
@@ -160,7 +162,8 @@ impl<'c> Planner<'_, 'c> {
     /// Gives `None` for an instruction that only needs its new types.
     fn step(&self, user: Instruction<'c>) -> Result<Option<Step>, String> {
         let takes_generic = || self.is_generic(user.operand(0));
-        let is_disguise = |space| self.setting.memories.generic.target.disguises_generic_as(space);
+        let target = self.setting.memories.generic.target;
+        let is_disguise = |space| target.disguises_generic_as(space);
         Ok(match user.opcode() {
             Opcode::AddrSpaceCast if self.is_generic(user.value()) => Some(Step::CastToGeneric),
             Opcode::AddrSpaceCast if takes_generic() && user.ty().scalar_space().is_some_and(is_disguise) => {
@@ -170,6 +173,11 @@ impl<'c> Planner<'_, 'c> {
             Opcode::GetElementPtr => takes_generic().then_some(Step::Offset),
             Opcode::PtrToInt if self.setting.is_logical && self.setting.has_room && takes_generic() => {
                 (!is_difference_operand(user.value())).then_some(Step::Number)
+            }
+            Opcode::Store
+                if takes_generic() && !self.is_generic(user.operand(1)) && stores_for_printing(target, user) =>
+            {
+                Some(Step::Printed(self.setting.memories.holding_data(self.set_of(user.operand(0)))))
             }
             Opcode::ICmp => takes_generic().then_some(Step::Compare),
             Opcode::Sub => {
@@ -194,18 +202,13 @@ impl<'c> Planner<'_, 'c> {
         })
     }
 
-    /// Nothing writes to constant memory, and PTX has no `cmpxchg` on the stack. Code that would do so may never run, but
-    /// it still has to compile.
+    /// Nothing writes to constant memory. Code that would do so may never run, but it still has to compile.
     fn addresses_of(&self, user: Instruction<'c>) -> Vec<(u32, Vec<Memory>)> {
-        let target = self.setting.memories.generic.target;
         let addresses = address_operands(user).into_iter().filter(|&(index, _)| self.is_generic(user.operand(index)));
         addresses
             .map(|(index, access)| {
                 let mut memories = self.setting.memories.holding_data(self.set_of(user.operand(index)));
                 memories.retain(|memory| !access.writes || memory.role != Role::Constant);
-                if user.opcode() == Opcode::AtomicCmpXchg && memories.len() > 1 && target.writes_ptx() {
-                    memories.retain(|memory| memory.role != Role::Private);
-                }
                 if memories.is_empty() {
                     memories.push(self.setting.memories.global());
                 }

@@ -143,8 +143,14 @@ fn unfollowed_operands<'c>(
             !set.has(setting.memories.global().bit) || setting.memories.global() == setting.memories.code()
         }
         (Some(Step::Call), _) => can_pass_twins,
+        (Some(Step::Compare), _) => {
+            let set_of = |index| setting.spaces.of(graph.function, user.operand(index));
+            let (global, code) = (setting.memories.global(), setting.memories.code());
+            global == code || !(set_of(index).has(global.bit) && set_of(1 - index).has(code.bit))
+        }
         (Some(Step::Access(access)), _) if access.addresses.iter().any(|&(address, _)| address == index) => true,
         (Some(Step::Lanes { .. }), _) => address_operands(user).iter().any(|&(address, _)| address == index),
+        (Some(Step::Printed(_)), _) => true,
         // Null is 0 in both forms.
         (_, Opcode::Store) => graph.cells.contains_key(&user) || user.operand(index).kind() == ValueKind::Null,
         (_, Opcode::Ret) => {

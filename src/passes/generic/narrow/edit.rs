@@ -37,18 +37,23 @@ struct Editor<'a, 'c> {
     report: &'a mut Report,
 }
 
-/// Also gives the functions in which it has answered a question. `limit_reached` is what a later run has to count on.
-pub fn apply<'c>(
-    solution: &Solution<'_, 'c>,
-    plans: &[Plan<'c>],
-    limit_reached: Option<u32>,
-) -> (Report, Vec<Function<'c>>) {
+pub struct Outcome<'c> {
+    pub report: Report,
+    /// The functions in which a question was answered.
+    pub answered: Vec<Function<'c>>,
+    /// Each copy, after its original.
+    pub copies: Vec<[Function<'c>; 2]>,
+}
+
+/// `limit_reached` is the number of copies that a later run has to count on.
+pub fn apply<'c>(solution: &Solution<'_, 'c>, plans: &[Plan<'c>], limit_reached: Option<u32>) -> Outcome<'c> {
     let (module, mut report, mut versions) = (solution.facts.module, Report::default(), FxHashMap::default());
     let original = |plan: &Plan| solution.graph(plan.context).function;
     let families = || plans.chunk_by(|first, second| original(first) == original(second));
     // The first context of a function is its home, or else no caller is left for the original.
     let copied: Vec<Function> = families().flat_map(|family| &family[1..]).map(original).collect();
-    let mut copies = Function::local_copies(&copied).into_iter();
+    let made = Function::local_copies(&copied);
+    let mut copies = made.iter().copied();
     report.functions_copied = copied.len();
     for family in families() {
         versions.insert(
@@ -111,7 +116,8 @@ pub fn apply<'c>(
         forget_changed_variants(module);
         allow_casts(module, new_spaces.into_iter());
     }
-    (report, plans.iter().filter(|plan| plan.has_answers).map(|plan| versions[&plan.context].function).collect())
+    let answered = plans.iter().filter(|plan| plan.has_answers).map(|plan| versions[&plan.context].function).collect();
+    Outcome { report, answered, copies: copied.into_iter().zip(made).map(<[_; 2]>::from).collect() }
 }
 
 fn version_of<'c>(function: Function<'c>, view: View<'_, 'c>, signature: Type<'c>) -> Version<'c> {

@@ -11,6 +11,7 @@ mod arguments;
 mod convert;
 mod dead_arms;
 mod edit;
+mod families;
 mod numbers;
 mod options;
 mod plan;
@@ -26,10 +27,11 @@ use crate::passes::{check_space, run_pass};
 use crate::rewrite::with_direct_calls;
 use crate::targets::{Generic, Questions, Role, Target};
 use crate::{Error, GenericPointer, Module, Report};
+use families::Families;
 use numbers::WebOrigins;
 use plan::Plan;
 
-const MOST_ROUNDS: usize = 4;
+const MOST_ROUNDS: usize = 16;
 
 /// Finds the real space of each generic pointer, across calls, and gives the pointer that type. The report lists those
 /// that stay generic, and why.
@@ -61,9 +63,11 @@ pub(super) fn narrow(generic: Generic, options: &NarrowOptions) -> Result<Report
 fn narrow_in_rounds(generic: Generic, options: &NarrowOptions, must_complete: bool) -> Result<Report, Error> {
     let (module, most_copies, mut all) = (generic.target.module(), options.most_copies()?, Report::default());
     let of_module = options.module_clone_limit.map_or(1000 + 2 * module.definitions().count(), |limit| limit as usize);
-    let (mut limits, mut has_moved_on) = (Limits { of_function: most_copies, of_module }, true);
+    let (mut limits, mut has_moved_on) =
+        (Limits { of_function: most_copies, of_versions: Default::default(), of_module }, true);
+    let mut families = Families::default();
     for round in 0..MOST_ROUNDS {
-        let (solution, questions) = (solve(generic, limits), Questions::new(generic, options.builtins));
+        let (solution, questions) = (solve(generic, &limits), Questions::new(generic, options.builtins));
         let webs = WebOrigins::of(&solution);
         let plan_for = |&context: &usize| plan::make(&solution, context, &questions, &webs, options.builtins);
         let plans: Vec<Plan> = solution.live.iter().map(plan_for).collect();
@@ -75,11 +79,10 @@ fn narrow_in_rounds(generic: Generic, options: &NarrowOptions, must_complete: bo
             check_completion(&if goes_on { left_in_a_copy(generic, options)? } else { left.clone() })?;
         }
 
-        let is_at_limit = solution.has_reached_limit || (limits.of_function == 0 && most_copies > 0);
-        let (report, answered) = edit::apply(&solution, &plans, is_at_limit.then_some(most_copies));
-        // Each version of a function may be copied again.
-        let versions = 1 + solution.most_copies_of_one() as u32;
-        limits.of_function = (limits.of_function.saturating_add(1) / versions).saturating_sub(1);
+        let is_at_limit = solution.has_reached_limit || limits.of_versions.values().any(|&share| share == 0);
+        let edit::Outcome { report, answered, copies } =
+            edit::apply(&solution, &plans, is_at_limit.then_some(most_copies));
+        copies.into_iter().for_each(|copy| families.add(copy));
         limits.of_module = limits.of_module.saturating_sub(report.functions_copied);
         drop((plans, solution));
         // A round that changes nothing would only describe the casts of the one before.
@@ -92,6 +95,7 @@ fn narrow_in_rounds(generic: Generic, options: &NarrowOptions, must_complete: bo
         if !(goes_on && has_changed) {
             break;
         }
+        limits.of_versions = families.shares(module, most_copies);
     }
     Ok(all)
 }
@@ -109,7 +113,7 @@ fn may_lead_further(solution: &Solution, plans: &[Plan]) -> bool {
     let spans_functions = !memory.classes.is_empty() || webs.all.iter().any(|web| web.crosses_calls);
     plans.iter().any(|plan| plan.has_answers)
         || !memory.accesses.is_empty()
-        || (spans_functions && solution.most_copies_of_one() > 0)
+        || (spans_functions && solution.copies() > 0)
 }
 
 fn left_in_a_copy(generic: Generic, options: &NarrowOptions) -> Result<Vec<GenericPointer>, Error> {

@@ -345,6 +345,16 @@ impl<'c> Planner<'_, 'c> {
                 self.add(cast, Edit::Replace(Wanted { value: pointer, ty: cast.ty() }));
                 Some(())
             }
+            // The device has a cast between two views of global memory.
+            (_, Some(Origin { source: Source::Space(space), .. }))
+                if self.view.generic.target.has_real_generic(self.view.generic.space)
+                    && [space, cast.ty().scalar_space()?]
+                        .into_iter()
+                        .all(|own| self.view.generic.has_same_number(own)) =>
+            {
+                self.want(cast, 0, self.view.new_type(pointer));
+                Some(())
+            }
             // Only null can be cast to a memory that it is not in. Such a cast stands behind a question, and does not run.
             (_, Some(Origin { source: Source::Space(space), .. })) if self.has_questions => {
                 let (generic, to) = (self.view.generic, cast.ty().scalar_space()?);
@@ -382,7 +392,11 @@ impl<'c> Planner<'_, 'c> {
         let sides = pointers.map(|value| Wanted { value, ty: self.view.new_type(value) });
         let may_be_number =
             pointers.iter().any(|&pointer| self.view.origin(pointer).is_some_and(Origin::may_be_number));
-        (is_equality && !may_be_number && generic.keeps_apart(first, second))
+        // That may be a function, whose address a host hands over as it does a global one.
+        let may_be_code = |pointer| {
+            self.view.origin(pointer).is_some_and(|own| own.source == Source::Space(generic.space) && !own.is_object)
+        };
+        (is_equality && !may_be_number && !pointers.into_iter().any(may_be_code) && generic.keeps_apart(first, second))
             .then(|| self.add(comparison, Edit::CompareWithNull(sides)))
     }
 

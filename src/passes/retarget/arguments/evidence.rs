@@ -416,7 +416,7 @@ fn computes_one_value<'c>(function: Function<'c>) -> bool {
     let ty = function.value_type().subtypes()[0];
     let chooses = |value: &Value| matches!(value.operation(), Some(Phi | Select));
     let choices = |value: Value<'c>| value.operands().filter(move |choice| chooses(&value) && choice.ty() == ty);
-    let is_arithmetic = |value: &Value| matches!(value.operation(), Some(Add | Sub | Mul | UDiv | Other));
+    let is_arithmetic = |value: &Value| matches!(value.operation(), Some(Add | Sub | Mul | UDiv | URem | Other));
     is_scalar(ty)
         && (ty.space().is_some()
             || (ty.is_float() && ty.primitive_bits() <= 32)
