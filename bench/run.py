@@ -217,7 +217,7 @@ class Bench:
                 self.growth_row(self.latest, pipeline, generate)
         # It is the older LLVMs that walk a compile unit for each copy.
         for pipeline in ("narrow-addrspaces", "lower-generic-pointers"):
-            self.growth_row(self.new, pipeline, kernels.copies_with_debug_info)
+            self.growth_row(self.older, pipeline, kernels.copies_with_debug_info)
 
     def retargeting(self) -> None:
         table("Retargeting", *GROWTH_COLUMNS, "Share of parsing the text")
