@@ -123,6 +123,8 @@ void everyPass() {
     Instruction &Field = *std::next(F.front().begin());
     CHECK(cantFail(Bases.getExistingBase(Field)) == F.getArg(0) && cantFail(Bases.getBase(Field)) == F.getArg(0));
   }
+  CHECK(!cantFail(splitDerivedPointers(M, "julia;complete")) && !cantFail(splitDerivedPointers(F)) &&
+        errorToBool(splitDerivedPointers(F, "completely").takeError()));
   CHECK(!cantFail(lowerBasePointers(M)) && !cantFail(moveAllocas(M, [](Value &) { return 5u; })));
   CHECK(cantFail(moveParams(M, [](Value &) { return 1u; }, 10)) && holds(H.M, "@unbox(ptr addrspace(1) %object"));
   CHECK(cantFail(propagateAddrspaces(F)) && !cantFail(propagateAddrspaces(M)) &&

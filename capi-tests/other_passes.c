@@ -167,10 +167,35 @@ static void packing(LLVMModuleRef M) {
   LLVMAddrspacesDisposeReport(Report);
 }
 
+static const char Merges[] = "define ptr addrspace(1) @splits(ptr addrspace(1) %a, i1 %c) {\n"
+                             "  %field = getelementptr i8, ptr addrspace(1) %a, i64 8\n"
+                             "  %either = select i1 %c, ptr addrspace(1) %a, ptr addrspace(1) %field\n"
+                             "  ret ptr addrspace(1) %either\n"
+                             "}\n"
+                             "define ptr addrspace(11) @stays(ptr addrspace(11) %a, ptr addrspace(11) %b, i1 %c) {\n"
+                             "  %either = select i1 %c, ptr addrspace(11) %a, ptr addrspace(11) %b\n"
+                             "  ret ptr addrspace(11) %either\n"
+                             "}\n";
+
+static void splitting(LLVMModuleRef M) {
+  LLVMValueRef Splits = LLVMGetNamedFunction(M, "splits"), Stays = LLVMGetNamedFunction(M, "stays");
+  LLVMAddrspacesReportRef Report = NULL;
+  CHECK_FAILS(LLVMAddrspacesSplitDerivedPointers(M, "julia;complete", NULL), "%either in @stays");
+  CHECK_FAILS(LLVMAddrspacesSplitDerivedPointersInFunction(M, LLVMGetParam(Stays, 0), "", NULL), "no function");
+  CHECK_OK(LLVMAddrspacesSplitDerivedPointersInFunction(M, Stays, "julia;spaces=1-13", &Report));
+  CHECK(!LLVMAddrspacesReportChanged(Report) && LLVMAddrspacesReportNumDerivedMerges(Report) == 1);
+  CHECK(strstr(LLVMAddrspacesReportDerivedMerge(Report, 0), "no tracked base") != NULL);
+  CHECK(!LLVMAddrspacesReportDerivedMerge(Report, 1));
+  LLVMAddrspacesDisposeReport(Report);
+  CHECK_OK(LLVMAddrspacesSplitDerivedPointersInFunction(M, Splits, "complete", NULL));
+  CHECK(holds(M, "%either.offset = select i1 %c, i64 0, i64 8"));
+}
+
 int main(void) {
   LLVMContextRef Context = LLVMContextCreate();
   moves(parse(Context, Program));
   basePointers(parse(Context, Program));
+  splitting(parse(Context, Merges));
   integers(parse(Context, Program));
   narrowing(parse(Context, Kernel));
   lowering(parse(Context, Kernel));

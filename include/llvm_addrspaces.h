@@ -159,6 +159,11 @@ typedef LLVMContextRef (*LLVMAddrspacesContextCreateFn)(void);
 typedef struct LLVMAddrspacesOpaqueBasePointers *LLVMAddrspacesBasePointersRef;
 
 /**
+ * Owned by the caller, who frees it with `LLVMAddrspacesDisposeReport`. A null one reads as an empty report.
+ */
+typedef struct LLVMAddrspacesOpaqueReport *LLVMAddrspacesReportRef;
+
+/**
  * Takes the reason why a pass has failed, which is valid until it returns. It must not throw or `longjmp`.
  */
 typedef void (*LLVMAddrspacesErrorFn)(const char *Message, void *Data);
@@ -186,11 +191,6 @@ typedef int (*LLVMAddrspacesPredicateFn)(LLVMValueRef Value, void *Data);
  * the module untouched. It runs before anything changes, and must not change the module, throw or `longjmp`.
  */
 typedef unsigned int (*LLVMAddrspacesNewSpaceFn)(LLVMValueRef Value, void *Data);
-
-/**
- * Owned by the caller, who frees it with `LLVMAddrspacesDisposeReport`. A null one reads as an empty report.
- */
-typedef struct LLVMAddrspacesOpaqueReport *LLVMAddrspacesReportRef;
 
 /**
  * One row of a map that is given as a table.
@@ -374,6 +374,21 @@ LLVMErrorRef LLVMAddrspacesLowerBasePointers(LLVMModuleRef M,
                                              size_t Count,
                                              unsigned int Flags,
                                              LLVMBool *Changed);
+
+/**
+ * Replaces each phi and select of derived pointers by merges of their bases and offsets.
+ *
+ * `Options` is text such as "julia;complete". `Report` may be null. It lists the merges that stay.
+ */
+LLVMErrorRef LLVMAddrspacesSplitDerivedPointers(LLVMModuleRef M, const char *Options, LLVMAddrspacesReportRef *Report);
+
+/**
+ * `LLVMAddrspacesSplitDerivedPointers` for the one function `F` of `M`.
+ */
+LLVMErrorRef LLVMAddrspacesSplitDerivedPointersInFunction(LLVMModuleRef M,
+                                                          LLVMValueRef F,
+                                                          const char *Options,
+                                                          LLVMAddrspacesReportRef *Report);
 
 /**
  * The kind of an error that this library gave, such as `LLVMAddrspacesErrorRefused`. Ask before you read its message,
@@ -764,6 +779,16 @@ size_t LLVMAddrspacesReportNumGenericPointers(LLVMAddrspacesReportRef Report);
  * Says where one of those is and why, in a sentence that lives as long as the report. Past the last it gives null.
  */
 const char *LLVMAddrspacesReportGenericPointer(LLVMAddrspacesReportRef Report, size_t Index);
+
+/**
+ * How many phis and selects of derived pointers `split-derived-pointers` left.
+ */
+size_t LLVMAddrspacesReportNumDerivedMerges(LLVMAddrspacesReportRef Report);
+
+/**
+ * Names one of those with its reason, in a sentence that lives as long as the report. Past the last it gives null.
+ */
+const char *LLVMAddrspacesReportDerivedMerge(LLVMAddrspacesReportRef Report, size_t Index);
 
 /**
  * How many filters of a pipeline matched nothing.

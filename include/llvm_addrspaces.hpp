@@ -243,6 +243,19 @@ inline llvm::Expected<bool> lowerBasePointers(llvm::Module &M, llvm::ArrayRef<un
   });
 }
 
+inline llvm::Expected<bool> splitDerivedPointers(llvm::Module &M, const std::string &Options = "") {
+  return detail::changesReported([&](LLVMAddrspacesReportRef *Report) {
+    return LLVMAddrspacesSplitDerivedPointers(llvm::wrap(&M), Options.c_str(), Report);
+  });
+}
+
+inline llvm::Expected<bool> splitDerivedPointers(llvm::Function &F, const std::string &Options = "") {
+  return detail::changesReported([&](LLVMAddrspacesReportRef *Report) {
+    return LLVMAddrspacesSplitDerivedPointersInFunction(llvm::wrap(F.getParent()), llvm::wrap(&F), Options.c_str(),
+                                                        Report);
+  });
+}
+
 inline llvm::Expected<bool> replacePtrsWithInts(llvm::Module &M, unsigned Flags = 0) {
   return detail::changes(
       [&](LLVMBool *Changed) { return LLVMAddrspacesReplacePtrsWithInts(llvm::wrap(&M), Flags, Changed); });

@@ -20,6 +20,7 @@
 //! | change the space of chosen values | [`move_globals`], [`move_functions`], [`move_params`], [`move_allocas`], [`propagate_addrspaces`] |
 //! | turn variables into kernel parameters, and back | [`pack_variables`], [`unpack_params`] |
 //! | find the object behind a pointer | [`BasePointers`], [`lower_base_pointers`] |
+//! | merge bases and offsets in place of derived pointers | [`split_derived_pointers`], [`split_derived_pointers_in`] |
 //! | turn pointers into integers | [`replace_ptrs_with_ints`] |
 //! | mix these with LLVM's passes | [`run_pipeline`] |
 //!
@@ -56,6 +57,7 @@ pub use error::{Error, ErrorKind};
 pub use launch::{Kernel, LocalOffset, Parameter, ParameterSource};
 pub use llvm::{Module, ValueRef};
 pub use passes::base_pointers::{BasePointerOptions, BasePointers, lower_base_pointers};
+pub use passes::base_pointers::{SplitOptions, split_derived_pointers, split_derived_pointers_in};
 pub use passes::declare::Destination;
 pub use passes::generic::{LowerOptions, NarrowOptions, lower_generic_pointers, narrow_addrspaces};
 pub use passes::moves::{AddressTaken, MoveOptions, move_allocas, move_functions, move_globals, move_params};
@@ -69,7 +71,7 @@ pub use passes::remove_ni::remove_ni;
 pub use passes::retarget::{RetargetOptions, retarget};
 pub use passes::variables::{Memory, PackOptions, UnpackOptions, pack_variables, unpack_params};
 pub use pipeline::run_pipeline;
-pub use report::{Block, GenericPointer, Report};
+pub use report::{Block, DerivedMerge, GenericPointer, Report};
 
 /// Serves the `llvm-addrspaces` command alone, and may change in any release.
 #[cfg(feature = "cli")]

@@ -25,6 +25,8 @@ pub struct Report {
     pub blocks: Vec<Block>,
     /// How to launch each kernel. A pipeline lists them, and so do `retarget`, `pack-variables` and `unpack-params`.
     pub kernels: Vec<Kernel>,
+    /// The phis and selects of derived pointers that `split-derived-pointers` left.
+    pub derived_merges: Vec<DerivedMerge>,
 }
 
 /// Memory that holds packed variables. One in local memory exists once for each work group, and any other once.
@@ -61,6 +63,9 @@ pub struct GenericPointer {
     pub location: Option<String>,
 }
 
+/// A phi or a select that still merges derived pointers. It is described in the same way.
+pub type DerivedMerge = GenericPointer;
+
 impl fmt::Display for GenericPointer {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.location.iter().try_for_each(|location| write!(out, "{location}: "))?;
@@ -79,6 +84,7 @@ impl Report {
         self.casts_removed += later.casts_removed;
         self.functions_copied += later.functions_copied;
         self.generic_pointers.extend(later.generic_pointers);
+        self.derived_merges.extend(later.derived_merges);
         self.unmatched_filters.extend(later.unmatched_filters);
         if !later.kernels.is_empty() {
             self.add_kernels(later.kernels, &later.blocks);

@@ -24,6 +24,10 @@ LLVMAddrspaces.propagate_addrspaces!(f::LLVM.Function; options...)::Outcome = LL
     options...,
 )
 
+function LLVMAddrspaces.split_derived_pointers!(f::LLVM.Function; options...)::Outcome
+    return LLVMAddrspaces.split_in_function!(f; options...)
+end
+
 LLVM.dispose(bases::BasePointers)::Nothing = close(bases)
 
 value_text(layout::LLVM.DataLayout)::String = value_text(string(layout))

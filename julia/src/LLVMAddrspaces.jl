@@ -15,6 +15,7 @@ export lower_generic_pointers!, LowerGenericPointersPass
 export narrow_addrspaces!, NarrowAddrspacesPass, retarget!, RetargetPass, move_functions!, MoveFunctionsPass
 export pack_variables!, PackVariablesPass, unpack_params!, UnpackParamsPass
 export BasePointers, base_pointer!, existing_base_pointer, lower_base_pointers!
+export split_derived_pointers!, SplitDerivedPointersPass
 export replace_ptrs_with_ints!, verify_ptrs_as_ints
 export add_legacy_pass!, pass_builder_callback, register_addrspaces!
 export StripJuliaAddrspacesPass, StripNIPass, RemapAddrspacesPass, PropagateAddrspacesPass

@@ -83,6 +83,8 @@ struct Report
     blocks::Vector{Block}
     "How to launch each kernel."
     kernels::Vector{Kernel}
+    "A sentence for each phi or select that still merges derived pointers."
+    derived_merges::Vector{String}
 end
 
 const Outcome = Union{Bool, Report}
@@ -108,6 +110,7 @@ function report_on(call::Function, mod::Any, f::Any = nothing)::Report
         texts(API.LLVMAddrspacesReportNumUnmatchedFilters, API.LLVMAddrspacesReportUnmatchedFilter),
         blocks,
         kernels_of(report, blocks),
+        texts(API.LLVMAddrspacesReportNumDerivedMerges, API.LLVMAddrspacesReportDerivedMerge),
     )
     API.LLVMAddrspacesDisposeReport(report)
     return result

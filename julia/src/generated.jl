@@ -32,6 +32,8 @@ const LLVMAddrspacesKeepNames = Cuint(16384)
 @bind LLVMAddrspacesGetExistingBase(Bases::Ptr{Cvoid}, Pointer::Ptr{Cvoid}, Base::Ptr{Cvoid})::Ptr{Cvoid}
 @bind LLVMAddrspacesDisposeBasePointers(Bases::Ptr{Cvoid})::Cvoid
 @bind LLVMAddrspacesLowerBasePointers(M::Ptr{Cvoid}, Spaces::Ptr{Cvoid}, Count::Csize_t, Flags::Cuint, Changed::Ptr{Cvoid})::Ptr{Cvoid}
+@bind LLVMAddrspacesSplitDerivedPointers(M::Ptr{Cvoid}, Options::Cstring, Report::Ptr{Cvoid})::Ptr{Cvoid}
+@bind LLVMAddrspacesSplitDerivedPointersInFunction(M::Ptr{Cvoid}, F::Ptr{Cvoid}, Options::Cstring, Report::Ptr{Cvoid})::Ptr{Cvoid}
 @bind LLVMAddrspacesGetErrorKind(Failure::Ptr{Cvoid})::Cuint
 @bind LLVMAddrspacesReplacePtrsWithInts(M::Ptr{Cvoid}, Flags::Cuint, Changed::Ptr{Cvoid})::Ptr{Cvoid}
 @bind LLVMAddrspacesVerifyPtrsAsInts(M::Ptr{Cvoid}, Flags::Cuint)::Ptr{Cvoid}
@@ -83,6 +85,8 @@ const LLVMAddrspacesKeepNames = Cuint(16384)
 @bind LLVMAddrspacesReportFunctionsCopied(Report::Ptr{Cvoid})::Csize_t
 @bind LLVMAddrspacesReportNumGenericPointers(Report::Ptr{Cvoid})::Csize_t
 @bind LLVMAddrspacesReportGenericPointer(Report::Ptr{Cvoid}, Index::Csize_t)::Cstring
+@bind LLVMAddrspacesReportNumDerivedMerges(Report::Ptr{Cvoid})::Csize_t
+@bind LLVMAddrspacesReportDerivedMerge(Report::Ptr{Cvoid}, Index::Csize_t)::Cstring
 @bind LLVMAddrspacesReportNumUnmatchedFilters(Report::Ptr{Cvoid})::Csize_t
 @bind LLVMAddrspacesReportUnmatchedFilter(Report::Ptr{Cvoid}, Index::Csize_t)::Cstring
 @bind LLVMAddrspacesReportNumBlocks(Report::Ptr{Cvoid})::Csize_t

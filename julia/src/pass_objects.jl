@@ -55,6 +55,9 @@ RetargetPass(triple::AbstractString; options...)::TextPass = text_pass("retarget
 "The pass of `lower_base_pointers!`."
 LowerBasePointersPass(; options...)::TextPass = text_pass("lower-base-pointers"; options...)
 
+"The pass of `split_derived_pointers!`."
+SplitDerivedPointersPass(; options...)::TextPass = text_pass("split-derived-pointers"; options...)
+
 "The pass of `replace_ptrs_with_ints!`."
 ReplacePtrsWithIntsPass(; options...)::TextPass = text_pass("replace-ptrs-with-ints"; options...)
 

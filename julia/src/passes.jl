@@ -75,7 +75,7 @@ function propagate_in_function!(
     changed = result_of(Cint) do _, result
         API.LLVMAddrspacesPropagateInFunction(mod, value, first(spaces), last(spaces), result)
     end
-    return report ? Report(changed != 0, 0, [], 0, [], [], [], []) : changed != 0
+    return report ? Report(changed != 0, 0, [], 0, [], [], [], [], []) : changed != 0
 end
 
 "Gives each generic pointer the type of the space that it really points into. The report says which stay, and why."
@@ -105,6 +105,23 @@ unpack_params!(mod::Any; options...)::Outcome = run_pass!(mod, "unpack-params"; 
 
 "Answers the calls of `llvm.experimental.gc.get.pointer.base` and `.offset`."
 lower_base_pointers!(mod::Any; options...)::Outcome = run_pass!(mod, "lower-base-pointers"; options...)
+
+"""
+    split_derived_pointers!(mod; options...)
+    split_derived_pointers!(f::LLVM.Function; options...)
+
+Replaces each phi and select of derived pointers by merges of their bases and offsets. Give `julia = true` for Julia's
+own code. The report's `derived_merges` say which stay, and why.
+"""
+split_derived_pointers!(mod::Any; options...)::Outcome = run_pass!(mod, "split-derived-pointers"; options...)
+
+function split_in_function!(f::Any; report::Bool = false, options...)::Outcome
+    (value, mod), text = function_handles(f), options_text(; options...)
+    done = GC.@preserve f report_on(mod) do m, _, result
+        API.LLVMAddrspacesSplitDerivedPointersInFunction(m, value, text, result)
+    end
+    return report ? done : done.changed
+end
 
 "Turns pointers into integers; with `keep_external`, not in the signatures that other modules can see."
 replace_ptrs_with_ints!(mod::Any; options...)::Outcome = run_pass!(mod, "replace-ptrs-with-ints"; options...)

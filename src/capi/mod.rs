@@ -6,6 +6,7 @@ mod base_pointers;
 mod blocks;
 mod boundary;
 mod callbacks;
+mod derived;
 mod errors;
 mod integers;
 mod julia_names;

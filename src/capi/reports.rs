@@ -23,6 +23,7 @@ pub struct LLVMAddrspacesOpaqueReport {
     report: Report,
     mapped_spaces: Vec<LLVMAddrspacesMapping>,
     generic_pointers: Vec<CString>,
+    derived_merges: Vec<CString>,
     unmatched_filters: Vec<CString>,
     blocks: Blocks,
     block_roles: Vec<Option<CString>>,
@@ -36,7 +37,17 @@ impl LLVMAddrspacesOpaqueReport {
             (c_strings(&report.generic_pointers), c_strings(&report.unmatched_filters));
         let (blocks, kernels) = (Blocks::new(&report.blocks), Kernels::new(&report.kernels));
         let block_roles = report.blocks.iter().map(|block| block.role.map(c_string)).collect();
-        Self { blocks, block_roles, kernels, report, mapped_spaces, generic_pointers, unmatched_filters }
+        let derived_merges = c_strings(&report.derived_merges);
+        Self {
+            blocks,
+            block_roles,
+            kernels,
+            report,
+            mapped_spaces,
+            generic_pointers,
+            derived_merges,
+            unmatched_filters,
+        }
     }
 }
 
@@ -125,6 +136,24 @@ pub unsafe extern "C" fn LLVMAddrspacesReportGenericPointer(
     // SAFETY: the header asks for null or a live report.
     let sentence = unsafe { Report.as_ref() }.and_then(|held| held.generic_pointers.get(Index));
     sentence.map_or(std::ptr::null(), |sentence| sentence.as_ptr())
+}
+
+/// How many phis and selects of derived pointers `split-derived-pointers` left.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesReportNumDerivedMerges(Report: LLVMAddrspacesReportRef) -> usize {
+    // SAFETY: the header asks for null or a live report.
+    unsafe { Report.as_ref() }.map_or(0, |held| held.derived_merges.len())
+}
+
+/// Names one of those with its reason, in a sentence that lives as long as the report. Past the last it gives null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn LLVMAddrspacesReportDerivedMerge(
+    Report: LLVMAddrspacesReportRef,
+    Index: usize,
+) -> *const c_char {
+    // SAFETY: the header asks for null or a live report.
+    let merge = unsafe { Report.as_ref() }.and_then(|held| held.derived_merges.get(Index));
+    merge.map_or(std::ptr::null(), |merge| merge.as_ptr())
 }
 
 /// How many filters of a pipeline matched nothing.

@@ -1,6 +1,6 @@
 //! Says what a pipeline did: in sentences for a person, and as JSON for a host.
 
-use llvm_addrspaces::{Block, Kernel, Parameter, ParameterSource, Report};
+use llvm_addrspaces::{Block, GenericPointer, Kernel, Parameter, ParameterSource, Report};
 use serde_json::{Value, json};
 
 pub fn statistics(report: &Report) -> String {
@@ -12,12 +12,14 @@ pub fn statistics(report: &Report) -> String {
     let copies =
         copies.map(|count| format!("made {count} {} of functions\n", if count == 1 { "copy" } else { "copies" }));
     let generic = report.generic_pointers.iter().map(|pointer| format!("stays generic: {pointer}\n"));
+    let merges = report.derived_merges.iter().map(|merge| format!("stays merged: {merge}\n"));
     let unmatched = report.unmatched_filters.iter().map(|filter| format!("matches nothing: {filter}\n"));
     mapped
         .chain(none)
         .chain([removed])
         .chain(copies)
         .chain(generic)
+        .chain(merges)
         .chain(unmatched)
         .chain(report.blocks.iter().map(describe_block))
         .collect()
@@ -35,20 +37,22 @@ fn describe_block(block: &Block) -> String {
 }
 
 pub fn as_json(report: &Report) -> String {
-    let pointers = report.generic_pointers.iter().map(|pointer| {
-        json!({"function": pointer.function, "value": pointer.value, "reason": pointer.reason, "location": pointer.location})
-    });
     let whole = json!({
         "changed": report.changed,
         "mapped_spaces": Value::from_iter(report.mapped_spaces.iter().map(|(from, to)| json!({"from": from, "to": to}))),
         "casts_removed": report.casts_removed,
         "functions_copied": report.functions_copied,
-        "generic_pointers": Value::from_iter(pointers),
+        "generic_pointers": Value::from_iter(report.generic_pointers.iter().map(pointer_as_json)),
+        "derived_merges": Value::from_iter(report.derived_merges.iter().map(pointer_as_json)),
         "unmatched_filters": report.unmatched_filters,
         "kernels": Value::from_iter(report.kernels.iter().map(kernel_as_json)),
         "blocks": Value::from_iter(report.blocks.iter().map(block_as_json)),
     });
     format!("{whole:#}\n")
+}
+
+fn pointer_as_json(pointer: &GenericPointer) -> Value {
+    json!({"function": pointer.function, "value": pointer.value, "reason": pointer.reason, "location": pointer.location})
 }
 
 fn kernel_as_json(kernel: &Kernel) -> Value {

@@ -55,6 +55,11 @@ impl<'c> Builder<'c> {
         Self(position)
     }
 
+    /// The instruction that follows the new ones.
+    pub fn position(self) -> Instruction<'c> {
+        self.0
+    }
+
     fn insert(self, new: Instruction<'c>) -> Value<'c> {
         debug_assert!(self.0.has_room_ahead() || new.as_phi().is_some(), "nothing may stand ahead of this instruction");
         las_insert_before(new, self.0);
@@ -111,6 +116,13 @@ impl<'c> Builder<'c> {
     pub fn offset_by(self, pointer: Value<'c>, bytes: Value<'c>) -> Value<'c> {
         let byte = pointer.ty().context().integer_type(8);
         self.insert(las_new_offset(byte, self.cast(pointer, pointer.ty().pointing_to(byte)), bytes))
+    }
+
+    /// Adds bytes to a pointer to bytes, and claims nothing about the result. Either may be a vector.
+    pub fn displace(self, pointer: Value<'c>, bytes: Value<'c>) -> Value<'c> {
+        let gep = las_new_offset(pointer.ty().context().integer_type(8), pointer, bytes);
+        gep.drop_flags();
+        self.insert(gep)
     }
 
     /// A `ret`. The caller erases the terminator that follows it.

@@ -61,6 +61,13 @@ impl<'c> Block<'c> {
         c_api!(LLVMGetLastInstruction(self))
     }
 
+    /// One for each edge.
+    pub fn successors(self) -> impl Iterator<Item = Self> + use<'c> {
+        let terminator = self.terminator();
+        let count: u32 = c_api!(LLVMGetNumSuccessors(terminator));
+        (0..count).map(move |index| c_api!(LLVMGetSuccessor(terminator, index)))
+    }
+
     /// The `blockaddress` of this block, if one was ever made.
     pub fn taken_address(self) -> Option<Value<'c>> {
         las_block_address(self)

@@ -70,6 +70,8 @@ unsafe extern "C" {
     safe fn las_set_system_scope(instruction: Instruction);
     safe fn las_is_atomic(instruction: Instruction) -> bool;
     safe fn las_has_debug_records(instruction: Instruction) -> bool;
+    safe fn las_take_debug_records<'c>(instruction: Instruction<'c>, from: Instruction<'c>);
+    safe fn las_may_write_memory(instruction: Instruction) -> bool;
     safe fn las_has_attachments(instruction: Instruction) -> bool;
     safe fn las_prefetch_surroundings(instructions: Slice<Instruction>);
 }
@@ -127,6 +129,18 @@ impl<'c> Instruction<'c> {
 
     pub fn is_volatile(self) -> bool {
         las_is_volatile(self)
+    }
+
+    /// That is memory which the module can reach. An access that orders others counts as a write.
+    pub fn may_write_memory(self) -> bool {
+        las_may_write_memory(self)
+    }
+
+    /// Moves the debug records ahead of `from` to just ahead of this instruction's own.
+    pub(in crate::edit) fn take_debug_records(self, from: Self) {
+        if self != from && las_has_debug_records(from) {
+            las_take_debug_records(self, from);
+        }
     }
 
     /// Drops `nsw`, `samesign` and the like.

@@ -1,23 +1,32 @@
 //! Spells out the arithmetic of a GEP.
 
 use super::declare;
-use crate::llvm::{Arithmetic, Builder, GepStep, Instruction, Intrinsic, Module, Type, Value};
+use crate::llvm::{Arithmetic, Builder, Gep, GepStep, Instruction, Intrinsic, Module, Type, Value};
 
 /// The bytes that `gep` adds, in its space's index type, unless that is always 0. `integer` gives the value to use for
 /// an index.
 pub fn offset<'c>(
     module: &Module<'c>,
     gep: Instruction<'c>,
+    integer: impl FnMut(Value<'c>) -> Value<'c>,
+) -> Option<Value<'c>> {
+    offset_at(module, Builder::before(gep), gep.as_gep()?, integer)
+}
+
+/// The same in a chosen place, so also for a constant.
+pub fn offset_at<'c>(
+    module: &Module<'c>,
+    builder: Builder<'c>,
+    gep: Gep<'c>,
     mut integer: impl FnMut(Value<'c>) -> Value<'c>,
 ) -> Option<Value<'c>> {
-    let builder = Builder::before(gep);
     let bits = module.pointer_layout(gep.ty().scalar_space()?).index_bits;
     let lane_type = gep.ty().context().integer_type(bits);
     let ty = gep.ty().with_scalar(lane_type);
 
     let (mut sum, mut fixed) = (None, 0i128);
     let mut add = |term| sum = Some(sum.map_or(term, |sum| builder.arithmetic(Arithmetic::Add, sum, term)));
-    for GepStep { index, bytes, scalable } in gep.as_gep()?.steps(module) {
+    for GepStep { index, bytes, scalable } in gep.steps(module) {
         let known = index.map_or(Some(1), Value::as_signed_integer).map(|count| i128::from(count) * i128::from(bytes));
         let variable = index.filter(|_| known.is_none() && bytes != 0).map(|index| {
             let index = integer(index);

@@ -28,6 +28,7 @@ const FUNCTIONS = Dict(
     "pack-variables" => pack_variables!,
     "unpack-params" => unpack_params!,
     "lower-base-pointers" => lower_base_pointers!,
+    "split-derived-pointers" => split_derived_pointers!,
     "replace-ptrs-with-ints" => replace_ptrs_with_ints!,
     "verify-ptrs-as-ints" => verify_ptrs_as_ints,
 )

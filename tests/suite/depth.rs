@@ -108,6 +108,8 @@ fn chains_of_instructions() {
     let result = |pipeline| outcome_of(source.clone(), pipeline).unwrap();
     assert!(result("propagate-julia-addrspaces").contains("store i8 0, ptr %v"));
     assert!(result("lower-base-pointers<spaces=11>").contains("ptrtoint ptr addrspace(11) %v0 "));
+    assert!(!result("lower-base-pointers<julia>").contains("ptrtoint ptr addrspace"));
+    assert!(!result("split-derived-pointers<julia;complete>").contains("select i1 %c, ptr"));
     assert!(!result("replace-ptrs-with-ints").contains("getelementptr"));
 }
 

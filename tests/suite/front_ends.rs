@@ -94,6 +94,7 @@ fn from_rust(module: &mut Module, Case { pass, options, .. }: &Case) -> Result<(
         "pack-variables" => drop(pack_variables(module, &options.parse()?, |_| true)?),
         "unpack-params" => drop(unpack_params(module, &options.parse()?)?),
         "lower-base-pointers" => drop(lower_base_pointers(module, &options.parse()?)?),
+        "split-derived-pointers" => drop(split_derived_pointers(module, &options.parse()?)?),
         "replace-ptrs-with-ints" => drop(replace_ptrs_with_ints(module, &options.parse()?)?),
         "verify-ptrs-as-ints" => verify_ptrs_as_ints(module, &options.parse()?)?,
         _ => panic!("name the Rust function of {pass} here"),

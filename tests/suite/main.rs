@@ -17,12 +17,14 @@ mod options;
 mod packing;
 mod printing;
 mod properties;
+mod random_julia;
 mod random_kernel;
 mod random_module;
 mod random_program;
 mod retargeting;
 mod running;
 mod separate_spaces;
+mod splitting;
 mod sweeps;
 
 /// Runs `test` with one seed after another. `SEEDS=N` tries more than the usual number, and `FEW_SEEDS` a third of it.

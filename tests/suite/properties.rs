@@ -230,6 +230,8 @@ fn the_other_passes_give_valid_modules_and_settle() {
         "propagate-julia-addrspaces",
         "move-globals<to=1>,move-globals<from=10;to=2>",
         "propagate-julia-addrspaces<spaces=1-2>",
+        "split-derived-pointers<spaces=0-11;through-casts>",
+        "split-derived-pointers<julia>",
         "narrow-addrspaces<generic=0>",
         "narrow-addrspaces<generic=1;builtins>",
         "narrow-addrspaces<generic=11;no-clone>",

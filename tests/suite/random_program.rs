@@ -62,6 +62,7 @@ struct Variable {
 struct Generator<'a> {
     random: &'a mut Rng,
     purpose: Purpose,
+    has_structs: bool,
     /// Of each variable.
     spaces: Vec<u32>,
     variables: Vec<Variable>,
@@ -71,6 +72,11 @@ struct Generator<'a> {
 }
 
 pub fn generate(random: &mut Rng, purpose: Purpose) -> String {
+    generate_with(random, purpose, true)
+}
+
+/// Without `has_structs`, no pointer comes out of one.
+pub fn generate_with(random: &mut Rng, purpose: Purpose, has_structs: bool) -> String {
     let mode = crate::pointer_mode(random);
     let spaces = (0..=STRUCT)
         .map(|_| if purpose == Purpose::Offsets { 1 } else { random.choice([0, 1, 10, 11]).unwrap() })
@@ -78,6 +84,7 @@ pub fn generate(random: &mut Rng, purpose: Purpose) -> String {
     let mut generator = Generator {
         random,
         purpose,
+        has_structs,
         spaces,
         variables: Vec::new(),
         conditions: Vec::new(),
@@ -94,7 +101,7 @@ pub fn generate(random: &mut Rng, purpose: Purpose) -> String {
     format!("{mode}{RUNTIME}{query}\ndefine i32 @main() {collector} {{\n{}exit:\n  ret i32 0\n}}\n", generator.body())
 }
 
-fn pointer_in(space: u32) -> String {
+pub fn pointer_in(space: u32) -> String {
     format!("i64 addrspace({space})*")
 }
 
@@ -201,7 +208,7 @@ impl Generator<'_> {
                 self.assign(u, &[v, w], |from| format!("shufflevector {}, {}, <4 x i32> <{mask}>", from[0], from[1]));
             }
             9 => self.assign(STRUCT, &[STRUCT, p], |from| format!("insertvalue {}, {}, {field}", from[0], from[1])),
-            10 => self.extract(p, STRUCT, |from| format!("extractvalue {}, {field}", from[0])),
+            10 if self.has_structs => self.extract(p, STRUCT, |from| format!("extractvalue {}, {field}", from[0])),
             _ => self.assign(p, &[q], |from| format!("freeze {}", from[0])),
         }
     }

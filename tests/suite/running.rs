@@ -1,7 +1,7 @@
 //! Generated programs under `lli`.
 
 use crate::host::Ir;
-use crate::random_program::{Purpose, generate};
+use crate::random_program::{Purpose, generate, generate_with};
 use crate::separate_spaces::{SPACE, separate};
 use crate::{for_each_seed, random_kernel};
 use std::collections::HashSet;
@@ -13,6 +13,7 @@ fn programs_print_the_same_after_each_pass() {
         "remove-addrspaces<keep-null-valid;skip-metadata>,remove-ni",
         "remap-addrspaces<1=10;10=2;11=1>",
         "propagate-julia-addrspaces",
+        "split-derived-pointers<spaces=0-11>",
         "narrow-addrspaces<generic=11>",
         "move-globals<to=1>,move-allocas<to=3>,narrow-addrspaces<generic=0>",
         "replace-ptrs-with-ints,verify-ptrs-as-ints",
@@ -71,8 +72,11 @@ fn indirect_callers_need_their_wrappers() {
 fn inferred_offsets_are_the_true_ones() {
     let derived = std::cell::Cell::new(0);
     for_each_seed(30, |random| {
-        let ir = Ir::parse(generate(random, Purpose::Offsets));
-        ir.run("lower-base-pointers");
+        let (layout, has_structs) = random.choice([("", true), ("ni:1", true), ("ni:1", false)]).unwrap();
+        let source = generate_with(random, Purpose::Offsets, has_structs);
+        let ir = Ir::parse(format!("target datalayout = \"{layout}\"\n{source}"));
+        ir.run("lower-base-pointers,remove-ni");
+        assert!(has_structs || !ir.text().contains("ptrtoint"));
         let output = ir.output();
         ir.run("default<O2>");
         assert_eq!(ir.output(), output);

@@ -599,6 +599,10 @@ extern bool las_is_atomic(InstructionHandle instruction);
 
 extern bool las_has_debug_records(InstructionHandle instruction);
 
+extern void las_take_debug_records(InstructionHandle instruction, InstructionHandle from);
+
+extern bool las_may_write_memory(InstructionHandle instruction);
+
 extern bool las_has_attachments(InstructionHandle instruction);
 
 extern void las_prefetch_surroundings(Slice<InstructionHandle> instructions);

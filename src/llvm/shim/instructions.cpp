@@ -171,6 +171,17 @@ bool las_has_debug_records([[maybe_unused]] Instruction *I) {
 #endif
 }
 
+void las_take_debug_records([[maybe_unused]] Instruction *I, [[maybe_unused]] Instruction *From) {
+#if LLVM_VERSION_MAJOR >= 19
+  I->adoptDbgRecords(From->getParent(), From->getIterator(), /*InsertAtHead=*/true);
+#endif
+}
+
+bool las_may_write_memory(Instruction *I) {
+  auto *Call = dyn_cast<CallBase>(I);
+  return I->mayWriteToMemory() && !(Call && Call->onlyAccessesInaccessibleMemory());
+}
+
 bool las_is_musttail(CallBase *Call) { return Call->isMustTailCall(); }
 
 bool las_has_bundle(CallBase *Call, Slice<uint8_t> Tag) { return Call->countOperandBundlesOfType(text(Tag)) != 0; }

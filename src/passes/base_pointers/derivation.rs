@@ -1,13 +1,17 @@
 //! What each kind of instruction or constant does to the pointers that pass through it.
 
 use super::BasePointerOptions;
+use super::options::is_julias;
 use crate::analysis::{Flow, flow_of, trail};
 use crate::graph::post_order;
 use crate::llvm::{Call, Instruction, Opcode, Value, ValueKind};
 use rustc_hash::FxHashMap;
 
 /// A search for the origin of one lane or field gives up after this many instructions, and leaves it to a twin.
-const LONGEST_SEARCH: usize = 256;
+pub const LONGEST_SEARCH: usize = 256;
+
+/// From Julia 1.11, this function ties array data to its owner.
+pub const GC_LOADED: &[u8] = b"julia.gc_loaded";
 
 /// How a value relates to the one that it comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,7 +54,7 @@ pub fn of_instruction<'c>(instruction: Instruction<'c>, options: &BasePointerOpt
         }
         Flow::BitCast | Flow::Freeze | Flow::Forwarded => from_first(Relation::Same),
         Flow::Adjusted => from_first(Relation::Offset),
-        Flow::SpaceCast if options.is_julia && !options.collects(instruction.operand(0).ty()) => Derivation::Start,
+        Flow::SpaceCast if options.is_julia && !is_julias(instruction.operand(0).ty()) => Derivation::Start,
         Flow::SpaceCast if options.is_julia => from_first(Relation::Offset),
         Flow::SpaceCast if options.sees_through_casts() => from_first(Relation::Same),
         Flow::SpaceCast => {
@@ -125,7 +129,7 @@ fn of_array_data(load: Instruction, is_masked: bool) -> Derivation {
     Derivation::From(load.operand(0), Relation::Offset)
 }
 
-fn relation_of_gep(gep: Value) -> Relation {
+pub fn relation_of_gep(gep: Value) -> Relation {
     if gep.operands().skip(1).all(|index| index.as_signed_integer() == Some(0)) {
         Relation::Same
     } else {
@@ -150,7 +154,7 @@ fn of_shuffle(shuffle: Instruction) -> Derivation {
 
 fn of_call<'c>(call: Call<'c>, options: &BasePointerOptions) -> Derivation<'c> {
     match call.intrinsic_name() {
-        "" if options.is_julia && call.callee().is_some_and(|callee| callee.has_name(b"julia.gc_loaded")) => {
+        "" if options.is_julia && call.callee().is_some_and(|callee| callee.has_name(GC_LOADED)) => {
             if call.argument_count() == 2 {
                 Derivation::From(call.operand(0), Relation::Offset)
             } else {

@@ -1,10 +1,15 @@
 //! Dominators in a graph of numbered vertices, by Lengauer and Tarjan's method, without recursion.
 
+use smallvec::SmallVec;
+
 const NONE: usize = usize::MAX;
+
+/// Some vertices.
+pub type List = SmallVec<[usize; 2]>;
 
 /// For each vertex, the dominator that lies nearest to a source outside the graph, which may be the vertex itself.
 /// The source has an edge to each vertex without predecessors.
-pub fn outermost(predecessors: &[Vec<usize>]) -> Vec<usize> {
+pub fn outermost(predecessors: &[List]) -> Vec<usize> {
     let Search { vertices, numbers, parents } = search(predecessors);
     // From here on a vertex goes by its number in the search, and the source is 0.
     let count = vertices.len();
@@ -14,7 +19,7 @@ pub fn outermost(predecessors: &[Vec<usize>]) -> Vec<usize> {
         semi: (0..count).collect(),
         path: Vec::new(),
     };
-    let (mut waiting, mut dominators) = (vec![Vec::new(); count], vec![0; count]);
+    let (mut waiting, mut dominators) = (vec![List::new(); count], vec![0; count]);
     for vertex in (1..count).rev() {
         let parent = parents[vertex];
         let reached = predecessors[vertices[vertex]].iter().map(|&one| numbers[one]).filter(|&number| number != NONE);
@@ -49,8 +54,8 @@ struct Search {
     parents: Vec<usize>,
 }
 
-fn search(predecessors: &[Vec<usize>]) -> Search {
-    let (mut successors, mut pending) = (vec![Vec::new(); predecessors.len()], Vec::new());
+fn search(predecessors: &[List]) -> Search {
+    let (mut successors, mut pending) = (vec![List::new(); predecessors.len()], Vec::new());
     for (vertex, before) in predecessors.iter().enumerate() {
         before.iter().for_each(|&one| successors[one].push(vertex));
         pending.extend(before.is_empty().then_some((vertex, 0)));
@@ -116,8 +121,9 @@ mod tests {
         #[test]
         fn agrees_with_removing_each_vertex(graph in prop::collection::vec(prop::collection::vec(0..12usize, 0..4), 12)) {
             let reached = reached_without(&graph, None);
+            let lists: Vec<_> = graph.iter().map(|before| before[..].into()).collect();
             let dominates = |one: usize, other: usize| reached[other] && !reached_without(&graph, Some(one))[other];
-            for (vertex, top) in outermost(&graph).into_iter().enumerate().filter(|(vertex, _)| reached[*vertex]) {
+            for (vertex, top) in outermost(&lists).into_iter().enumerate().filter(|(vertex, _)| reached[*vertex]) {
                 prop_assert!(dominates(top, vertex));
                 prop_assert!((0..graph.len()).all(|other| other == top || !dominates(other, top)));
             }

@@ -1,6 +1,7 @@
 //! `lower-base-pointers` and `print<base-pointers>`.
 
 use super::BasePointerOptions;
+use super::measure::Measures;
 use super::twins::Twins;
 use crate::Report;
 use crate::analysis::direct_calls;
@@ -12,30 +13,29 @@ use crate::rewrite::claims::{Change, revise};
 use crate::{Error, Module};
 use rustc_hash::FxHashSet;
 
-pub const PASSES: &[Declaration] = &[
-    Declaration::new(
-        "lower-base-pointers",
-        "answers `gc.get.pointer.base` and `.offset`",
-        "base-pointers.md",
-        |entries| {
-            let options = BasePointerOptions::read(entries);
-            let lower = move |module: &mut Module| lower_base_pointers(module, &options).map(Report::of_change);
-            Ok(Configured::new(lower).keeping_blocks(true))
-        },
-    ),
-    Declaration::new(
-        "print<base-pointers>",
-        "lists each derived pointer with its base",
-        "base-pointers.md",
-        |entries| {
-            let options = BasePointerOptions::read(entries);
-            Ok(Configured::new(move |module| {
-                eprint!("{}", describe_base_pointers(module, &options)?);
-                Ok(Report::default())
-            }))
-        },
-    ),
-];
+pub const PASS: Declaration = Declaration::new(
+    "lower-base-pointers",
+    "answers `gc.get.pointer.base` and `.offset`",
+    "base-pointers.md",
+    |entries| {
+        let options = BasePointerOptions::read(entries);
+        let lower = move |module: &mut Module| lower_base_pointers(module, &options).map(Report::of_change);
+        Ok(Configured::new(lower).keeping_blocks(true))
+    },
+);
+
+pub const PRINTER: Declaration = Declaration::new(
+    "print<base-pointers>",
+    "lists each derived pointer with its base",
+    "base-pointers.md",
+    |entries| {
+        let options = BasePointerOptions::read(entries);
+        Ok(Configured::new(move |module| {
+            eprint!("{}", describe_base_pointers(module, &options)?);
+            Ok(Report::default())
+        }))
+    },
+);
 
 const BASE: &str = "llvm.experimental.gc.get.pointer.base";
 const OFFSET: &str = "llvm.experimental.gc.get.pointer.offset";
@@ -59,17 +59,25 @@ fn lower(module: &Module, options: &BasePointerOptions) -> Result<bool, Error> {
 
     let mut work = Vec::new();
     for function in module.functions().filter(|function| askers.contains(function)) {
-        let calls: Vec<Instruction> = function.instructions().filter(|call| is_query(call.intrinsic_name())).collect();
+        let mut calls: Vec<Instruction> =
+            function.instructions().filter(|call| is_query(call.intrinsic_name())).collect();
         let mut twins = Twins::new(function, options.clone());
-        calls.iter().try_for_each(|call| twins.check(call.operand(0))).map_err(|problem| problem.into_error(module))?;
-        work.push((twins, calls));
+        let mut plan = || {
+            calls.iter().try_for_each(|call| twins.check_query(call.operand(0)))?;
+            let measures = Measures::new(module, function, &mut calls, options)?;
+            calls.iter().try_for_each(|call| twins.check(call.operand(0))).map(|()| measures)
+        };
+        let measures = plan().map_err(|problem| problem.into_error(module))?;
+        work.push((twins, calls, measures));
     }
 
-    for (mut twins, calls) in work {
+    for (mut twins, calls, measures) in work {
         // The analysis knows the calls as pointers, so they stay until all are answered.
-        let answers: Vec<Value> = calls.iter().map(|&call| answer(call, twins.base_of(call.operand(0)))).collect();
-        calls.iter().zip(answers).for_each(|(call, answer)| call.bequeath(answer));
-        Instruction::erase_all(&calls);
+        let mut answers: Vec<(Instruction, Value)> =
+            calls.into_iter().map(|call| (call, answer(call, twins.base_of(call.operand(0))))).collect();
+        answers.extend(measures.answers());
+        answers.iter().for_each(|&(call, answer)| call.bequeath(answer));
+        Instruction::erase_all(&answers.iter().map(|&(call, _)| call).collect::<Vec<_>>());
     }
     if !askers.is_empty() {
         reveal_uses(askers.iter().copied());

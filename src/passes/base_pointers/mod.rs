@@ -5,24 +5,33 @@
 //! 2. `sharing` finds the other nodes that can use a base from elsewhere.
 //! 3. `twins` gives each remaining node, when a query first needs it, a twin that does to bases what the node does to
 //!    pointers. Only this step changes the function, and it never makes a twin that would have to go again.
+//!
+//! An offset takes more than that, as nothing on the way may be left out. `web` works it out, for `measure` and `split`.
 
 mod derivation;
 mod dominators;
 mod lower;
+mod measure;
 mod options;
 mod problem;
 mod sharing;
+mod split;
 mod trace;
 mod twins;
+mod web;
 
-pub use lower::{PASSES, lower_base_pointers};
+pub use lower::lower_base_pointers;
 pub use options::BasePointerOptions;
+pub use split::{SplitOptions, split_derived_pointers, split_derived_pointers_in};
 
+use super::declare::Declaration;
 use super::prepare;
 use crate::llvm::{Function, Watch};
 use crate::{Error, Module, ValueRef};
 use problem::Problem;
 use twins::Twins;
+
+pub const PASSES: &[Declaration] = &[lower::PASS, lower::PRINTER, split::PASS];
 
 /// Answers queries about the base pointers of one function. The queries share their work and their twins.
 ///

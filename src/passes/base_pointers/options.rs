@@ -5,7 +5,13 @@ use crate::passes::declare::{options, syntax::*};
 use crate::targets::JULIA_SPACES;
 
 const JULIA_TRACKED: u32 = 10;
+const JULIA_DERIVED: u32 = 11;
 const JULIA_LOADED: u32 = 13;
+
+/// Whether it is a pointer in one of Julia's spaces, or a vector of them.
+pub fn is_julias(ty: Type) -> bool {
+    ty.scalar_space().is_some_and(|space| JULIA_SPACES.contains(&space))
+}
 
 options! {
     /// What counts as a collected pointer, and as a base.
@@ -46,6 +52,16 @@ impl BasePointerOptions {
     /// The type of a twin for a value of type `ty`.
     pub(super) fn base_type<'c>(&self, ty: Type<'c>) -> Type<'c> {
         if self.is_julia && ty.scalar_space().is_some() { ty.in_space(JULIA_TRACKED) } else { ty }
+    }
+
+    /// With `julia`: whether its verifier allows a cast from a tracked pointer to this type.
+    pub(super) fn may_cast_base_to(&self, ty: Type) -> bool {
+        is_julias(ty) && !self.is_array_data(ty)
+    }
+
+    /// With `julia`: the type of the address from which array data of type `data` is loaded.
+    pub(super) fn header_type<'c>(&self, data: Type<'c>) -> Type<'c> {
+        data.pointing_to(data).in_space(JULIA_DERIVED)
     }
 
     pub(super) fn can_be_base(&self, ty: Type) -> bool {

@@ -8,6 +8,7 @@ pub enum Problem<'c> {
     Foreign,
     NotCollected(Value<'c>),
     Obscured(Value<'c>, &'static str),
+    Unmeasured(Value<'c>, &'static str),
 }
 
 impl<'c> Problem<'c> {
@@ -21,6 +22,10 @@ impl<'c> Problem<'c> {
             Self::Obscured(value, reason) => {
                 Error::refused(format!("cannot infer the base of {}: it {reason}", describe(module, value)))
             }
+            Self::Unmeasured(value, reason) => Error::refused(format!(
+                "cannot infer the offset of {}: it {reason}, and Julia allows no `ptrtoint` of it",
+                describe(module, value)
+            )),
         }
     }
 }

@@ -47,7 +47,7 @@ impl Sharing {
 
     /// If every way from a base to a merge passes through one vertex, the merge has the base of that vertex.
     fn skip_merges_of_one_base(&mut self, graph: &Graph) {
-        let mut inputs = vec![Vec::new(); graph.vertices.len()];
+        let mut inputs = vec![dominators::List::new(); graph.vertices.len()];
         for (id, node) in graph.nodes().filter(|&(id, node)| node.kind == NodeKind::Merge && self.needs_twin(graph, id))
         {
             inputs[id] = node.inputs.iter().map(|(_, trace)| self.suppliers[trace.end]).collect();

@@ -195,7 +195,7 @@ impl<'c> Graph<'c> {
         let (mut users, mut pending) = (vec![Vec::new(); self.vertices.len()], Vec::new());
         for (id, node) in self.nodes() {
             let ty = node.instruction.ty();
-            if ty.space().is_some() && node.instruction.has_attachment(tag) {
+            if ty.space().is_some() && self.options.can_be_base(ty) && node.instruction.has_attachment(tag) {
                 continue;
             }
             let inputs_related = |relation| node.inputs.iter().filter(move |(_, trace)| trace.relation == relation);

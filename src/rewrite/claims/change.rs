@@ -32,6 +32,8 @@ impl Change {
     pub const HIDDEN_RESULT: Self = Self(1 << 10);
     /// It may have uses that an intrinsic has hidden so far.
     pub const USES: Self = Self(1 << 11);
+    /// It may be null or undefined in a new call, and is used as before.
+    pub const GAPS: Self = Self(1 << 31);
 }
 
 /// What happens to an access.

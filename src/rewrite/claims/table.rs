@@ -49,14 +49,14 @@ pub fn attributes() -> Vec<Row> {
         // Claims on the memory behind a pointer. Beside `byval`, a call speaks of the original and a body of the copy.
         (moved, "allocptr dead_on_return dead_on_unwind dereferenceable initializes noalias writable"),
         // `captures` is first made to allow everywhere what it allowed through the result.
-        (same_uses | C::LANES, "captures nocapture"),
+        (same_uses | C::LANES | C::GAPS, "captures nocapture"),
         // Claims that relate a parameter to the result.
         (C::BESIDE | C::SPACE | C::NULL | C::ONES | C::INTEGER | C::HIDDEN_RESULT | C::USES, "returned"),
         (C::BESIDE | C::UNLIKE_RESULT | C::USES, "allocalign"),
         // Claims on a function's memory. `memory` is first widened to allow slots and integers. LLVM 15 has the others
         // in its place, and three of those describe parameters too.
         (same_effects | C::SLOTS | C::INTEGER_ARGUMENTS, "memory"),
-        (same_effects | C::INTEGER_ARGUMENTS | same_uses | C::LANES, "readnone readonly writeonly"),
+        (same_effects | C::INTEGER_ARGUMENTS | same_uses | C::LANES | C::GAPS, "readnone readonly writeonly"),
         (same_effects | C::INTEGER_ARGUMENTS, "inaccessiblememonly"),
         (same_effects | C::SLOTS, "argmemonly inaccessiblemem_or_argmemonly"),
         // Other claims on a function.

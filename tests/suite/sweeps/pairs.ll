@@ -46,7 +46,17 @@ done:
 }
 
 define internal void @through_julias_space(i8 addrspace(11)* %start, i64 %index) noinline {
-  %derived = getelementptr inbounds i8, i8 addrspace(11)* %start, i64 %index
+entry:
+  br label %walk
+walk:
+  %at = phi i8 addrspace(11)* [ %start, %entry ], [ %derived, %walk ]
+  %left = phi i64 [ %index, %entry ], [ %less, %walk ]
+  %derived = getelementptr inbounds i8, i8 addrspace(11)* %at, i64 1
+  %seen = load volatile i8, i8 addrspace(11)* %derived
+  %less = sub i64 %left, 1
+  %is_there = icmp eq i64 %less, 0
+  br i1 %is_there, label %there, label %walk
+there:
   %byte = load i8, i8 addrspace(11)* %derived
   %base = call i8 addrspace(11)* @llvm.experimental.gc.get.pointer.base.p11i8.p11i8(i8 addrspace(11)* %derived)
   %offset = call i64 @llvm.experimental.gc.get.pointer.offset.p11i8(i8 addrspace(11)* %derived)

@@ -46,6 +46,7 @@ const OPTIONS: &[(&str, &[&str])] = &[
     ("pack-variables", &["space=local;name=tile", "space=global;name=cell"]),
     ("unpack-params", &["space=local"]),
     ("lower-base-pointers", &["spaces=0-12"]),
+    ("split-derived-pointers", &["spaces=0-12", "spaces=0-12;through-casts"]),
 ];
 
 /// What may be refused: a part of the pipeline, and a part of the reason.

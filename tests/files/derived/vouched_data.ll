@@ -1,0 +1,13 @@
+; passes: split-derived-pointers<julia;fixed-arrays;complete>
+; llvm: 15-
+; has: %data = load ptr addrspace\(13\), ptr addrspace\(11\)
+declare void @grow(ptr addrspace(10))
+
+define i64 @f(ptr addrspace(10) %a, ptr addrspace(10) %b, i1 noundef %c) {
+  %first = load ptr addrspace(13), ptr addrspace(10) %a
+  %second = load ptr addrspace(13), ptr addrspace(10) %b
+  call void @grow(ptr addrspace(10) %a)
+  %data = select i1 %c, ptr addrspace(13) %first, ptr addrspace(13) %second
+  %value = load i64, ptr addrspace(13) %data
+  ret i64 %value
+}
