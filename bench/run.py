@@ -157,6 +157,12 @@ class Bench:
         for generate in (synthetic.phi_chain, synthetic.phi_web):
             self.growth_row(self.new, "lower-base-pointers", generate, self.new.ours("rewrite-statepoints-for-gc"), 1)
 
+    def splitting(self) -> None:
+        table("Splitting derived pointers", *GROWTH_COLUMNS)
+        for generate in (synthetic.phi_chain, synthetic.phi_web, synthetic.phis_in_one_block):
+            self.growth_row(self.new, "split-derived-pointers<complete>", generate)
+        self.growth_row(self.new, "split-derived-pointers<julia;complete>", synthetic.reloaded_array_data)
+
     def integers(self) -> None:
         pipeline, text = "replace-ptrs-with-ints", self.folder / "package.ll"
         table("Pointers to integers", "Input", "Instructions", "Pass", "Parsing the text", "Share")
@@ -236,7 +242,7 @@ class Bench:
 
 
 TIMINGS = [Bench.removal, Bench.compilation, Bench.growth, Bench.bases, Bench.integers, Bench.propagation, Bench.chains]
-TIMINGS += [Bench.narrowing, Bench.lowering, Bench.retargeting, Bench.packing]
+TIMINGS += [Bench.splitting, Bench.narrowing, Bench.lowering, Bench.retargeting, Bench.packing]
 # These print whole system images, which takes long, so they run only when named.
 COMPARISONS = [Bench.bodies, Bench.lifts]
 

@@ -62,6 +62,27 @@ def phi_web(size: int) -> Lines:
     return (line.replace("[%d0, %b0]", "[%b, %b0]") if line.startswith("b2:") else line for line in _phis(size, "%d{}"))
 
 
+def phis_in_one_block(size: int) -> Lines:
+    """They hand two objects round, so each needs a twin for its base and one for its offset."""
+    pointer = "ptr addrspace(1)"
+    yield f"define void @f({pointer} %a, {pointer} %b, i1 %c) {{ entry: br label %loop loop:"
+    yield from (f"%p{n} = phi {pointer} [%{'ab'[n % 2]}, %entry], [%d{(n + 1) % size}, %loop]" for n in range(size))
+    for n in range(size):
+        yield f"store i8 0, {pointer} %p{n} %d{n} = getelementptr i8, {pointer} %p{n}, i64 8"
+    yield "br i1 %c, label %loop, label %end end: ret void }"
+
+
+def reloaded_array_data(size: int) -> Lines:
+    """As in Julia 1.10, where each `push!` may move the data."""
+    data, load = "ptr addrspace(13)", "load ptr addrspace(13), ptr addrspace(10)"
+    yield "declare void @grow() define void @f(ptr addrspace(10) %a, ptr addrspace(10) %b, i1 %c) {"
+    yield f"b0: %p0 = {load} %a br i1 %c, label %g0, label %b1"
+    for n in range(size):
+        yield f"g{n}: call void @grow() %n{n} = {load} %{'ab'[n % 2]} br label %b{n + 1}"
+        yield f"b{n + 1}: %p{n + 1} = phi {data} [%p{n}, %b{n}], [%n{n}, %g{n}] store i8 0, {data} %p{n + 1}"
+        yield f"br i1 %c, label %g{n + 1}, label %b{n + 2}" if n + 1 < size else "ret void }"
+
+
 def _accesses(size: int, root_space: int) -> Lines:
     yield f"define void @f(ptr addrspace({root_space}) %root, i1 %c) {{"
     yield f"%v0 = addrspacecast ptr addrspace({root_space}) %root to ptr addrspace(11)"

@@ -29,6 +29,22 @@ only_table(variable) = LLVM.isconstant(variable)
     end
 end
 
+@testset "derived pointers are split in one function" begin
+    with_module() do mod
+        source(name) = """
+        define i8 addrspace(1)* @$name(i8 addrspace(1)* %a, i1 %c) {
+          %field = getelementptr i8, i8 addrspace(1)* %a, i64 8
+          %$name = select i1 %c, i8 addrspace(1)* %a, i8 addrspace(1)* %field
+          ret i8 addrspace(1)* %$name
+        }
+        """
+        two = parse(LLVM.Module, source("first") * source("second"))
+        @test split_derived_pointers!(functions(two)["first"]; complete = true, report = true).changed
+        @test shows(two, "%first.offset") && !shows(two, "%second.offset")
+        @test_throws "unknown option" split_derived_pointers!(functions(mod)["read"]; completely = true)
+    end
+end
+
 @testset "a predicate is called once, and LLVM.jl's values keep their meaning" begin
     with_module() do mod
         calls = 0

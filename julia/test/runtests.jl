@@ -90,6 +90,8 @@ end
     @test replace_ptrs_with_ints!(mod) && isnothing(verify_ptrs_as_ints(mod))
 end
 
+include("derived.jl")
+
 @testset "narrowing" begin
     mod = parse_module(SOURCE)
     @test_throws "generic space" narrow_addrspaces!(mod)

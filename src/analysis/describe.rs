@@ -1,7 +1,8 @@
 //! Names values for messages.
 
 use super::Mentions;
-use crate::llvm::{Module, Value};
+use crate::llvm::{Block, Function, Instruction, Module, Value};
+use rustc_hash::FxHashMap;
 
 /// Names a value for a message: `@table`, or `%p in @main`.
 pub fn describe<'c>(module: &Module<'c>, value: Value<'c>) -> String {
@@ -13,6 +14,26 @@ pub fn describe<'c>(module: &Module<'c>, value: Value<'c>) -> String {
         (Some(function), _) => format!("{} in {}", spell(value), spell(function.value())),
         (None, _) => spell(value),
     }
+}
+
+/// How the IR spells arguments and instructions of `function`. To number one, LLVM would read the whole module.
+pub fn spell_locals<'c>(module: &Module<'c>, function: Function<'c>, values: &[Value<'c>]) -> Vec<String> {
+    let is_numbered = |value: &Value| value.has_name(b"") && !value.ty().is_void();
+    let (numbered, named): (Vec<Value>, Vec<Value>) = values.iter().copied().partition(is_numbered);
+    let mut numbers: FxHashMap<Value, usize> = numbered.into_iter().map(|value| (value, 0)).collect();
+    let in_block = |block: Block<'c>| [block.label()].into_iter().chain(block.instructions().map(Instruction::value));
+    if !numbers.is_empty() {
+        for (number, value) in
+            function.arguments().chain(function.blocks().flat_map(in_block)).filter(is_numbered).enumerate()
+        {
+            numbers.entry(value).and_modify(|own| *own = number);
+        }
+    }
+    let mut names = module.spell(&named).into_iter();
+    values
+        .iter()
+        .filter_map(|value| numbers.get(value).map(|number| format!("%{number}")).or_else(|| names.next()))
+        .collect()
 }
 
 /// Names something that has or uses a pointer in `space`, for a message.

@@ -61,6 +61,10 @@ impl<'c> Block<'c> {
         c_api!(LLVMGetLastInstruction(self))
     }
 
+    pub fn label(self) -> Value<'c> {
+        c_api!(LLVMBasicBlockAsValue(self))
+    }
+
     /// One for each edge.
     pub fn successors(self) -> impl Iterator<Item = Self> + use<'c> {
         let terminator = self.terminator();

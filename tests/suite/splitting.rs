@@ -107,13 +107,16 @@ define i8 @splits(ptr addrspace(10) %a, ptr addrspace(10) %b, i1 %c) {
   %byte = load i8, ptr addrspace(11) %either
   ret i8 %byte
 }
-define i8 @stays(ptr addrspace(10) %a, ptr %stack, ptr addrspace(11) %x, ptr addrspace(11) %y, i1 %c) {
+define i8 @stays(ptr addrspace(10) %a, ptr %stack, ptr addrspace(11) %x, ptr addrspace(11) %0, i1 %c) {
   %tracked = addrspacecast ptr addrspace(10) %a to ptr addrspace(11)
   %untracked = addrspacecast ptr %stack to ptr addrspace(11)
   %mixed = select i1 %c, ptr addrspace(11) %tracked, ptr addrspace(11) %untracked
-  %borrowed = select i1 %c, ptr addrspace(11) %x, ptr addrspace(11) %y
-  %rounded = call ptr addrspace(11) @llvm.ptrmask.p11.i64(ptr addrspace(11) %tracked, i64 -8)
-  %masked = select i1 %c, ptr addrspace(11) %rounded, ptr addrspace(11) %tracked
+  store i8 0, ptr %stack
+  br label %2
+2:
+  %3 = select i1 %c, ptr addrspace(11) %x, ptr addrspace(11) %0
+  %4 = call ptr addrspace(11) @llvm.ptrmask.p11.i64(ptr addrspace(11) %tracked, i64 -8)
+  %masked = select i1 %c, ptr addrspace(11) %4, ptr addrspace(11) %tracked
   %pair = insertvalue { ptr addrspace(11) } poison, ptr addrspace(11) %tracked, 0
   %pairs = select i1 %c, { ptr addrspace(11) } %pair, { ptr addrspace(11) } zeroinitializer
   ret i8 0
@@ -126,8 +129,8 @@ fn the_report_gives_a_reason_for_each_merge_that_stays() {
     let report = split_derived_pointers(&mut ir.module(), &SplitOptions::julia()).unwrap();
     let wanted = [
         "%mixed in @stays merges tracked pointers with untracked ones",
-        "%borrowed in @stays merges pointers that have no tracked base",
-        "%masked in @stays comes from %rounded, which has an offset that is no sum of GEPs",
+        "%3 in @stays merges pointers that have no tracked base",
+        "%masked in @stays comes from %4, which has an offset that is no sum of GEPs",
         "%pairs in @stays holds untracked pointers in an aggregate",
     ];
     assert_eq!(report.derived_merges.iter().map(ToString::to_string).collect::<Vec<_>>(), wanted);

@@ -29,7 +29,7 @@ impl<'a, 'c> Measures<'a, 'c> {
         };
         let pointers: Vec<Value> =
             calls.iter().filter(|&&call| part_for(call).is_some()).map(|call| call.operand(0)).collect();
-        let web = Web::new(module, &pointers, options, Purpose::Measuring);
+        let web = Web::new(module, function, &pointers, options, Purpose::Measuring);
         let mut queries = Vec::new();
         for call in std::mem::take(calls) {
             let measured = part_for(call).zip(web.id_of(call.operand(0)));

@@ -6,7 +6,8 @@
 //! 3. `twins` gives each remaining node, when a query first needs it, a twin that does to bases what the node does to
 //!    pointers. Only this step changes the function, and it never makes a twin that would have to go again.
 //!
-//! An offset takes more than that, as nothing on the way may be left out. `web` works it out, for `measure` and `split`.
+//! An offset takes more than that, as nothing on the way may be left out. `web` works it out, for the queries in
+//! `measure` and for the pass in `split`.
 
 mod derivation;
 mod dominators;

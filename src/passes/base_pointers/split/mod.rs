@@ -18,6 +18,8 @@ mod reloading;
 
 pub use options::SplitOptions;
 
+use super::web::Obstacle;
+use crate::analysis::spell_locals;
 use crate::llvm::{Function, Value};
 use crate::passes::declare::{Configured, Declaration};
 use crate::passes::{prepare, run_pass, verified};
@@ -71,12 +73,13 @@ fn split<'c>(
 ) -> Result<Report, Error> {
     let mut planner = Planner::new(module, options);
     let plans: Vec<Plan> = functions.into_iter().filter_map(|function| planner.plan(function)).collect();
-    let derived_merges = describe_staying(module, &plans);
+    let derived_merges: Vec<DerivedMerge> = plans.iter().flat_map(|plan| describe(module, &plan.staying)).collect();
     if let Some(first) = derived_merges.first().filter(|_| options.complete) {
         return Err(Error::refused(match derived_merges.len() {
             1 => format!("a merge of derived pointers would remain: {first}"),
             count => format!(
-                "{count} merges of derived pointers would remain, which a run without `complete` lists; the first is {first}"
+                "{count} merges of derived pointers would remain, which a run without `complete` lists; \
+                 the first is {first}"
             ),
         }));
     }
@@ -84,24 +87,25 @@ fn split<'c>(
     Ok(Report { changed, derived_merges, ..Report::default() })
 }
 
-/// Names the values as they are before the pass.
-fn describe_staying<'c>(module: &Module<'c>, plans: &[Plan<'_, 'c>]) -> Vec<DerivedMerge> {
-    let staying = || plans.iter().flat_map(|plan| &plan.staying);
+/// Names the merges of one function as they are before the pass.
+fn describe<'c>(module: &Module<'c>, staying: &[(Value<'c>, Obstacle<'c>)]) -> Vec<DerivedMerge> {
+    let Some(function) = staying.first().map(|(merge, _)| merge.function()) else { return Vec::new() };
     // A constant may be too deep to print.
-    let named = |&(merge, (culprit, _)): &(Value<'c>, (Value<'c>, &str))| {
-        [merge.function().value(), merge, if culprit.is_constant() { merge } else { culprit }]
+    let named = |&(merge, (culprit, _)): &(Value<'c>, Obstacle<'c>)| {
+        [merge, if culprit.is_constant() { merge } else { culprit }]
     };
-    let values: Vec<Value> = staying().flat_map(named).collect();
-    let names = if values.is_empty() { Vec::new() } else { module.spell(&values) };
-    let described = staying().zip(names.chunks_exact(3)).map(|(&(merge, (culprit, reason)), names)| DerivedMerge {
-        function: names[0].clone(),
-        value: names[1].clone(),
-        reason: match culprit {
-            _ if culprit == merge => reason.into(),
-            _ if culprit.is_constant() => format!("comes from a constant that {reason}"),
-            _ => format!("comes from {}, which {reason}", names[2]),
-        },
-        location: merge.source_line().or_else(|| merge.function().source_line()),
-    });
+    let names = spell_locals(module, function, &staying.iter().flat_map(named).collect::<Vec<_>>());
+    let function_name = module.spell(&[function.value()]).concat();
+    let described =
+        staying.iter().zip(names.chunks_exact(2)).map(|(&(merge, (culprit, reason)), names)| DerivedMerge {
+            function: function_name.clone(),
+            value: names[0].clone(),
+            reason: match culprit {
+                _ if culprit == merge => reason.into(),
+                _ if culprit.is_constant() => format!("comes from a constant that {reason}"),
+                _ => format!("comes from {}, which {reason}", names[1]),
+            },
+            location: merge.source_line().or_else(|| function.source_line()),
+        });
     described.collect()
 }

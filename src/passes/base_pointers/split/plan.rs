@@ -6,7 +6,7 @@ use super::super::web::{Facts, Id, Obstacle, Part, Parts, Purpose, Step, Web};
 use super::options::SplitOptions;
 use super::reloading::hindrances;
 use crate::graph::{Reach, post_order};
-use crate::llvm::{Function, Module, Opcode, Type, Value};
+use crate::llvm::{Function, Instruction, Module, Opcode, Type, Value};
 use std::cell::OnceCell;
 
 const MIXED: &str = "merges tracked pointers with untracked ones";
@@ -59,17 +59,18 @@ impl<'a, 'c> Planner<'a, 'c> {
     fn merges_in(&mut self, function: Function<'c>) -> Vec<Value<'c>> {
         let options = &self.options;
         let is_chosen = |ty: Type| options.collects(ty) && (!options.is_julia || is_julias(ty));
-        let outlines = function.outlines().into_iter();
-        let merges = outlines.filter(|outline| matches!(outline.opcode(), Opcode::Phi | Opcode::Select));
-        let chosen = merges.filter(|merge| holds(&mut self.holds_collected, merge.subject, is_chosen));
-        chosen.map(|merge| merge.instruction.value()).collect()
+        let merges = function.instructions().filter(|merge| matches!(merge.opcode(), Opcode::Phi | Opcode::Select));
+        merges.map(Instruction::value).filter(|merge| holds(&mut self.holds_collected, merge.ty(), is_chosen)).collect()
     }
 
     /// Gives `None` if there is nothing to do or to say.
     pub fn plan(&mut self, function: Function<'c>) -> Option<Plan<'a, 'c>> {
         let merges = Some(self.merges_in(function)).filter(|merges| !merges.is_empty())?;
-        let parts =
-            Parts::new(self.module, function, Web::new(self.module, &merges, &self.options, Purpose::Splitting));
+        let parts = Parts::new(
+            self.module,
+            function,
+            Web::new(self.module, function, &merges, &self.options, Purpose::Splitting),
+        );
         let (web, hindered) = (&parts.web, OnceCell::new());
         let hindrance = |id: Id| hindered.get_or_init(|| hindrances(function, &parts, self.has_fixed_arrays))[id];
         let (mut replaced, mut staying) = (Vec::new(), Vec::new());

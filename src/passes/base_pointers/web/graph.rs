@@ -2,8 +2,9 @@
 
 use super::super::BasePointerOptions;
 use super::steps::{Purpose, Reader, Step, first_source};
-use crate::llvm::{Gep, Instruction, Module, Type, Value};
-use rustc_hash::FxHashMap;
+use crate::graph::post_order;
+use crate::llvm::{Block, Function, Gep, Instruction, Module, Type, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use std::ops::BitOr;
 
@@ -93,11 +94,23 @@ impl<'c> std::ops::Index<Id> for Web<'c> {
 }
 
 impl<'c> Web<'c> {
-    pub fn new(module: &Module<'c>, ends: &[Value<'c>], options: &BasePointerOptions, purpose: Purpose) -> Self {
+    pub fn new(
+        module: &Module<'c>,
+        function: Function<'c>,
+        ends: &[Value<'c>],
+        options: &BasePointerOptions,
+        purpose: Purpose,
+    ) -> Self {
         let mut web = Self { options: options.clone(), purpose, vertices: Vec::new(), ids: FxHashMap::default() };
         web.ids.reserve(3 * ends.len());
         ends.iter().for_each(|&end| _ = web.add(end));
-        let (reader, mut next) = (Reader { options, purpose }, 0);
+        // As for bases, dead code is no reason to refuse a query.
+        let mut dead = FxHashSet::default();
+        if purpose == Purpose::Measuring && !ends.is_empty() {
+            dead.extend(function.blocks());
+            post_order(function.blocks().next(), Block::successors).iter().for_each(|live| _ = dead.remove(live));
+        }
+        let (reader, mut next) = (Reader { options, purpose, dead }, 0);
         while let Some(vertex) = web.vertices.get(next) {
             let (step, sources) = reader.read(vertex.value);
             let sources: SmallVec<[Id; 2]> = sources.into_iter().map(|source| web.add(source)).collect();
@@ -168,7 +181,7 @@ impl<'c> Web<'c> {
         }
     }
 
-    /// What no offset reaches is a base, however it was made. Its merges are still followed, to see if they are needless.
+    /// What no offset reaches is a base, however it was made. A merge of bases may still turn out needless.
     fn find_offsets(&mut self) {
         self.spread(|web, id| match web[id].step {
             Step::Gep if !web[id].value.as_gep().is_some_and(Gep::is_inbounds) => Facts::OFFSET | Facts::LOOSE_OFFSET,

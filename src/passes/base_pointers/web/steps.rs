@@ -5,7 +5,8 @@ use super::super::derivation::{self, Derivation, NodeKind, Relation};
 use super::super::options::is_julias;
 use super::super::trace::BASE_TAG;
 use crate::analysis::{Flow, flow_of};
-use crate::llvm::{Call, Instruction, Opcode, Value, ValueKind};
+use crate::llvm::{Block, Call, Instruction, Opcode, Value, ValueKind};
+use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
 const IN_AGGREGATE: &str = "holds derived pointers in an aggregate";
@@ -83,14 +84,19 @@ fn from_first(step: Step, value: Value<'_>) -> Reading<'_> {
     (step, smallvec![value.operand(0)])
 }
 
-pub struct Reader<'a> {
+pub struct Reader<'a, 'c> {
     pub options: &'a BasePointerOptions,
     pub purpose: Purpose,
+    /// The blocks whose values count as blanks.
+    pub dead: FxHashSet<Block<'c>>,
 }
 
-impl Reader<'_> {
+impl<'c> Reader<'_, 'c> {
     /// For pointers, vectors of them, and aggregates.
-    pub fn read<'c>(&self, value: Value<'c>) -> Reading<'c> {
+    pub fn read(&self, value: Value<'c>) -> Reading<'c> {
+        if !self.dead.is_empty() && value.as_instruction().is_some_and(|own| self.dead.contains(&own.block())) {
+            return alone(Step::Blank);
+        }
         if value.ty().is_aggregate() {
             return self.of_aggregate(value);
         }
@@ -115,7 +121,7 @@ impl Reader<'_> {
         }
     }
 
-    fn start<'c>(&self, value: Value<'c>) -> Reading<'c> {
+    fn start(&self, value: Value<'c>) -> Reading<'c> {
         let is_own_base = || self.options.global_bases && derivation::globals_under(value, self.options) == Some(value);
         alone(match self.purpose {
             Purpose::Splitting => Step::Start,
@@ -126,7 +132,7 @@ impl Reader<'_> {
         })
     }
 
-    fn of_julias_cast<'c>(&self, cast: Value<'c>) -> Reading<'c> {
+    fn of_julias_cast(&self, cast: Value<'c>) -> Reading<'c> {
         let (source, options) = (cast.operand(0).ty(), self.options);
         let has_null_base = self.purpose == Purpose::Measuring && cast.is_constant();
         match source.scalar_space() {
@@ -137,7 +143,7 @@ impl Reader<'_> {
         }
     }
 
-    fn of_instruction<'c>(&self, instruction: Instruction<'c>, flow: Flow) -> Reading<'c> {
+    fn of_instruction(&self, instruction: Instruction<'c>, flow: Flow) -> Reading<'c> {
         let (value, options) = (instruction.value(), self.options);
         let is_tagged = || {
             instruction.has_attachments()
@@ -171,7 +177,7 @@ impl Reader<'_> {
         }
     }
 
-    fn of_aggregate<'c>(&self, value: Value<'c>) -> Reading<'c> {
+    fn of_aggregate(&self, value: Value<'c>) -> Reading<'c> {
         let matters = |part: &Value| part.ty().is_aggregate() || self.options.collects(part.ty());
         match value.as_instruction() {
             Some(instruction) => hidden(value, derivation::of_instruction(instruction, self.options), IN_AGGREGATE),

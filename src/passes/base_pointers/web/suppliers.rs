@@ -130,8 +130,13 @@ impl<'c> Suppliers<'c> {
         let value = given.flatten().unwrap_or(web[self.of[id]].value);
         let is_defined = || given.is_some() && value.is_well_defined();
         let has_blank = vertex.sources.iter().any(|&source| self.roles[source] == Role::Blank);
-        // Where the blank is chosen, Julia would root the value too. It may be no object there.
-        let is_harmless = || part != Part::Owner || is_defined() || value.as_instruction().is_none();
+        let is_harmless = || match part {
+            // Where the blank is chosen, Julia would root the value too. It may be no object there.
+            Part::Owner => is_defined() || value.as_instruction().is_none(),
+            // A sum may be poison there, which is worse than undef.
+            Part::Offset => given.is_some(),
+            Part::Start | Part::Data => true,
+        };
         let phi = vertex.value.as_instruction().and_then(|merge| merge.as_phi());
         let fits_blank = || is_harmless() && phi.is_none_or(|phi| dominance.precedes(value, phi.block()));
         (!has_blank || fits_blank())
