@@ -107,11 +107,13 @@ fn form_of(parts: &Parts, id: Id, hindrance: impl Fn(Id) -> Option<&'static str>
     match facts.starts() {
         _ if facts.is_blank() => Ok(Form::Undefined),
         _ if !options.is_julia => Ok(Form::Cast(Part::Start)),
-        Facts::BASE => Ok(Form::Cast(Part::Owner)),
+        _ if facts.has_any(Facts::BASE) && facts.starts_only_from(Facts::BASE | Facts::CONSTANT_OBJECT) => {
+            Ok(Form::Cast(Part::Owner))
+        }
         _ if parts.given(id, Part::Start).is_some() => Ok(Form::Cast(Part::Start)),
-        Facts::ORDINARY => Ok(Form::Cast(Part::Data)),
+        _ if facts.starts_only_from(Facts::ORDINARY | Facts::CONSTANT_OBJECT) => Ok(Form::Cast(Part::Data)),
         starts if starts.has_any(Facts::BASE) => Err(MIXED),
-        starts if (starts | Facts::ORDINARY) == (Facts::OWNED | Facts::ORDINARY) => Ok(Form::Call),
+        _ if facts.starts_only_from(Facts::OWNED | Facts::ORDINARY) => Ok(Form::Call),
         Facts::LOADED => hindrance(id).map_or(Ok(Form::Load), Err),
         starts if starts.has_any(Facts::OWNED | Facts::LOADED) => Err(MIXED_DATA),
         _ => Err(BORROWED),

@@ -1,7 +1,7 @@
 //! The pointers that lead to some chosen ones, and what reaches each of them.
 
 use super::super::BasePointerOptions;
-use super::steps::{Purpose, Reader, Step, first_source};
+use super::steps::{Purpose, Reader, Step, first_source, is_constant_object};
 use crate::graph::post_order;
 use crate::llvm::{Block, Function, Gep, Instruction, Module, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -37,7 +37,9 @@ impl Facts {
     pub const LOADED: Self = Self(1 << 7);
     /// Any other start, such as an argument in space 11.
     pub const BORROWED: Self = Self(1 << 8);
-    const STARTS: Self = Self(0b11111 << 4);
+    /// A cast from space 0 that is known to give one of Julia's objects. It may be tracked, and need not be.
+    pub const CONSTANT_OBJECT: Self = Self(1 << 9);
+    const STARTS: Self = Self(0b111111 << 4);
 
     pub fn has_any(self, others: Self) -> bool {
         self.0 & others.0 != 0
@@ -46,6 +48,11 @@ impl Facts {
     /// Its kinds of start, without null.
     pub fn starts(self) -> Self {
         Self(self.0 & Self::STARTS.0)
+    }
+
+    /// Whether it has a start, and each is of one of these kinds.
+    pub fn starts_only_from(self, kinds: Self) -> bool {
+        self.starts() != Self::NONE && (self.starts() | kinds) == kinds
     }
 
     /// Whether nothing but `undef` and `poison` leads here.
@@ -207,6 +214,9 @@ impl<'c> Web<'c> {
         match self[id].step {
             Step::Blank | Step::Freeze | Step::Lanes => Facts::GAP,
             Step::Null => Facts::NULL | Facts::GAP,
+            Step::Ordinary if self.options.may_cast_base_to(value.ty()) && is_constant_object(value.operand(0)) => {
+                Facts::CONSTANT_OBJECT
+            }
             Step::Ordinary => Facts::ORDINARY,
             Step::Start if self.options.can_be_base(value.ty()) && !value.is_swifterror() => Facts::BASE,
             Step::Start | Step::Lost(_) => Facts::BORROWED,
@@ -224,7 +234,8 @@ impl<'c> Web<'c> {
                 _ => return Facts::NONE,
             };
             let owner = web[web[id].sources[0]].facts;
-            if owner.starts() == Facts::BASE && !owner.has_any(Facts::OFFSET) { kind } else { Facts::BORROWED }
+            let is_object = owner.starts_only_from(Facts::BASE | Facts::CONSTANT_OBJECT);
+            if is_object && !owner.has_any(Facts::OFFSET) { kind } else { Facts::BORROWED }
         });
         // A frozen blank is some pointer, and the same one at each use.
         let mut frozen =

@@ -4,7 +4,7 @@ use super::super::BasePointerOptions;
 use super::super::derivation::{self, Derivation, NodeKind, Relation};
 use super::super::options::is_julias;
 use super::super::trace::BASE_TAG;
-use crate::analysis::{Flow, flow_of};
+use crate::analysis::{Flow, behind_bitcasts, flow_of};
 use crate::llvm::{Block, Call, Instruction, Opcode, Value, ValueKind};
 use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
@@ -74,6 +74,15 @@ type Reading<'c> = (Step, SmallVec<[Value<'c>; 2]>);
 
 pub fn first_source(value: Value) -> u32 {
     (value.operation() == Some(Opcode::Select)).into()
+}
+
+/// Julia loads its constants from marked variables, and casts them to space 10. The optimizer folds that cast away.
+pub fn is_constant_object(pointer: Value) -> bool {
+    let load = Some(behind_bitcasts(pointer)).filter(|load| load.operation() == Some(Opcode::Load));
+    let variable = load.map(|load| behind_bitcasts(load.operand(0))).filter(|slot| slot.kind() == ValueKind::Variable);
+    pointer.ty().space().is_some()
+        && variable
+            .is_some_and(|variable| variable.has_attachment(pointer.ty().context().metadata_kind("julia.constgv")))
 }
 
 fn alone<'c>(step: Step) -> Reading<'c> {

@@ -176,6 +176,9 @@ fn role_in<'c>(web: &Web<'c>, id: Id, part: Part) -> Role<'c> {
         (Part::Owner, Step::Owned | Step::Loaded) if vertex.facts.starts() != Facts::BORROWED => {
             Role::Passed(vertex.sources[0])
         }
+        (Part::Owner, Step::Ordinary) if vertex.facts.starts() == Facts::CONSTANT_OBJECT => {
+            Role::Given(Some(value.operand(0)))
+        }
         (Part::Data, Step::Ordinary) => Role::Given(Some(value.operand(0))),
         (Part::Data, Step::Owned) => Role::Given(Some(value.operand(1))),
         _ => Role::Given(None),
