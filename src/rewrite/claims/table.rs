@@ -25,7 +25,7 @@ pub fn attributes() -> Vec<Row> {
     vec![
         // How a value is passed.
         (C::ANY, "alignstack immarg inreg noext signext swiftasync swiftself zeroext"),
-        (moved | C::TWIN | C::LANES, "byref byval elementtype inalloca nest sret swifterror"),
+        (moved | C::TWIN | C::LANES | C::GAPS, "byref byval elementtype inalloca nest sret swifterror"),
         (moved | own_code | C::HOOK, "preallocated"),
         (moved, "nvvm.grid_constant"),
         // What code means.

@@ -10,7 +10,7 @@ dead:
   %empty = phi ptr addrspace(1)
   %round = getelementptr i8, ptr addrspace(1) %again, i64 1
   %again = select i1 %c, ptr addrspace(1) %round, ptr addrspace(1) %empty
-  store i8 0, ptr addrspace(1) %again
+  %is_null = icmp eq ptr addrspace(1) %again, null
   br label %join
 join:
   %either = phi ptr addrspace(1) [ %field, %entry ], [ %round, %dead ]

@@ -6,7 +6,7 @@ define <2 x i64> @f(ptr addrspace(10) %a, ptr %of_a, ptr addrspace(10) %b, ptr %
   %either.base = select i1 %c.frozen, ptr addrspace(10) %a, ptr addrspace(10) %b
   %either.data = select i1 %c.frozen, ptr %of_a, ptr %of_b
   %either.offset = select i1 %c.frozen, i64 0, i64 16
-  %1 = call ptr addrspace(13) @julia.gc_loaded(ptr addrspace(10) %either.base, ptr %either.data)
+  %1 = call noundef nonnull ptr addrspace(13) @julia.gc_loaded(ptr addrspace(10) noundef nonnull %either.base, ptr noundef nonnull %either.data)
   %either = getelementptr i8, ptr addrspace(13) %1, i64 %either.offset
   store i64 0, ptr addrspace(13) %either, align 4
   %2 = mul <2 x i64> <i64 0, i64 1>, <i64 8, i64 8>
@@ -23,11 +23,11 @@ define <2 x i64> @f(ptr addrspace(10) %a, ptr %of_a, ptr addrspace(10) %b, ptr %
   %each.offset = select <2 x i1> %lanes, <2 x i64> %2, <2 x i64> zeroinitializer
   %11 = extractelement <2 x ptr addrspace(10)> %each.base, i64 0
   %12 = extractelement <2 x ptr> %each.data, i64 0
-  %13 = call ptr addrspace(13) @julia.gc_loaded(ptr addrspace(10) %11, ptr %12)
+  %13 = call noundef nonnull ptr addrspace(13) @julia.gc_loaded(ptr addrspace(10) noundef nonnull %11, ptr noundef nonnull %12)
   %14 = insertelement <2 x ptr addrspace(13)> zeroinitializer, ptr addrspace(13) %13, i64 0
   %15 = extractelement <2 x ptr addrspace(10)> %each.base, i64 1
   %16 = extractelement <2 x ptr> %each.data, i64 1
-  %17 = call ptr addrspace(13) @julia.gc_loaded(ptr addrspace(10) %15, ptr %16)
+  %17 = call noundef nonnull ptr addrspace(13) @julia.gc_loaded(ptr addrspace(10) noundef nonnull %15, ptr noundef nonnull %16)
   %18 = insertelement <2 x ptr addrspace(13)> %14, ptr addrspace(13) %17, i64 1
   %each = getelementptr i8, <2 x ptr addrspace(13)> %18, <2 x i64> %each.offset
   %values = call <2 x i64> @gather(<2 x ptr addrspace(13)> %each)

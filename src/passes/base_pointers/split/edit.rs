@@ -3,7 +3,7 @@
 use super::super::derivation::GC_LOADED;
 use super::super::web::{Facts, Id, Part, Parts, Web, fit};
 use super::plan::{Form, Plan};
-use crate::llvm::{Block, Builder, Instruction, Module, Place, Type, Value};
+use crate::llvm::{AttributeList, Block, Builder, Instruction, Module, Place, Type, Value};
 use crate::rewrite::claims::{Change, revise};
 use rustc_hash::FxHashMap;
 
@@ -125,6 +125,11 @@ impl<'c> Rebuilder<'_, 'c> {
         if self.parts.web[id].facts.has_any(Facts::GAP | Facts::ORDINARY) {
             revise(callee.attributes(), |place| Change::GAPS.only_if(place != Place::FUNCTION));
         }
+        // A call has to say how its values are passed.
+        let (context, mut sets) =
+            (self.module.context(), callee.attributes().list().map(AttributeList::sets).unwrap_or_default());
+        sets.get_mut(Place::FUNCTION.position()).into_iter().for_each(|set| *set = set.filtered(context, |_, _| false));
+        let of_values = AttributeList::from_sets(context, &sets);
         let parts = [Part::Owner, Part::Data].map(|part| self.parts.get(id, part));
         let in_lane = |lane: u32| {
             let argument = |(part, &ty): (Option<Value<'c>>, &Type<'c>)| {
@@ -132,9 +137,10 @@ impl<'c> Rebuilder<'_, 'c> {
             };
             let arguments: Vec<Value> =
                 parts.into_iter().zip(&callee.value_type().subtypes()[1..]).map(argument).collect();
-            let data = builder.call_with(callee, &arguments);
-            data.as_call().expect("it is a call").set_calling_convention(callee.calling_convention());
-            data
+            let call = builder.call_with(callee, &arguments).as_call().expect("it is a call");
+            call.set_calling_convention(callee.calling_convention());
+            call.attributes().set_list(of_values);
+            call.value()
         };
         let ty = self.parts.web[id].value.ty();
         if !parts.iter().flatten().any(|part| part.ty().is_vector()) {

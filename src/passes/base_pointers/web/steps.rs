@@ -221,6 +221,8 @@ fn of_array_data<'c>(instruction: Instruction<'c>, options: &BasePointerOptions)
             && call.operand(0).ty().space().is_some()
             && options.can_be_base(call.operand(0).ty())
             && call.operand(1).ty().space() == Some(0)
+            && !call.arguments().any(Value::is_swifterror)
+            && !call.attributes().list().is_some_and(|list| list.has_type_attributes())
     };
     if is_scalar && is_plain_load && instruction.atomic_type().is_none() {
         let has_owner = options.may_cast_base_to(instruction.operand(0).ty());
