@@ -60,6 +60,7 @@ const REFUSALS: &[(&str, &str)] = &[
     ("triple=x86_64", "nothing proves that its result"),
     ("replace-ptrs-with-ints", "is made from a number"),
     ("replace-ptrs-with-ints", "knows of no tags"),
+    ("split-derived-pointers", "is made from a number. There a generic pointer can only be in registers"),
     ("lower-generic-pointers<whole-program>", "carries a number in a pointer"),
     ("lower-generic-pointers<logical", "relies on the bits of a pointer"),
 ];

@@ -127,6 +127,10 @@ impl<'c> Web<'c> {
         }
         web.find_offsets();
         web.find_starts();
+        if web.start_at_frozen_blanks() {
+            web.find_offsets();
+            web.find_starts();
+        }
         web.find_obstacles(module);
         web
     }
@@ -237,12 +241,14 @@ impl<'c> Web<'c> {
             let is_object = owner.starts_only_from(Facts::BASE | Facts::CONSTANT_OBJECT);
             if is_object && !owner.has_any(Facts::OFFSET) { kind } else { Facts::BORROWED }
         });
-        // A frozen blank is some pointer, and the same one at each use.
-        let mut frozen =
-            self.vertices.iter_mut().filter(|vertex| vertex.step == Step::Freeze && vertex.facts.is_blank());
-        if frozen.by_ref().map(|vertex| vertex.step = Step::Start).count() > 0 {
-            self.spread(Self::own_start);
-        }
+    }
+
+    /// A frozen blank is some pointer, and the same one at each use. If there is any, all facts are forgotten.
+    fn start_at_frozen_blanks(&mut self) -> bool {
+        let frozen = self.vertices.iter_mut().filter(|vertex| vertex.step == Step::Freeze && vertex.facts.is_blank());
+        let has_any = frozen.map(|vertex| vertex.step = Step::Start).count() > 0;
+        self.vertices.iter_mut().filter(|_| has_any).for_each(|vertex| vertex.facts = Facts::NONE);
+        has_any
     }
 
     fn own_obstacle(&self, module: &Module<'c>, id: Id) -> Option<&'static str> {
