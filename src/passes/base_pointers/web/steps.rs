@@ -76,13 +76,17 @@ pub fn first_source(value: Value) -> u32 {
     (value.operation() == Some(Opcode::Select)).into()
 }
 
-/// Julia loads its constants from marked variables, and casts them to space 10. The optimizer folds that cast away.
+/// Julia loads its constants from variables, and casts them to space 10. The optimizer folds that cast away.
 pub fn is_constant_object(pointer: Value) -> bool {
+    /// Its runtime has these. Those that its compiler makes are marked.
+    const UNMARKED: [&[u8]; 5] = [b"jl_nothing", b"jl_true", b"jl_false", b"jl_emptytuple", b"jl_emptysvec"];
+    let holds_object = |variable: Value| {
+        UNMARKED.iter().any(|name| variable.has_name(name))
+            || variable.has_attachment(variable.ty().context().metadata_kind("julia.constgv"))
+    };
     let load = Some(behind_bitcasts(pointer)).filter(|load| load.operation() == Some(Opcode::Load));
     let variable = load.map(|load| behind_bitcasts(load.operand(0))).filter(|slot| slot.kind() == ValueKind::Variable);
-    pointer.ty().space().is_some()
-        && variable
-            .is_some_and(|variable| variable.has_attachment(pointer.ty().context().metadata_kind("julia.constgv")))
+    pointer.ty().space().is_some() && variable.is_some_and(holds_object)
 }
 
 fn alone<'c>(step: Step) -> Reading<'c> {
