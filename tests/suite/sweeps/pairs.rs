@@ -46,6 +46,7 @@ const OPTIONS: &[(&str, &[&str])] = &[
     ("pack-variables", &["space=local;name=tile", "space=global;name=cell"]),
     ("unpack-params", &["space=local"]),
     ("lower-base-pointers", &["spaces=0-12"]),
+    ("split-derived-pointers", &["spaces=0-12", "spaces=0-12;through-casts"]),
 ];
 
 /// What may be refused: a part of the pipeline, and a part of the reason.
@@ -59,6 +60,7 @@ const REFUSALS: &[(&str, &str)] = &[
     ("triple=x86_64", "nothing proves that its result"),
     ("replace-ptrs-with-ints", "is made from a number"),
     ("replace-ptrs-with-ints", "knows of no tags"),
+    ("split-derived-pointers", "is made from a number. There a generic pointer can only be in registers"),
     ("lower-generic-pointers<whole-program>", "carries a number in a pointer"),
     ("lower-generic-pointers<logical", "relies on the bits of a pointer"),
 ];
