@@ -68,6 +68,12 @@ impl<'a, 'c> Generic<'a, 'c> {
         if self.can_narrow_to(space) { space } else { self.space }
     }
 
+    /// A host has addresses in global memory alone, and writes them in the same way whichever type a field has.
+    pub fn space_of_hosts(self) -> Option<u32> {
+        let is_usable = |&space: &u32| space != self.space && self.can_narrow_to(space) && self.has_same_bits(space);
+        self.target.space_for(Role::Global).filter(is_usable)
+    }
+
     /// Whether the generic null is `null` in `space`.
     pub fn has_plain_null(self, space: u32) -> bool {
         self.target.has_plain_null(self.space, space)

@@ -17,6 +17,7 @@ WORK_ITEMS = """kernel void k(global ulong4 *out) {
   *out = (ulong4)(get_global_id(0), get_global_id(1), get_global_id(2), get_work_dim());
 }"""
 
+
 def check_against_host(gpu, facts, launches):
     """A host that follows the report passes as many arguments as the runtime expects, each of the right size."""
     for launch in launches:

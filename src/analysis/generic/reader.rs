@@ -2,7 +2,6 @@
 
 use super::facts::ModuleFacts;
 use super::graph::{Graph, NodeId, Site};
-use super::memory::space_of_hosts;
 use super::numbers::is_unsettled;
 use super::origin::NUMBER;
 use super::signatures::has_no_room_for_casts;
@@ -114,7 +113,7 @@ impl<'c> Reader<'_, 'c> {
                 _ if function.attributes().parameter_has(index, "byval") => self.start_at(argument, Ok(stack)),
                 _ => {
                     let from_host =
-                        space_of_hosts(self.facts.generic).filter(|_| self.facts.may_retype_struct(argument));
+                        self.facts.generic.space_of_hosts().filter(|_| self.facts.may_retype_struct(argument));
                     let cause = Cause::Hidden("is a parameter that has to keep its type");
                     self.start_at(argument, from_host.map(Origin::of_host).ok_or(cause));
                 }

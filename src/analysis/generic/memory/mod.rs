@@ -9,13 +9,14 @@
 //!   %buffer = load ptr addrspace(4), ptr %this                                so this reads that class
 //! ```
 //!
-//! 1. `objects` lists the allocas, the `byval` and `byref` parameters and the constant tables, each with its *cells*.
+//! 1. `contents` lists the `objects`, each with its *cells*: allocas, `byval` and `byref` parameters and constant tables.
 //! 2. `reader` notes how addresses are handed on and used. What it does not know makes the object escape.
 //! 3. `pointees` finds the places that each address can lead to, as in Andersen's analysis.
 //! 4. Here the cells that one access or one copy may reach become a class, since they must hold a pointer in one form.
 //!
 //! A class is followed only if every write to it is a store of a pointer, a copy from another cell, or zeros.
 
+mod contents;
 mod objects;
 mod pointees;
 mod reader;
@@ -23,7 +24,7 @@ mod reader;
 use super::regions::Regions;
 use super::{Leaves, Origin};
 use crate::llvm::{Global, Instruction, Opcode, Value};
-use crate::targets::{Generic, Role};
+use crate::targets::Generic;
 use objects::{Cell, CellId};
 use pointees::Pointees;
 use rustc_hash::FxHashMap;
@@ -145,13 +146,6 @@ impl<'c> SharedMemory<'c> {
         }
         Self { classes, accesses, cells, tables }
     }
-}
-
-/// A host has addresses in global memory alone, and writes them in the same way whichever type a field has.
-pub fn space_of_hosts(generic: Generic) -> Option<u32> {
-    let is_usable =
-        |&space: &u32| space != generic.space && generic.can_narrow_to(space) && generic.has_same_bits(space);
-    generic.target.space_for(Role::Global).filter(is_usable)
 }
 
 /// Joins the cells that each access and each copy may reach. One that may also reach other memory is not followed.
