@@ -3,7 +3,7 @@
 use crate::for_each_seed;
 use crate::host::Ir;
 use crate::narrowing::{WRONG_SPACE, checked};
-use crate::random_kernel::{Mixing, generate};
+use crate::random_kernel::{Mixing, generate, generate_kernel};
 use std::cell::Cell;
 
 const SPIR: &str = "target datalayout = \"e-i64:64\"\ntarget triple = \"spir64\"\n";
@@ -26,7 +26,7 @@ fn assert_prints(ir: &Ir, expected: &str) {
 #[test]
 fn programs_print_the_same_with_tags() {
     for_each_seed(3, |random| {
-        let source = generate(random, Mixing::Anywhere);
+        let source = generate_kernel(random, Mixing::Anywhere);
         let expected = Ir::parse(&source).output();
         for level in ["O0", "O1", "O2"] {
             let ir = for_spir(&source, level);
@@ -42,7 +42,7 @@ fn programs_print_the_same_with_tags() {
 #[test]
 fn programs_print_the_same_in_the_logical_form_and_get_no_pointer_from_a_number() {
     for_each_seed(3, |random| {
-        let source = generate(random, Mixing::InRegisters);
+        let source = generate_kernel(random, Mixing::InRegisters);
         let expected = Ir::parse(&source).output();
         for level in ["O0", "O1", "O2"] {
             let ir = for_spir(&source, level);

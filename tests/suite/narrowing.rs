@@ -2,7 +2,7 @@
 
 use crate::for_each_seed;
 use crate::host::Ir;
-use crate::random_kernel::{ARENA_LENGTH, ARENAS, Mixing, generate};
+use crate::random_kernel::{ARENA_LENGTH, ARENAS, Mixing, generate, generate_kernel};
 use llvm_addrspaces::{NarrowOptions, narrow_addrspaces};
 use regex_lite::Regex;
 use std::fmt::Write;
@@ -54,7 +54,7 @@ pub fn checked(ir: &Ir) -> Ir {
 fn programs_print_the_same_and_stay_in_their_arenas() {
     for_each_seed(8, |random| {
         let mixing = if random.bool() { Mixing::Anywhere } else { Mixing::Never };
-        let source = generate(random, mixing);
+        let source = generate_kernel(random, mixing);
         let expected = Ir::parse(&source).output();
         for level in ["O0", "O1", "O2"] {
             let ir = Ir::parse(random.choice(["", SPIR]).unwrap().to_owned() + &source);
@@ -101,7 +101,7 @@ fn nothing_stays_generic_where_the_calls_tell_every_space() {
 #[test]
 fn results_repeat_and_settle_and_what_stays_generic_is_reported() {
     for_each_seed(60, |random| {
-        let source = random.choice(["", SPIR]).unwrap().to_owned() + &generate(random, Mixing::Anywhere);
+        let source = random.choice(["", SPIR]).unwrap().to_owned() + &generate_kernel(random, Mixing::Anywhere);
         let options = NarrowOptions::default().generic(4).clone_limit(random.choice([0, 1, 3, 16]).unwrap());
         let (ir, twin) = (Ir::parse(&source), Ir::parse(&source));
         let before = ir.text();

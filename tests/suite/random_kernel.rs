@@ -34,6 +34,7 @@ struct Writer<'a> {
     random: &'a mut Rng,
     mixes: bool,
     escapes: bool,
+    is_kernel: bool,
     results: Vec<Family>,
     text: String,
     slots: String,
@@ -45,6 +46,15 @@ struct Writer<'a> {
 }
 
 pub fn generate(random: &mut Rng, mixing: Mixing) -> String {
+    write(random, mixing, false)
+}
+
+/// The program is a kernel, which also gets a pointer in a struct from its host.
+pub fn generate_kernel(random: &mut Rng, mixing: Mixing) -> String {
+    write(random, mixing, true)
+}
+
+fn write(random: &mut Rng, mixing: Mixing, is_kernel: bool) -> String {
     let (mixes, escapes) = (mixing != Mixing::Never, mixing == Mixing::Anywhere);
     let mut module = String::from(pointer_mode(random));
     for space in ARENAS {
@@ -62,7 +72,8 @@ pub fn generate(random: &mut Rng, mixing: Mixing) -> String {
     let families = [Family::Parameter(0), Family::Parameter(1), Family::Arena(1)];
     let results = (0..FUNCTIONS).map(|_| random.choice(families).unwrap()).collect();
     let (text, slots, helpers, block, count, pointers) = Default::default();
-    let mut writer = Writer { random, mixes, escapes, results, text, slots, helpers, block, count, pointers };
+    let mut writer =
+        Writer { random, mixes, escapes, is_kernel, results, text, slots, helpers, block, count, pointers };
     for index in 0..FUNCTIONS {
         let linkage =
             if mixes { writer.random.choice(["internal", "", "linkonce_odr", "weak"]).unwrap() } else { "internal" };
@@ -74,7 +85,7 @@ pub fn generate(random: &mut Rng, mixing: Mixing) -> String {
         .unwrap();
     }
     let body = writer.body(None);
-    module + &writer.helpers + &if mixes { launch_of(&body) } else { format!("define i32 @main() {{\n{body}}}\n") }
+    module + &writer.helpers + &if is_kernel { launch_of(&body) } else { format!("define i32 @main() {{\n{body}}}\n") }
 }
 
 /// `main` is the host. It puts a global pointer into a kernel's struct, and calls in a way that no pass sees through.
@@ -139,7 +150,7 @@ impl Writer<'_> {
             self.line("%fuel = add i64 0, 3".into());
         }
         ARENAS.into_iter().for_each(|space| self.cast_from(space));
-        if function.is_none() && self.mixes {
+        if function.is_none() && self.is_kernel {
             let from_host = self.field_by_helper("%given", "internal");
             self.pointers.push((from_host, Family::Arena(1)));
         }

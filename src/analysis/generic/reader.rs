@@ -312,14 +312,14 @@ impl<'c> Reader<'_, 'c> {
 
     fn read_offset(&mut self, gep: Instruction<'c>, node: NodeId) -> Option<Range<u32>> {
         let is_zero = gep.operands().skip(1).all(|index| index.as_signed_integer() == Some(0));
-        // This is how `offsetof` and its kin are written, whatever `inbounds` says.
-        if !is_zero && gep.operand(0).kind() == ValueKind::Null {
-            return None;
-        }
         let (module, offset) = (self.facts.module, gep.as_gep()?);
         let is_fixed = gep.operands().skip(1).all(|index| index.as_signed_integer().is_some());
-        // Without optimizing, its null comes from a variable.
+        // This is how `offsetof` is written. Without optimizing, its null comes from a variable.
         let is_offsetof = is_fixed && gep.uses().any(|slot| slot.user().operation() == Some(Opcode::PtrToInt));
+        // Any other offset from null may be a whole address, whatever `inbounds` says.
+        if !is_zero && gep.operand(0).kind() == ValueKind::Null && !(is_offsetof && offset.is_inbounds()) {
+            return None;
+        }
         let node = self.graph.node(node);
         node.adds_offset = !is_zero && (!offset.is_inbounds() || is_offsetof);
         node.may_wrap = may_wrap(module, gep.value());

@@ -3,6 +3,7 @@
 use super::constants;
 use super::homes::refusal;
 use super::integers::changed_struct;
+use super::memories::{Memories, Memory};
 use super::plan::{Plan, Setting, Step, not_lowered};
 use crate::Error;
 use crate::analysis::generic::{Cause, Graph};
@@ -68,13 +69,16 @@ fn check_declarations<'c>(setting: Setting<'_, 'c>) -> Result<(), Error> {
 fn check_logical<'c>(setting: Setting<'_, 'c>, plans: &[Plan<'c>]) -> Result<(), Error> {
     let (module, mut found) = (setting.memories.generic.target.module(), Vec::new());
     let kernels = kernels(module);
+    let is_struct =
+        |own: Value| own.ty().is_aggregate() || own.function().attributes().passed_type(own.argument_index()).is_some();
+    let takes_structs = kernels.iter().flat_map(|kernel| kernel.arguments()).any(is_struct);
     for (graph, plan) in setting.spaces.graphs.iter().zip(plans) {
         let (function, steps): (_, FxHashMap<_, _>) =
             (graph.function, plan.steps.iter().map(|(user, step)| (*user, step)).collect());
         let sources =
             unfollowed_sources(setting, graph, &kernels).map(|(value, cause)| (value, value, Reason::Unknown(cause)));
         let uses = graph.users.iter().flat_map(|&user| {
-            unfollowed_operands(setting, graph, user, steps.get(&user).copied())
+            unfollowed_operands(setting, graph, user, steps.get(&user).copied(), takes_structs)
                 .map(move |value| (value, user.value(), Reason::of_use(user)))
         });
         found.extend(sources.chain(uses).map(|(value, place, reason)| Leftover { function, value, place, reason }));
@@ -124,30 +128,41 @@ fn unfollowed_sources<'c>(
     })
 }
 
+/// Whether an operand that may be global is called, or compared with a function. A host's struct may hold the address of
+/// one, which narrowing takes for a global pointer, and which has no twin for code.
+fn needs_code<'c>(
+    setting: Setting<'_, 'c>,
+    graph: &Graph<'c>,
+    user: Instruction<'c>,
+    step: Option<&Step>,
+    index: u32,
+) -> bool {
+    let (global, code) = (setting.memories.global(), setting.memories.code());
+    let may_be_in = |index, memory: Memory| setting.spaces.of(graph.function, user.operand(index)).has(memory.bit);
+    may_be_in(index, global)
+        && match step {
+            Some(Step::Call) => index + 1 == user.operand_count(),
+            Some(Step::Compare) => !Memories::is_tagged(code) && code != global && may_be_in(1 - index, code),
+            _ => false,
+        }
+}
+
 /// The operands, or the result, whose twins would be left behind.
 fn unfollowed_operands<'c>(
     setting: Setting<'_, 'c>,
     graph: &Graph<'c>,
     user: Instruction<'c>,
     step: Option<&Step>,
+    takes_structs: bool,
 ) -> impl Iterator<Item = Value<'c>> + use<'c> {
     let call = user.as_call();
     let can_pass_twins = call
         .is_some_and(|call| call.opcode() == Opcode::Call && !call.closes_block() && !call.signature().is_variadic());
     let is_fine = |index: u32| match (step, user.opcode()) {
+        _ if takes_structs && needs_code(setting, graph, user, step, index) => false,
         _ if graph.carriers.contains(&user) || is_difference_operand(user.value()) => true,
         _ if user.intrinsic_name() == "llvm.fake.use" => true,
-        // A host's struct may hold the address of a function, which narrowing takes for one in global memory.
-        (Some(Step::Call), _) if index + 1 == user.operand_count() => {
-            let set = setting.spaces.of(graph.function, user.operand(index));
-            !set.has(setting.memories.global().bit) || setting.memories.global() == setting.memories.code()
-        }
-        (Some(Step::Call), _) => can_pass_twins,
-        (Some(Step::Compare), _) => {
-            let set_of = |index| setting.spaces.of(graph.function, user.operand(index));
-            let (global, code) = (setting.memories.global(), setting.memories.code());
-            global == code || !(set_of(index).has(global.bit) && set_of(1 - index).has(code.bit))
-        }
+        (Some(Step::Call), _) => can_pass_twins || index + 1 == user.operand_count(),
         (Some(Step::Access(access)), _) if access.addresses.iter().any(|&(address, _)| address == index) => true,
         (Some(Step::Lanes { .. }), _) => address_operands(user).iter().any(|&(address, _)| address == index),
         (Some(Step::Printed(_)), _) => true,
