@@ -88,7 +88,9 @@ impl StackCopy<'_> {
         function.entry_builder().copy(slot, self.parameter, self.size.into(), self.alignment);
         // It now reads all of the argument, whatever it did before.
         let own = Place::parameter(self.parameter.argument_index());
-        let change = |place| Change::COPY.only_if(place == own) | Change::SLOTS.only_if(place == Place::FUNCTION);
+        let is_value = function.attributes().passed_type(self.parameter.argument_index()).is_some();
+        let of_own = if is_value { Change::USES } else { Change::COPY };
+        let change = |place| of_own.only_if(place == own) | Change::SLOTS.only_if(place == Place::FUNCTION);
         revise(function.attributes(), change);
         direct_calls(function).for_each(|call| revise(call.attributes(), change));
     }

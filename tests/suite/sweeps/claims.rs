@@ -124,11 +124,14 @@ fn spread(ir: &Ir, kind: &Kind, claim: Claim, sites: &[Site]) {
 }
 
 /// Whether it is a pass's job to choose these anew.
-fn may_replace(pass: &str, kind: &Kind, before: &Site, after: &Site) -> bool {
-    match pass {
+fn may_replace(input: &Input, kind: &Kind, before: &Site, after: &Site) -> bool {
+    let generic_is_zero = input.pipeline.contains("generic=0");
+    match input.pass.as_str() {
         "retarget" => kind.sort == Sort::Passing || kind.name.starts_with("ssp"),
         "lower-generic-pointers" => {
-            ["byref", "byval", "nest", "sret"].contains(&kind.name.as_str()) && before.ty != after.ty
+            // A generic pointer into the stack may end up with the type that it had.
+            let was_generic = generic_is_zero && space_of(&before.ty) == Some(0);
+            ["byref", "byval", "nest", "sret"].contains(&kind.name.as_str()) && (before.ty != after.ty || was_generic)
         }
         "unpack-params" => kind.sort == Sort::Passing && before.ty != after.ty,
         _ => false,
@@ -145,7 +148,7 @@ fn judge_change(input: &Input, kind: &Kind, before: &Site, after: &Site, stays: 
     // `retarget` may pass a struct in integers, and then reads no memory of the caller's for it.
     let hides_pointer = input.pass != "retarget" && before.parameters.iter().zip(&after.parameters).any(is_integer_now);
     match kind.sort {
-        Sort::Order | Sort::Restriction | Sort::Passing if !stays && !may_replace(&input.pass, kind, before, after) => {
+        Sort::Order | Sort::Restriction | Sort::Passing if !stays && !may_replace(input, kind, before, after) => {
             Some("is lost")
         }
         Sort::OfNull if stays && !renumbers && is_all_ones(&before.ty) != is_all_ones(&after.ty) => {
