@@ -1,7 +1,7 @@
 //! The pointers that lead to some chosen ones, and what reaches each of them.
 
 use super::super::BasePointerOptions;
-use super::steps::{Purpose, Reader, Step, first_source, is_constant_object};
+use super::steps::{Purpose, Reader, Step, first_source, is_constant_object, undefined_lanes};
 use crate::graph::post_order;
 use crate::llvm::{Block, Function, Gep, Instruction, Module, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -39,6 +39,8 @@ impl Facts {
     pub const BORROWED: Self = Self(1 << 8);
     /// A cast from space 0 that is known to give one of Julia's objects. It may be tracked, and need not be.
     pub const CONSTANT_OBJECT: Self = Self(1 << 9);
+    /// A blank, or a shuffle that leaves some lanes undefined.
+    const UNDEFINED: Self = Self(1 << 10);
     const STARTS: Self = Self(0b111111 << 4);
 
     pub fn has_any(self, others: Self) -> bool {
@@ -197,15 +199,20 @@ impl<'c> Web<'c> {
         self.spread(|web, id| match web[id].step {
             Step::Gep if !web[id].value.as_gep().is_some_and(Gep::is_inbounds) => Facts::OFFSET | Facts::LOOSE_OFFSET,
             Step::Gep | Step::Lost(_) => Facts::OFFSET,
+            Step::Blank => Facts::UNDEFINED,
+            Step::Lanes if undefined_lanes(web[id].value).next().is_some() => Facts::UNDEFINED,
             _ if web.counts_from_null(id) => Facts::OFFSET,
             _ => Facts::NONE,
         });
+        // Julia roots every lane of a merge of tracked vectors, so it takes twins that have null in the undefined ones.
+        let roots_lanes = self.options.is_julia && self.purpose == Purpose::Splitting;
         for vertex in &mut self.vertices {
             let has_offset = vertex.facts.has_any(Facts::OFFSET);
             let is_base = || !has_offset && self.options.can_be_base(vertex.value.ty());
             vertex.step = match vertex.step {
                 Step::Hidden(reason) if has_offset => Step::Lost(reason),
                 Step::Hidden(_) => Step::Start,
+                step @ (Step::Freeze | Step::Lanes) if roots_lanes && vertex.facts.has_any(Facts::UNDEFINED) => step,
                 Step::Freeze | Step::Lanes if is_base() => Step::Start,
                 Step::Merge if self.options.is_julia && is_base() => Step::Start,
                 step => step,

@@ -1,7 +1,7 @@
 //! Makes the parts of pointers: twins for the merges, and sums for the GEPs.
 
 use super::graph::{Facts, Id, Web};
-use super::steps::{Step, first_source};
+use super::steps::{Step, first_source, undefined_lanes};
 use super::suppliers::{Dominance, Part, Role, Suppliers};
 use crate::graph::post_order;
 use crate::llvm::{Arithmetic, Block, Builder, Function, Instruction, Module, Opcode, Type, Value};
@@ -31,6 +31,12 @@ pub fn fit<'c>(builder: Builder<'c>, part: Option<Value<'c>>, ty: Type<'c>) -> V
         }
         None => builder.spread(builder.signed_cast(part, same_shape), ty),
     }
+}
+
+/// A twin with null in the lanes that it leaves undefined, since Julia's collector will read them.
+fn fit_for_rooting(twin: Instruction<'_>) -> Value<'_> {
+    let (builder, null) = (Builder::before(twin.next().expect("its original follows")), twin.ty().scalar().null());
+    undefined_lanes(twin.value()).fold(twin.value(), |vector, lane| builder.with_part(vector, lane, null))
 }
 
 impl<'a, 'c> Parts<'a, 'c> {
@@ -102,7 +108,10 @@ impl<'a, 'c> Parts<'a, 'c> {
 
         let mut made = vec![None; web.vertices.len()];
         own.into_iter().for_each(|id| made[id] = Some(web[id].value));
-        needed.iter().for_each(|&id| made[id] = Some(self.insert_twin(id, part).value()));
+        let twins: Vec<(Id, Instruction)> = needed.into_iter().map(|id| (id, self.insert_twin(id, part))).collect();
+        for &(id, twin) in &twins {
+            made[id] = Some(if part == Part::Owner { fit_for_rooting(twin) } else { twin.value() });
+        }
         self.made[part as usize] = made;
         let entry = OnceCell::new();
         for id in others {
@@ -110,7 +119,7 @@ impl<'a, 'c> Parts<'a, 'c> {
             let builder = self.web[id].value.as_instruction().map_or_else(at_entry, Builder::before);
             self.made[part as usize][id] = Some(self.work_out(id, part, builder));
         }
-        needed.into_iter().for_each(|id| self.feed_twin(id, part));
+        twins.into_iter().for_each(|(id, twin)| self.feed_twin(id, part, twin));
     }
 
     fn insert_twin(&self, id: Id, part: Part) -> Instruction<'c> {
@@ -138,8 +147,7 @@ impl<'a, 'c> Parts<'a, 'c> {
         twin
     }
 
-    fn feed_twin(&self, id: Id, part: Part) {
-        let twin = self.made[part as usize][id].and_then(Value::as_instruction).expect("the twin was inserted");
+    fn feed_twin(&self, id: Id, part: Part, twin: Instruction<'c>) {
         let (lane, is_phi) = (twin.ty().scalar(), twin.opcode() == Opcode::Phi);
         // A phi must get the same value on each edge from one block.
         let mut by_block = FxHashMap::<Block, Value>::default();

@@ -76,6 +76,12 @@ pub fn first_source(value: Value) -> u32 {
     (value.operation() == Some(Opcode::Select)).into()
 }
 
+/// The lanes that a shuffle takes from neither operand.
+pub fn undefined_lanes<'c>(value: Value<'c>) -> impl Iterator<Item = u32> + use<'c> {
+    let shuffle = value.as_instruction().filter(|instruction| instruction.opcode() == Opcode::ShuffleVector);
+    (0..).zip(shuffle.map_or(&[][..], Instruction::shuffle_mask)).filter(|&(_, &from)| from < 0).map(|(lane, _)| lane)
+}
+
 /// Julia loads its constants from variables, and casts them to space 10. The optimizer folds that cast away.
 pub fn is_constant_object(pointer: Value) -> bool {
     /// Its runtime has these. Those that its compiler makes are marked.
