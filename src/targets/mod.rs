@@ -155,6 +155,11 @@ impl<'a, 'c> Target<'a, 'c> {
         self.row.generic_in_disguise == Some(space)
     }
 
+    /// Whether a pointer is a path of indices into a variable, as in Vulkan.
+    pub fn has_logical_pointers(self) -> bool {
+        self.row.has_logical_pointers
+    }
+
     /// Why `retarget` cannot start or end here. It goes on from the triple.
     pub fn retarget_obstacle(self) -> Option<&'static str> {
         self.row.retarget_obstacle

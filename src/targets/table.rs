@@ -61,6 +61,8 @@ pub struct Row {
     pub other_spaces: Space,
     /// Whether the back end takes the kind of memory from the number of its space.
     pub relies_on_roles: bool,
+    /// Whether a pointer is a path of indices into a variable, and has no address that bytes could be added to.
+    pub has_logical_pointers: bool,
     /// Whether a generic pointer into global memory has the bits of the global one.
     pub global_keeps_bits: bool,
     /// Whether the device itself has generic pointers, which its intrinsics then take.
@@ -171,6 +173,7 @@ const UNKNOWN: Row = Row {
     spaces: &[],
     other_spaces: from_zero(Role::Unknown),
     relies_on_roles: false,
+    has_logical_pointers: false,
     global_keeps_bits: false,
     has_real_generic: false,
     generic_in_disguise: None,
@@ -256,6 +259,7 @@ const VULKAN: Row = Row {
         (10..=13, with_null(Role::StorageClass)),
     ],
     relies_on_roles: true,
+    has_logical_pointers: true,
     retarget_obstacle: Some("is for Vulkan's shaders, which are no kernels. Use spirv64 for OpenCL's SPIR-V"),
     layouts: &[],
     ..SPIR

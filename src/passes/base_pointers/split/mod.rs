@@ -12,6 +12,7 @@
 
 mod edit;
 mod headers;
+mod logical;
 mod options;
 mod plan;
 mod reloading;

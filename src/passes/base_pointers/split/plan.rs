@@ -3,10 +3,12 @@
 use super::super::BasePointerOptions;
 use super::super::options::is_julias;
 use super::super::web::{Facts, Id, Obstacle, Part, Parts, Purpose, Step, Web};
+use super::logical;
 use super::options::SplitOptions;
 use super::reloading::hindrances;
 use crate::graph::{Reach, post_order};
 use crate::llvm::{Function, Instruction, Module, Opcode, Type, Value};
+use crate::targets::Target;
 use std::cell::OnceCell;
 
 const MIXED: &str = "merges tracked pointers with untracked ones";
@@ -37,6 +39,7 @@ pub struct Planner<'a, 'c> {
     module: &'a Module<'c>,
     options: BasePointerOptions,
     has_fixed_arrays: bool,
+    has_logical_pointers: bool,
     holds_collected: Reach<Type<'c>>,
     holds_untracked: Reach<Type<'c>>,
 }
@@ -52,7 +55,15 @@ impl<'a, 'c> Planner<'a, 'c> {
     pub fn new(module: &'a Module<'c>, options: &SplitOptions) -> Self {
         let (holds_collected, holds_untracked) = Default::default();
         let has_fixed_arrays = options.fixed_arrays;
-        Self { module, options: options.for_bases(), has_fixed_arrays, holds_collected, holds_untracked }
+        let has_logical_pointers = Target::of(module).has_logical_pointers();
+        Self {
+            module,
+            options: options.for_bases(),
+            has_fixed_arrays,
+            has_logical_pointers,
+            holds_collected,
+            holds_untracked,
+        }
     }
 
     /// The phis and selects of collected pointers, or of aggregates with some.
@@ -73,6 +84,8 @@ impl<'a, 'c> Planner<'a, 'c> {
         );
         let (web, hindered) = (&parts.web, OnceCell::new());
         let hindrance = |id: Id| hindered.get_or_init(|| hindrances(function, &parts, self.has_fixed_arrays))[id];
+        let of_target = self.has_logical_pointers.then(|| logical::hindrances(self.module, &parts));
+        let target_hindrance = |id: Id| of_target.as_ref().and_then(|reasons| reasons[id]);
         let (mut replaced, mut staying) = (Vec::new(), Vec::new());
         // The merges are the first vertices.
         for (id, &merge) in merges.iter().enumerate() {
@@ -85,7 +98,7 @@ impl<'a, 'c> Planner<'a, 'c> {
                     staying.extend(is_derived.then_some((merge, (merge, UNTRACKED_FIELDS))))
                 }
                 None if !is_derived && parts.supplier(id, Part::Start) == id => {}
-                None => match form_of(&parts, id, hindrance) {
+                None => match target_hindrance(id).map_or_else(|| form_of(&parts, id, hindrance), Err) {
                     Ok(form) => replaced.push((id, form)),
                     Err(reason) => staying.push((merge, (merge, reason))),
                 },

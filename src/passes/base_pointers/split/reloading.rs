@@ -1,28 +1,13 @@
 //! Decides where array data of Julia 1.10 may be loaded again. That happens at the merges in which several loads meet,
 //! and the merges that follow from one of those share its load.
 
-use super::super::web::{Facts, Id, Part, Parts, Step, Web};
+use super::super::web::{Facts, Id, Part, Parts, Step};
 use super::headers::States;
 use crate::llvm::{Function, Instruction};
 
 const STALE: &str = "merges array data that may have moved since it was loaded";
 const NO_ARRAY: &str = "merges array data where there may be no array to load it from";
 const NO_MERGE: &str = "merges array data that is frozen, or lies in a vector";
-
-/// Hands on what `own` says of some vertices to all that are made of them.
-fn spread<T: Copy>(web: &Web, own: impl Fn(Id) -> Option<T>) -> Vec<Option<T>> {
-    let mut marks: Vec<Option<T>> = web.ids().map(own).collect();
-    let mut pending: Vec<Id> = web.ids().filter(|&id| marks[id].is_some()).collect();
-    while let Some(id) = pending.pop() {
-        for output in web.outputs(id) {
-            if marks[output].is_none() {
-                marks[output] = marks[id];
-                pending.push(output);
-            }
-        }
-    }
-    marks
-}
 
 /// For each vertex of loaded data, why it cannot start from a new load.
 pub fn hindrances<'c>(
@@ -32,7 +17,7 @@ pub fn hindrances<'c>(
 ) -> Vec<Option<&'static str>> {
     let (web, invariant) = (&parts.web, function.ty().context().metadata_kind("invariant.load"));
     let is_movable = |id: Id| web[id].step == Step::Loaded && !web[id].value.has_attachment(invariant);
-    let may_move = spread(web, |id| is_movable(id).then_some(()));
+    let may_move = web.hand_on(|id| is_movable(id).then_some(()));
     let states = (!has_fixed_arrays).then(|| States::new(function, web));
     let is_stale = |id: Id, States { at_vertex, at_end }: &States<'c>| {
         let phi = web[id].value.as_instruction().and_then(Instruction::as_phi);
@@ -41,7 +26,7 @@ pub fn hindrances<'c>(
             may_move[input].is_some() && at_vertex[parts.supplier(input, Part::Start)] != on_entering
         })
     };
-    spread(web, |id| {
+    web.hand_on(|id| {
         let (vertex, is_null) = (&web[id], |&input: &Id| parts.given(input, Part::Start) == Some(None));
         if vertex.facts.starts() != Facts::LOADED
             || !vertex.step.can_have_twins()

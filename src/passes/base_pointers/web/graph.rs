@@ -176,6 +176,21 @@ impl<'c> Web<'c> {
         order
     }
 
+    /// Hands on what `own` says of some vertices to all that are made of them.
+    pub fn hand_on<T: Copy>(&self, own: impl Fn(Id) -> Option<T>) -> Vec<Option<T>> {
+        let mut marks: Vec<Option<T>> = self.ids().map(own).collect();
+        let mut pending: Vec<Id> = self.ids().filter(|&id| marks[id].is_some()).collect();
+        while let Some(id) = pending.pop() {
+            for output in self.outputs(id) {
+                if marks[output].is_none() {
+                    marks[output] = marks[id];
+                    pending.push(output);
+                }
+            }
+        }
+        marks
+    }
+
     /// Whether offsets count from null here, so that the address itself is one.
     pub fn counts_from_null(&self, id: Id) -> bool {
         let Vertex { value, step, .. } = self[id];
