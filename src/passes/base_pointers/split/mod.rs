@@ -10,6 +10,7 @@
 //! | results of `julia.gc_loaded` | the owner and the data | by that call |
 //! | array data of Julia 1.10 | the owner | by a load, if `reloading` allows it |
 
+mod casts;
 mod edit;
 mod headers;
 mod logical;

@@ -3,9 +3,9 @@
 use super::super::BasePointerOptions;
 use super::super::options::is_julias;
 use super::super::web::{Facts, Id, Obstacle, Part, Parts, Purpose, Step, Web};
-use super::logical;
 use super::options::SplitOptions;
 use super::reloading::hindrances;
+use super::{casts, logical};
 use crate::graph::{Reach, post_order};
 use crate::llvm::{Function, Instruction, Module, Opcode, Type, Value};
 use crate::targets::Target;
@@ -39,7 +39,7 @@ pub struct Planner<'a, 'c> {
     module: &'a Module<'c>,
     options: BasePointerOptions,
     has_fixed_arrays: bool,
-    has_logical_pointers: bool,
+    target: Target<'a, 'c>,
     holds_collected: Reach<Type<'c>>,
     holds_untracked: Reach<Type<'c>>,
 }
@@ -55,15 +55,8 @@ impl<'a, 'c> Planner<'a, 'c> {
     pub fn new(module: &'a Module<'c>, options: &SplitOptions) -> Self {
         let (holds_collected, holds_untracked) = Default::default();
         let has_fixed_arrays = options.fixed_arrays;
-        let has_logical_pointers = Target::of(module).has_logical_pointers();
-        Self {
-            module,
-            options: options.for_bases(),
-            has_fixed_arrays,
-            has_logical_pointers,
-            holds_collected,
-            holds_untracked,
-        }
+        let target = Target::of(module);
+        Self { module, options: options.for_bases(), has_fixed_arrays, target, holds_collected, holds_untracked }
     }
 
     /// The phis and selects of collected pointers, or of aggregates with some.
@@ -84,8 +77,11 @@ impl<'a, 'c> Planner<'a, 'c> {
         );
         let (web, hindered) = (&parts.web, OnceCell::new());
         let hindrance = |id: Id| hindered.get_or_init(|| hindrances(function, &parts, self.has_fixed_arrays))[id];
-        let of_target = self.has_logical_pointers.then(|| logical::hindrances(self.module, &parts));
-        let target_hindrance = |id: Id| of_target.as_ref().and_then(|reasons| reasons[id]);
+        let of_target = [
+            self.target.has_logical_pointers().then(|| logical::hindrances(self.module, &parts)),
+            (self.options.through_casts && !self.options.is_julia).then(|| casts::hindrances(self.target, &parts)),
+        ];
+        let target_hindrance = |id: Id| of_target.iter().flatten().find_map(|reasons| reasons[id]);
         let (mut replaced, mut staying) = (Vec::new(), Vec::new());
         // The merges are the first vertices.
         for (id, &merge) in merges.iter().enumerate() {
