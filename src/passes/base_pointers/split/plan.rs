@@ -5,8 +5,10 @@ use super::super::options::is_julias;
 use super::super::web::{Facts, Id, Obstacle, Part, Parts, Purpose, Step, Web};
 use super::options::SplitOptions;
 use super::reloading::hindrances;
+use super::{casts, logical};
 use crate::graph::{Reach, post_order};
 use crate::llvm::{Function, Instruction, Module, Opcode, Type, Value};
+use crate::targets::Target;
 use std::cell::OnceCell;
 
 const MIXED: &str = "merges tracked pointers with untracked ones";
@@ -37,6 +39,7 @@ pub struct Planner<'a, 'c> {
     module: &'a Module<'c>,
     options: BasePointerOptions,
     has_fixed_arrays: bool,
+    target: Target<'a, 'c>,
     holds_collected: Reach<Type<'c>>,
     holds_untracked: Reach<Type<'c>>,
 }
@@ -52,7 +55,8 @@ impl<'a, 'c> Planner<'a, 'c> {
     pub fn new(module: &'a Module<'c>, options: &SplitOptions) -> Self {
         let (holds_collected, holds_untracked) = Default::default();
         let has_fixed_arrays = options.fixed_arrays;
-        Self { module, options: options.for_bases(), has_fixed_arrays, holds_collected, holds_untracked }
+        let target = Target::of(module);
+        Self { module, options: options.for_bases(), has_fixed_arrays, target, holds_collected, holds_untracked }
     }
 
     /// The phis and selects of collected pointers, or of aggregates with some.
@@ -73,6 +77,11 @@ impl<'a, 'c> Planner<'a, 'c> {
         );
         let (web, hindered) = (&parts.web, OnceCell::new());
         let hindrance = |id: Id| hindered.get_or_init(|| hindrances(function, &parts, self.has_fixed_arrays))[id];
+        let of_target = [
+            self.target.has_logical_pointers().then(|| logical::hindrances(self.module, &parts)),
+            (self.options.through_casts && !self.options.is_julia).then(|| casts::hindrances(self.target, &parts)),
+        ];
+        let target_hindrance = |id: Id| of_target.iter().flatten().find_map(|reasons| reasons[id]);
         let (mut replaced, mut staying) = (Vec::new(), Vec::new());
         // The merges are the first vertices.
         for (id, &merge) in merges.iter().enumerate() {
@@ -85,7 +94,7 @@ impl<'a, 'c> Planner<'a, 'c> {
                     staying.extend(is_derived.then_some((merge, (merge, UNTRACKED_FIELDS))))
                 }
                 None if !is_derived && parts.supplier(id, Part::Start) == id => {}
-                None => match form_of(&parts, id, hindrance) {
+                None => match target_hindrance(id).map_or_else(|| form_of(&parts, id, hindrance), Err) {
                     Ok(form) => replaced.push((id, form)),
                     Err(reason) => staying.push((merge, (merge, reason))),
                 },
