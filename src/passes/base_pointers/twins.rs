@@ -5,6 +5,7 @@ use super::derivation::NodeKind;
 use super::problem::Problem;
 use super::sharing::Sharing;
 use super::trace::{BASE_TAG, Graph, Id, Node, Trace};
+use super::web::fit_for_rooting;
 use crate::llvm::{Block, Builder, Function, Instruction, Opcode, Type, Value};
 use crate::rewrite::claims::{Change, revise_metadata};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -15,7 +16,8 @@ const NO_ROOM: &str = "needs a cast in a block that ends in `catchswitch`, where
 pub struct Twins<'c> {
     graph: Graph<'c>,
     sharing: Sharing,
-    twins: FxHashMap<Id, Instruction<'c>>,
+    /// Each twin, with the base that comes of it.
+    twins: FxHashMap<Id, (Instruction<'c>, Value<'c>)>,
     /// For each node that can have no twin, the value to blame and why.
     obstacles: FxHashMap<Id, (Value<'c>, &'static str)>,
     /// The bases that were spread over the lanes of a queried vector.
@@ -91,7 +93,7 @@ impl<'c> Twins<'c> {
         let id = self.sharing.supplier(trace.end);
         let vertex = &self.graph.vertices[id];
         if vertex.is_derived {
-            self.twins.get(&id).map(|twin| twin.value()).ok_or(self.graph.node(id).instruction)
+            self.twins.get(&id).map(|&(_, base)| base).ok_or(self.graph.node(id).instruction)
         } else {
             Ok(vertex.value.unwrap_or_else(|| null_type.null()))
         }
@@ -171,12 +173,16 @@ impl<'c> Twins<'c> {
         revise_metadata(twin.value(), Change::TWIN);
         let context = twin.ty().context();
         twin.set_attachment(context.metadata_kind(BASE_TAG), Some(context.empty_node()));
-        self.twins.insert(id, twin);
+        let base = if self.graph.options.is_julia { fit_for_rooting(twin) } else { twin.value() };
+        self.twins.insert(id, (twin, base));
         self.graph.add_start(twin.value());
+        if base != twin.value() {
+            self.graph.add_start(base);
+        }
     }
 
     fn feed_twin(&self, id: Id) {
-        let (node, twin) = (self.graph.node(id), self.twins[&id]);
+        let (node, twin) = (self.graph.node(id), self.twins[&id].0);
         let base_type = |operand| self.graph.options.base_type(node.instruction.operand(operand).ty());
         // Unread operands of a shuffle, and those of a phi that come from dead code, need no base.
         for operand in (0..twin.operand_count()).filter(|&operand| Some(operand) != node.selector()) {

@@ -28,6 +28,11 @@ pub fn plan<'c>(module: &Module<'c>, moved: &[Choice<'c>]) -> Result<Vec<StackCo
         let Some(size) = size.and_then(|size| size.try_into().ok()) else {
             return Err(choice.refusal(module, "a copy needs its size, from `dereferenceable`, `byval` or `byref`"));
         };
+        if ["sret", "nest"].iter().any(|name| attributes.parameter_has(index, name)) {
+            return Err(
+                choice.refusal(module, "an `sret` or `nest` parameter stands for no value that could be copied")
+            );
+        }
         let from = choice.value.ty().space().expect("a pointer moves");
         if from != target.alloca_space() && target.role(from) != Role::Generic {
             return Err(choice.refusal(module, "a pointer in its old space cannot lead to a copy on the stack"));

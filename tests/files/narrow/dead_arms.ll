@@ -2,6 +2,7 @@
 ; passes: narrow-addrspaces<complete>
 ; llvm: 17-
 ; lacks: call i1 @llvm\.amdgcn\.is
+; lacks: null
 ; llc: -mcpu=gfx90a
 ; asm-lacks: flat_(load|store|atomic)
 target datalayout = "e-p3:32:32-p5:32:32-i64:64-A5-G1"

@@ -10,6 +10,7 @@ mod steps;
 mod suppliers;
 
 pub use graph::{Facts, Id, Obstacle, Web};
+pub use parts::fit_for_rooting;
 pub use parts::{Parts, fit};
 pub use steps::{Purpose, Step};
 pub use suppliers::Part;

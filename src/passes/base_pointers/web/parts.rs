@@ -34,7 +34,7 @@ pub fn fit<'c>(builder: Builder<'c>, part: Option<Value<'c>>, ty: Type<'c>) -> V
 }
 
 /// A twin with null in the lanes that it leaves undefined, since Julia's collector will read them.
-fn fit_for_rooting(twin: Instruction<'_>) -> Value<'_> {
+pub fn fit_for_rooting(twin: Instruction<'_>) -> Value<'_> {
     let (builder, null) = (Builder::before(twin.next().expect("its original follows")), twin.ty().scalar().null());
     undefined_lanes(twin.value()).fold(twin.value(), |vector, lane| builder.with_part(vector, lane, null))
 }

@@ -73,8 +73,9 @@ fn narrow_in_rounds(generic: Generic, options: &NarrowOptions, must_complete: bo
         let plans: Vec<Plan> = solution.live.iter().map(plan_for).collect();
         let left = leftovers::describe(module, plans.iter().flat_map(|plan| &plan.leftovers));
         let meets_the_stack = arguments::is_needed(generic) && meets_the_stack(generic, &plans);
+        let is_unfinished = !left.is_empty() || plans.iter().any(|plan| plan.has_dead_casts);
         let goes_on =
-            !left.is_empty() && round + 1 < MOST_ROUNDS && (meets_the_stack || may_lead_further(&solution, &plans));
+            is_unfinished && round + 1 < MOST_ROUNDS && (meets_the_stack || may_lead_further(&solution, &plans));
         if must_complete && round == 0 {
             check_completion(&if goes_on { left_in_a_copy(generic, options)? } else { left.clone() })?;
         }

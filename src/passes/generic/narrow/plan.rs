@@ -62,6 +62,8 @@ pub struct Plan<'c> {
     pub leftovers: Vec<Leftover<'c>>,
     /// Whether it answers a question about a space.
     pub has_answers: bool,
+    /// Whether it has met a cast that cannot run, so that an arm is there to be erased.
+    pub has_dead_casts: bool,
 }
 
 struct Planner<'a, 'c> {
@@ -106,6 +108,7 @@ pub fn make<'a, 'c>(
         edits: Vec::new(),
         leftovers,
         has_answers: false,
+        has_dead_casts: false,
     };
     let has_questions =
         graph.users.iter().any(|user| user.as_call().is_some_and(|call| questions.asked_by(call).is_some()));
@@ -359,7 +362,9 @@ impl<'c> Planner<'_, 'c> {
             (_, Some(Origin { source: Source::Space(space), .. })) if self.has_questions => {
                 let (generic, to) = (self.view.generic, cast.ty().scalar_space()?);
                 (generic.keeps_apart(space, to) && space != generic.space && !generic.target.disguises_generic_as(to))
-                    .then(|| self.add(cast, Edit::ReplaceWithConstant(generic.null_in(cast.ty()))))
+                    .then(|| self.add(cast, Edit::ReplaceWithConstant(generic.null_in(cast.ty()))))?;
+                self.plan.has_dead_casts = true;
+                Some(())
             }
             _ => None,
         }
