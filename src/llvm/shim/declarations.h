@@ -452,12 +452,6 @@ extern ValueHandle las_rebuild_constant(ValueHandle old,
 
 extern void las_context_modules(ContextHandle context, Sink<RawModuleHandle> *found);
 
-extern size_t las_find_metadata_values();
-
-extern size_t las_metadata_value_slots(RawModuleHandle module, size_t offset);
-
-extern bool las_metadata_has_only_numbers(RawModuleHandle module, size_t offset);
-
 extern Option<ValueHandle> las_block_address(BlockHandle block);
 
 extern BlockHandle las_incoming_block(PhiHandle phi, UseHandle slot);

@@ -103,13 +103,6 @@ fn walk<'c>(editor: &mut Editor<'_, '_, 'c>, scope: NodeScope<'_, 'c>, max_threa
 #[inline(always)]
 fn visit_all<'c>(editor: &mut Editor<'_, '_, 'c>, scope: NodeScope<'_, 'c>, max_threads: usize) -> Vec<Value<'c>> {
     let module = editor.module;
-    // Mostly the context shows that a search would find nothing.
-    let scope = match scope {
-        NodeScope::Everywhere | NodeScope::Essential if !module.may_have_more_than_numbers_in_metadata() => {
-            NodeScope::Known(&[])
-        }
-        _ => scope,
-    };
     let (mut globals, mut operands) = (Globals::default(), SmallVec::<[_; 32]>::new());
     Batch::of_globals(module, !matches!(scope, NodeScope::Known(_)), |batch| {
         retype_globals(editor, batch, &mut globals);
