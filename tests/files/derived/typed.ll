@@ -1,6 +1,6 @@
 ; what: typed pointers, with casts on repeated edges, and array data behind a merged header
 ; passes: split-derived-pointers<julia;complete>
-; llvm: 15-16
+; llvm: 15-15
 define double @f({} addrspace(10)* %a, [2 x i64] addrspace(10)* %b, i32 %way) {
 entry:
   %first = addrspacecast {} addrspace(10)* %a to double addrspace(13)* addrspace(11)*

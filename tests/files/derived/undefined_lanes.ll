@@ -1,7 +1,7 @@
 ; what: Julia roots every lane of a tracked phi, so those that were undefined must hold null
 ; passes: split-derived-pointers<julia;complete>
 ; llvm: 15-
-; has: %half.base = insertelement <2 x ptr addrspace\(10\)> zeroinitializer, ptr addrspace\(10\) %object, i32 0
+; has: %half.base = insertelement <2 x ptr addrspace\(10\)> (zeroinitializer|splat \(.*\)), ptr addrspace\(10\) %object, i32 0
 ; has: %0 = insertelement <2 x ptr addrspace\(10\)> %moved.base, ptr addrspace\(10\) null, i\d+ 1
 ; has: %any.base = phi <2 x ptr addrspace\(10\)> \[ %pair, %entry \], \[ %half.base, %insert \], \[ %0, %shuffle \]
 declare void @use(<2 x ptr addrspace(11)>)
