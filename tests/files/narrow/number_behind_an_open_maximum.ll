@@ -17,3 +17,5 @@ define ptx_kernel void @k(ptr addrspace(1) %out, ptr addrspace(3) %tile, i64 %n)
   store i64 %size, ptr addrspace(1) %out
   ret void
 }
+
+declare i64 @llvm.umax.i64(i64, i64)
