@@ -19,16 +19,19 @@ class TargetMachine;
 
 namespace llvm_addrspaces::detail {
 
+/// Gives the name of an analysis, which LLVM has to cut out of a longer text each time.
+using AnalysisName = llvm::function_ref<llvm::StringRef()>;
+
 /// Asks a manager for the key and the name of each analysis that it holds for `IR`.
 template <typename Unit> struct CachedAnalyses {
   Unit &IR;
-  llvm::function_ref<void(llvm::AnalysisKey *, llvm::StringRef)> Visit;
+  llvm::function_ref<void(llvm::AnalysisKey *, AnalysisName)> Visit;
 
   template <typename Lists, typename Passes> bool among(Lists &Results, Passes &Registered) {
     auto Found = Results.find(&IR);
     if (Found != Results.end())
       for (auto &Result : Found->second)
-        Visit(Result.first, Registered.find(Result.first)->second->name());
+        Visit(Result.first, [&] { return Registered.find(Result.first)->second->name(); });
     return true;
   }
 };
@@ -123,8 +126,9 @@ template <typename CallType> llvm::Expected<bool> changesReported(CallType Call)
 template <typename Unit>
 void abandonAllBut(llvm::ArrayRef<llvm::StringRef> Survivors, Unit &IR, llvm::AnalysisManager<Unit> &Analyses,
                    llvm::PreservedAnalyses &Kept) {
-  auto Abandon = [&](llvm::AnalysisKey *Key, llvm::StringRef Name) {
-    if (!llvm::is_contained(Survivors, Name))
+  auto Abandon = [&](llvm::AnalysisKey *Key, AnalysisName Name) {
+    // The manager's own instrumentation is always cached, and cannot be abandoned.
+    if (Key != llvm::PassInstrumentationAnalysis::ID() && !llvm::is_contained(Survivors, Name()))
       Kept.abandon(Key);
   };
   Analyses.registerPass(CachedAnalyses<Unit>{IR, Abandon});
@@ -134,7 +138,7 @@ void abandonAllBut(llvm::ArrayRef<llvm::StringRef> Survivors, Unit &IR, llvm::An
 inline llvm::FunctionAnalysisManager *functionAnalyses(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses) {
   using Proxy = llvm::FunctionAnalysisManagerModuleProxy;
   bool IsCached = false;
-  auto Note = [&](llvm::AnalysisKey *Key, llvm::StringRef) { IsCached |= Key == Proxy::ID(); };
+  auto Note = [&](llvm::AnalysisKey *Key, AnalysisName) { IsCached |= Key == Proxy::ID(); };
   Analyses.registerPass(CachedAnalyses<llvm::Module>{M, Note});
   return IsCached ? &Analyses.getCachedResult<Proxy>(M)->getManager() : nullptr;
 }

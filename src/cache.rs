@@ -6,6 +6,12 @@ use rustc_hash::FxHashMap;
 /// A power of two. Half of them are enough for the types of a small module.
 const SLOTS: usize = 128;
 
+/// Where the search for `key` starts, among a number of `slots` that is a power of two.
+#[inline(always)]
+fn first_slot(key: impl Handle, slots: usize) -> usize {
+    ((key.address() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - slots.ilog2())) as usize
+}
+
 /// A map for keys that are looked up millions of times. The first ones need no allocation, and little code to find.
 pub struct Memo<K, V> {
     first: [(Option<K>, Option<V>); SLOTS],
@@ -20,7 +26,7 @@ impl<K: Handle, V: Copy> Memo<K, V> {
     /// The value of `key` among the first ones, or else the empty slot where it belongs.
     #[inline(always)]
     fn find(&self, key: K) -> Result<Option<V>, usize> {
-        let mut slot = ((key.address() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOTS.ilog2())) as usize;
+        let mut slot = first_slot(key, SLOTS);
         loop {
             match self.first[slot] {
                 (held, value) if held == Some(key) => return Ok(value),
@@ -67,5 +73,37 @@ impl<K: Handle, V: Copy> Memo<K, V> {
     pub fn entries(&self) -> impl Iterator<Item = (K, V)> {
         let later = self.later.iter().flatten().map(|(&key, &value)| (key, value));
         self.first.iter().filter_map(|&(key, value)| key.zip(value)).chain(later)
+    }
+}
+
+/// A power of two. Half of them are enough for the metadata nodes of a small module.
+const SET_SLOTS: usize = 1024;
+
+/// A set of limited size that never allocates. In glibc, the first large allocation after a module has been built tidies
+/// up all that was freed meanwhile, which takes longer than a search of a small module.
+pub struct FewKeys<K> {
+    slots: [Option<K>; SET_SLOTS],
+    slots_taken: usize,
+}
+
+impl<K: Handle> FewKeys<K> {
+    pub const EMPTY: Self = Self { slots: [None; SET_SLOTS], slots_taken: 0 };
+
+    /// Says whether the key is new. Once the set is full, it gives `None` for every key.
+    #[inline(always)]
+    pub fn insert(&mut self, key: K) -> Option<bool> {
+        if self.slots_taken == SET_SLOTS / 2 {
+            return None;
+        }
+        let mut slot = first_slot(key, SET_SLOTS);
+        while let Some(held) = self.slots[slot] {
+            if held == key {
+                return Some(false);
+            }
+            slot = (slot + 1) % SET_SLOTS;
+        }
+        self.slots[slot] = Some(key);
+        self.slots_taken += 1;
+        Some(true)
     }
 }

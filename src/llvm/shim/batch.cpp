@@ -87,10 +87,19 @@ constexpr ValueClass SpecialInstructions = [] {
 
 unsigned isOwnOperand(const Value *V) { return OwnOperands[V->getValueID()]; }
 
-// On an instruction, the verifier allows nothing but numbers and strings under these.
-constexpr uint64_t KindsOfNumbersAndStrings =
-    1 << LLVMContext::MD_alias_scope | 1 << LLVMContext::MD_noalias | 1 << LLVMContext::MD_range |
-    1 << LLVMContext::MD_align | 1 << LLVMContext::MD_dereferenceable | 1 << LLVMContext::MD_dereferenceable_or_null;
+// Locations have a list of their own. Under the others, the verifier allows an instruction only numbers and strings.
+constexpr uint64_t KindsLeftOut = 1 << LLVMContext::MD_dbg | 1 << LLVMContext::MD_alias_scope |
+                                  1 << LLVMContext::MD_noalias | 1 << LLVMContext::MD_range |
+                                  1 << LLVMContext::MD_align | 1 << LLVMContext::MD_dereferenceable |
+                                  1 << LLVMContext::MD_dereferenceable_or_null;
+
+constexpr bool isExclusion([[maybe_unused]] unsigned Kind) {
+#if LLVM_VERSION_MAJOR >= 20
+  return Kind == LLVMContext::MD_noalias_addrspace;
+#else
+  return false;
+#endif
+}
 
 // The lists that have no bound on their length.
 struct OpenLists {
@@ -107,31 +116,29 @@ struct OpenLists {
       Operands.push_back({&U, U.get()});
   }
 
-  LLVM_ATTRIBUTE_NOINLINE void readAttachments(Value *Holder, uint64_t SkippedKinds) {
-    auto IsWanted = [&](unsigned Kind) { return Kind >= 64 || !(SkippedKinds >> Kind & 1); };
-    struct Fields : Value {
-      static constexpr auto all() { return &Fields::getAllMetadata; }
-#if LLVM_VERSION_MAJOR >= 18
-      static constexpr auto visit() { return &Fields::eraseMetadataIf; }
-#endif
+  LLVM_ATTRIBUTE_NOINLINE void readAttachments(GlobalObject *Holder) {
+    SmallVector<std::pair<unsigned, MDNode *>, 8> Found;
+    Holder->getAllMetadata(Found);
+    for (auto &KindAndNode : Found)
+      Nodes.push_back(KindAndNode.second);
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void readAttachments(Instruction *Holder) {
+    auto Read = [this, Holder](unsigned Kind, MDNode *Node) {
+      if (Kind >= 64 || !(KindsLeftOut >> Kind & 1))
+        Nodes.push_back(Node);
+      if (isExclusion(Kind))
+        Exclusions.push_back({Holder, Node});
+      return false;
     };
 #if LLVM_VERSION_MAJOR >= 18
     // Erases nothing. It is the only visit of the attachments that does not copy and sort them.
-    (Holder->*Fields::visit())([&](unsigned Kind, MDNode *Node) {
-      if (IsWanted(Kind))
-        Nodes.push_back(Node);
-#if LLVM_VERSION_MAJOR >= 20
-      if (Kind == LLVMContext::MD_noalias_addrspace && isa<Instruction>(Holder))
-        Exclusions.push_back({cast<Instruction>(Holder), Node});
-#endif
-      return false;
-    });
+    Holder->eraseMetadataIf(Read);
 #else
     SmallVector<std::pair<unsigned, MDNode *>, 8> Found;
-    (Holder->*Fields::all())(Found);
-    for (auto &KindAndNode : Found)
-      if (IsWanted(KindAndNode.first))
-        Nodes.push_back(KindAndNode.second);
+    Holder->getAllMetadataOtherThanDebugLoc(Found);
+    for (auto [Kind, Node] : Found)
+      Read(Kind, Node);
 #endif
   }
 
@@ -281,7 +288,7 @@ struct BodyReader : OpenLists {
         I->getMetadata(~0u);
     }
     for (Instruction *I : Lists.Annotated)
-      readAttachments(I, KindsOfNumbersAndStrings);
+      readAttachments(I);
   }
 
   // Says whether to go on.
@@ -352,7 +359,7 @@ struct GlobalReader : OpenLists {
     if (hasSubtypesOrSpace(Global.getValueType()))
       ValueTypes.push_back({&Global, Global.getValueType()});
     if (auto *Object = dyn_cast<GlobalObject>(&Global); WithAttachments && Object && Object->hasMetadata())
-      readAttachments(Object, 0);
+      readAttachments(Object);
     for (Use &U : Global.operands())
       if (isPresent(Global, U) && isOwnOperand(U.get()))
         addOperand(U);

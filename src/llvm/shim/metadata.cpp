@@ -10,7 +10,8 @@
 using namespace las;
 using namespace llvm;
 
-static_assert(sizeof(MDOperand) == sizeof(Metadata *), "Rust reads the operands of a node as an array of pointers");
+static_assert(sizeof(MDOperand) == sizeof(Metadata *) && std::is_standard_layout_v<MDOperand>,
+              "Rust reads the operands of a node as an array of pointers");
 
 static bool isNumber(const ConstantAsMetadata &Wrapper) { return isa<ConstantInt, ConstantFP>(Wrapper.getValue()); }
 
@@ -59,10 +60,12 @@ void las_read_operands(Slice<Metadata *> Nodes, bool SkipsDebugInfo, Sink<Metada
   };
   for (Metadata *Node : items(Nodes)) {
     // Skipping the two names of a subprogram spares two cache misses.
-    size_t Index = 0, Names = isa<DISubprogram>(Node) ? 0b1100 : 0;
+    auto *Subprogram = dyn_cast<DISubprogram>(Node);
+    Metadata *Name = Subprogram ? Subprogram->getRawName() : nullptr;
+    Metadata *Symbol = Subprogram ? Subprogram->getRawLinkageName() : nullptr;
     for (Metadata *Operand : items(las_metadata_operands(Node))) {
       Operands[Count] = Operand;
-      Count += (Operand != nullptr) & ~(Names >> std::min<size_t>(Index++, 4));
+      Count += (Operand != nullptr) & (Operand != Name) & (Operand != Symbol);
       if (Count == Room)
         Sort();
     }

@@ -1,27 +1,39 @@
 //! Searches metadata nodes for constants. It runs on any thread.
 
+use crate::cache::FewKeys;
 use crate::llvm::{Batch, Holdings, Metadata, MetadataKind, RecordField, Shared, Value};
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 type Node<'c> = Shared<Metadata<'c>>;
+type Nodes<'c> = SmallVec<[Node<'c>; 256]>;
 
 pub struct NodeSearch<'c> {
     skips_debug_info: bool,
     /// Apart from numbers. May hold repeats.
     pub constants: Vec<Shared<Value<'c>>>,
+    /// When this is full the two sets below take over, and its nodes may be read once more.
+    seen_first: FewKeys<Node<'c>>,
     seen: FxHashSet<Node<'c>>,
     /// Debug locations and their scopes are most of all metadata, and few functions share any. So they are remembered
     /// only for one run of bodies.
     seen_in_run: FxHashSet<Node<'c>>,
     /// The nodes whose operands are still to be read. Reading many at once lets their cache misses overlap.
-    unread: Vec<Node<'c>>,
+    unread: Nodes<'c>,
 }
 
 impl<'c> NodeSearch<'c> {
     #[inline(always)]
     pub fn new(skips_debug_info: bool) -> Self {
         let (seen, seen_in_run) = Default::default();
-        Self { skips_debug_info, constants: Vec::new(), seen, seen_in_run, unread: Vec::new() }
+        Self {
+            skips_debug_info,
+            constants: Vec::new(),
+            seen_first: FewKeys::EMPTY,
+            seen,
+            seen_in_run,
+            unread: Nodes::new(),
+        }
     }
 
     pub fn skips_debug_info(&self) -> bool {
@@ -61,20 +73,25 @@ impl<'c> NodeSearch<'c> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_wanted(&mut self, node: Node<'c>) {
-        if self.seen.insert(node) {
+        if self.seen_first.insert(node).unwrap_or_else(|| self.seen.insert(node)) {
             self.unread.push(node);
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn is_new_in_run(&mut self, node: Node<'c>) -> bool {
+        self.seen_first.insert(node).unwrap_or_else(|| self.seen_in_run.insert(node))
+    }
+
+    #[inline(always)]
     fn add_location(&mut self, location: Node<'c>) {
         let mut next = Some(location);
-        while let Some(location) = next.filter(|&location| self.seen_in_run.insert(location)) {
+        while let Some(location) = next.filter(|&location| self.is_new_in_run(location)) {
             let scope;
             (scope, next) = location.location_parts();
-            if self.seen_in_run.insert(scope) {
+            if self.is_new_in_run(scope) {
                 self.unread.push(scope);
             }
         }
@@ -100,7 +117,7 @@ impl<'c> NodeSearch<'c> {
     /// Follows all that was added.
     #[inline(never)]
     pub fn read_all(&mut self) {
-        let mut operands = Vec::new();
+        let mut operands = Nodes::new();
         while !self.unread.is_empty() {
             Shared::read_operands(&self.unread, self.skips_debug_info, &mut operands, &mut self.constants);
             self.unread.clear();
