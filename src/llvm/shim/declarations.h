@@ -450,6 +450,8 @@ extern ValueHandle las_rebuild_constant(ValueHandle old,
                                         Option<TypeHandle> stored,
                                         Slice<ValueHandle> parts);
 
+extern bool las_lists_modules_at(size_t offset);
+
 extern void las_context_modules(ContextHandle context, Sink<RawModuleHandle> *found);
 
 extern Option<ValueHandle> las_block_address(BlockHandle block);

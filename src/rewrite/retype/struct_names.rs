@@ -33,12 +33,12 @@ pub fn versions<'c>(context: Context<'c>, stem: &[u8]) -> impl Iterator<Item = T
 }
 
 /// The types in the signatures of the intrinsics that other modules declare. The names of those spell out the names of
-/// their structs, and the verifier compares the two.
+/// their structs, and the verifier compares the two. Gives `None` if the other modules are not known.
 #[cold]
-pub fn spelled_by_other_modules<'c>(module: &Module<'c>) -> FxHashSet<Type<'c>> {
-    let functions = module.siblings().flat_map(|other| other.unusual_functions());
+pub fn spelled_by_other_modules<'c>(module: &Module<'c>) -> Option<FxHashSet<Type<'c>>> {
+    let functions = module.siblings()?.flat_map(|other| other.unusual_functions());
     let signatures = functions.filter(|unusual| unusual.function.is_reserved()).map(|unusual| unusual.signature);
-    post_order(signatures, Type::spelled_parts).into_iter().collect()
+    Some(post_order(signatures, Type::spelled_parts).into_iter().collect())
 }
 
 #[derive(Default)]

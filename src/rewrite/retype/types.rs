@@ -235,7 +235,7 @@ impl<'a, 'c> TypeMap<'a, 'c> {
         named.into_iter().map(|old| (old, self.get(old))).collect()
     }
 
-    /// Gives each new struct the name of the old one, unless another module relies on the name of either.
+    /// Gives each new struct the name of the old one, unless another module may rely on the name of either.
     #[inline(always)]
     pub(super) fn name_structs(&mut self, module: &Module<'c>) {
         if !self.changed_structs.is_empty() {
@@ -247,7 +247,7 @@ impl<'a, 'c> TypeMap<'a, 'c> {
     fn name_changed_structs(&mut self, module: &Module<'c>) {
         let (mut namer, spelled) = (Namer::default(), spelled_by_other_modules(module));
         for (old, new) in self.named_structs() {
-            if spelled.contains(&old) || spelled.contains(&new) {
+            if spelled.as_ref().is_none_or(|spelled| spelled.contains(&old) || spelled.contains(&new)) {
                 namer.name_as_version(old, new);
             } else {
                 namer.hand_over(old, new);
