@@ -16,6 +16,7 @@ pub struct Syntax<T> {
 
 pub const FLAG: Syntax<bool> = Syntax { placeholder: "", read: flag };
 pub const NUMBER: Syntax<u32> = Syntax { placeholder: "N", read: |text| number(text, u32::MAX) };
+pub const THREADS: Syntax<usize> = Syntax { placeholder: "N", read: |text| Ok((NUMBER.read)(text)? as usize) };
 pub const SPACE: Syntax<u32> = Syntax { placeholder: "N", read: |text| number(text, MAX_SPACE) };
 pub const SPACES: Syntax<Spaces> = Syntax { placeholder: "A-B", read: spaces };
 pub const MAPPING: Syntax<Mapping> = Syntax { placeholder: "FROM=TO", read: mapping };

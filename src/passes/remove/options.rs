@@ -2,8 +2,6 @@
 
 use crate::passes::declare::{options, syntax::*};
 
-const THREADS: Syntax<usize> = Syntax { placeholder: "N", read: |text| Ok((NUMBER.read)(text)? as usize) };
-
 options! {
     /// The options of [`remove_addrspaces_with`](crate::remove_addrspaces_with). All are off by default.
     RemoveOptions {

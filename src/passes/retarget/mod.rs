@@ -67,7 +67,7 @@ pub fn retarget(module: &mut Module, options: &RetargetOptions) -> Result<Report
         if module.triple() == triple && module.data_layout() == layout && spaces.is_empty() {
             return Ok(Report { kernels, ..Report::default() });
         }
-        let survey = Survey::of(module, NodeScope::Everywhere, 0);
+        let survey = Survey::of(module, NodeScope::Everywhere, options.max_threads);
         let route = Route::find(module, Target::of(source.get()), Target::of(destination.get()), &spaces, &survey)?;
         Ok(Report { kernels, ..follow(module, &route, &survey, options)? })
     })
@@ -115,7 +115,8 @@ fn follow<'c>(
     // 1. Every type changes at once.
     device::drop_meaningless_zeros(module, route);
     module.take_target_of(route.new.module());
-    let retyped = retype(module, &mut types, &intrinsics, NodeScope::Known(&survey.constants_in_nodes), 0);
+    let scope = NodeScope::Known(&survey.constants_in_nodes);
+    let retyped = retype(module, &mut types, &intrinsics, scope, options.max_threads);
     // They list the old target's numbers.
     let exclusion = module.context().metadata_kind("noalias.addrspace");
     retyped.exclusions.iter().for_each(|(access, _)| access.set_attachment(exclusion, None));

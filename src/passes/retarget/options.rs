@@ -20,6 +20,8 @@ options! {
         keep_signatures: bool = FLAG,
         /// Says that work groups run one at a time, so that on a CPU they may share one copy of each local variable.
         static_locals: bool = FLAG,
+        /// Limits the threads that read a large module, the calling one included. With 0 there is one for each core.
+        max_threads as "threads": usize = THREADS,
     }
 }
 

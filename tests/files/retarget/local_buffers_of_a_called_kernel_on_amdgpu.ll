@@ -1,5 +1,5 @@
 ; A caller may pass null, which is all ones.
-; passes: retarget<triple=amdgcn-amd-amdhsa>
+; passes: retarget<triple=amdgcn-amd-amdhsa;threads=1>
 ; llvm: 17-19
 ; has: @k\(ptr addrspace\(3\) align 1 %flags, ptr addrspace\(3\) align 16 %tile, ptr addrspace\(3\) align 128 %unstated\)
 ; has: @k.called\(ptr addrspace\(3\)[^,]* %flags, ptr addrspace\(3\) %tile,
