@@ -5,6 +5,7 @@
 #include "llvm_addrspaces.h"
 
 #include <llvm/IR/Module.h>
+#include <llvm/IR/PassInstrumentation.h>
 #include <llvm/IR/PassManager.h>
 #include <llvm/Support/Error.h>
 
