@@ -11,6 +11,7 @@ include(cmake/rust_target.cmake)
 include(cmake/find_llvm.cmake)
 project(llvm_addrspaces VERSION ${version} LANGUAGES CXX)
 
+option(LLVM_ADDRSPACES_JULIA_PASSES_ONLY "Build only the passes that take the place of Julia's own" OFF)
 include(cmake/archive.cmake)
 include(cmake/libraries.cmake)
 if(is_top_level)

@@ -18,7 +18,7 @@ use std::env;
 use std::path::PathBuf;
 
 fn main() {
-    println!("cargo::rustc-check-cfg=cfg(llvm_missing)");
+    println!("cargo::rustc-check-cfg=cfg(llvm_missing, julia_passes_only)");
     if let Err(problem) = find_llvm::find().and_then(|llvm| build(&llvm)) {
         report(&problem);
     }

@@ -71,4 +71,14 @@ endfunction()
 
 set(archive_name "${CMAKE_STATIC_LIBRARY_PREFIX}llvm_addrspaces${CMAKE_STATIC_LIBRARY_SUFFIX}")
 set(cargo_archive "${cargo_folder}/${rust_target}/release/${archive_name}")
-build_with_cargo("${cargo_archive}" ARGUMENTS --lib --crate-type staticlib --no-default-features --features no-llvm-linking)
+set(selection "")
+set(variables "")
+if(LLVM_ADDRSPACES_JULIA_PASSES_ONLY)
+  set(selection -- --cfg julia_passes_only)
+  # Such a host wants a small library, and removal waits for memory more than for its code.
+  if(NOT DEFINED ENV{CARGO_PROFILE_RELEASE_OPT_LEVEL})
+    set(variables CARGO_PROFILE_RELEASE_OPT_LEVEL=s)
+  endif()
+endif()
+build_with_cargo("${cargo_archive}" VARIABLES ${variables}
+                 ARGUMENTS --lib --crate-type staticlib --no-default-features --features no-llvm-linking ${selection})

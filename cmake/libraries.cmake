@@ -1,7 +1,11 @@
 # Makes the static and the shared library of `cargo_archive`, and defines the targets that users link.
 
-file(STRINGS packaging/entry_points.txt entry_points)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS packaging/entry_points.txt)
+set(entry_list packaging/entry_points.txt)
+if(LLVM_ADDRSPACES_JULIA_PASSES_ONLY)
+  set(entry_list packaging/julia_entry_points.txt)
+endif()
+file(STRINGS ${entry_list} entry_points)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${entry_list})
 set(underscore "")
 if(APPLE OR (WIN32 AND CMAKE_SIZEOF_VOID_P EQUAL 4))
   set(underscore _)

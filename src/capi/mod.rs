@@ -2,23 +2,29 @@
 
 #![allow(non_snake_case, non_upper_case_globals, reason = "the names follow LLVM-C")]
 
+#[cfg(not(julia_passes_only))]
 mod base_pointers;
 mod blocks;
 mod boundary;
 mod callbacks;
+#[cfg(not(julia_passes_only))]
 mod derived;
 mod errors;
+#[cfg(not(julia_passes_only))]
 mod integers;
 mod julia_names;
 mod kernels;
 mod managers;
+#[cfg(not(julia_passes_only))]
 mod moves;
+#[cfg(not(julia_passes_only))]
 mod narrow;
 mod pipelines;
 mod plugin;
 mod propagate;
 mod remove;
 mod reports;
+#[cfg(not(julia_passes_only))]
 mod retarget;
 mod strings;
 

@@ -15,18 +15,26 @@ pub mod variables;
 pub(in crate::edit) use frame::{check_llvm, prepare};
 use frame::{check_space, run_pass, verified};
 
-/// Every pass, in the order of the help.
+/// Every pass that text can name, in the order of the help.
 pub fn declarations() -> impl Iterator<Item = &'static declare::Declaration> {
-    const BY_FOLDER: [&[declare::Declaration]; 9] = [
-        remove::PASSES,
-        remove_ni::PASSES,
-        propagate::PASSES,
-        generic::PASSES,
-        retarget::PASSES,
-        moves::PASSES,
-        variables::PASSES,
-        base_pointers::PASSES,
-        ptrs_to_ints::PASSES,
-    ];
-    BY_FOLDER.into_iter().flatten()
+    const JULIAS: [&[declare::Declaration]; 3] = [remove::PASSES, remove_ni::PASSES, propagate::PASSES];
+    const OTHERS: &[&[declare::Declaration]] = match HAS_ONLY_JULIAS {
+        true => &[],
+        false => &[
+            generic::PASSES,
+            retarget::PASSES,
+            moves::PASSES,
+            variables::PASSES,
+            base_pointers::PASSES,
+            ptrs_to_ints::PASSES,
+        ],
+    };
+    JULIAS.iter().chain(OTHERS).copied().flatten()
 }
+
+/// Set by CMake's `LLVM_ADDRSPACES_JULIA_PASSES_ONLY`. Nothing in C leads to the other passes then, so they are not linked.
+const HAS_ONLY_JULIAS: bool = cfg!(julia_passes_only);
+
+/// What follows the message that a pass is unknown.
+pub const WHY_UNKNOWN: &str =
+    if HAS_ONLY_JULIAS { "; this copy of llvm-addrspaces was built with only Julia's passes" } else { "" };

@@ -1,8 +1,8 @@
 //! One element of a pipeline, such as `narrow-addrspaces<builtins>`.
 
 use crate::Error;
-use crate::passes::declarations;
 use crate::passes::declare::{Configured, Declaration};
+use crate::passes::{WHY_UNKNOWN, declarations};
 
 /// An element that names one of our passes.
 pub struct Element<'a> {
@@ -30,7 +30,7 @@ impl<'a> Element<'a> {
 
     /// For text that must be one of our passes.
     pub fn expect(text: &'a str) -> Result<Self, Error> {
-        Self::find(text).ok_or_else(|| Error::invalid(format!("unknown pass '{text}'")))
+        Self::find(text).ok_or_else(|| Error::invalid(format!("unknown pass '{text}'{WHY_UNKNOWN}")))
     }
 
     pub fn configure(&self, has_callback: bool) -> Result<Configured, Error> {

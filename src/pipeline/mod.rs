@@ -8,7 +8,7 @@ use crate::analysis::{describe_kernels, keep_true_kernels};
 use crate::llvm::TargetMachine;
 use crate::llvm::pass_manager::{self, Action, Outcome, Parser, Pass, PipelineEnd};
 use crate::passes::declare::{Callback, Configured, Work};
-use crate::passes::prepare;
+use crate::passes::{WHY_UNKNOWN, prepare};
 use crate::{Error, ErrorKind, Module, Report};
 use element::Element;
 use stages::Stage;
@@ -79,7 +79,9 @@ fn run_stage(module: Option<&Module>, stage: &Stage, so_far: Report) -> Result<R
     let Log { report, error, is_in_pass } = log.take();
     match end {
         PipelineEnd::BadText => Err(error.unwrap_or_else(|| {
-            Error::invalid(problem.replace("unknown module pass", "unknown pass").replace(&stage.text, &stage.passes))
+            let problem = problem.replace("unknown module pass", "unknown pass").replace(&stage.text, &stage.passes);
+            let why = if problem.starts_with("unknown") { WHY_UNKNOWN } else { "" };
+            Error::invalid(problem + why)
         })),
         PipelineEnd::Failed if is_in_pass => Err(Error::new(ErrorKind::Internal, problem)),
         // That kind promises that nothing has run.

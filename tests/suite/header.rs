@@ -60,6 +60,17 @@ fn public_header_is_current() {
     let names: String =
         Regex::new(FUNCTION).unwrap().captures_iter(&header).map(|found| format!("{}\n", &found[2])).collect();
     assert_current("packaging/entry_points.txt", &names);
+    let others = sources_of_other_passes();
+    let julias: String =
+        names.split_inclusive('\n').filter(|name| !others.contains(&name.replace('\n', "("))).collect();
+    assert_current("packaging/julia_entry_points.txt", &julias);
+}
+
+/// The files of the C ABI that a build with only Julia's passes leaves out.
+fn sources_of_other_passes() -> String {
+    let read = |name: &str| fs::read_to_string(Path::new(ROOT).join(format!("src/capi/{name}.rs"))).unwrap();
+    let left_out = Regex::new(r"cfg\(not\(julia_passes_only\)\)\]\nmod (\w+);").unwrap();
+    left_out.captures_iter(&read("mod")).map(|found| read(&found[1])).collect()
 }
 
 #[test]
