@@ -2,9 +2,10 @@
 module LLVMAddrspacesLLVMExt
 
 using LLVMAddrspaces
-using LLVMAddrspaces: API, ClosurePass, Handle, Kind, Outcome, Pass, TextPass, check, check_text, run_pass!
+using LLVMAddrspaces: API, ClosurePass, Handle, Held, Kind, Outcome, Pass, TextPass
+using LLVMAddrspaces: check, check_text, hold, release, run_pass!
 import LLVMAddrspaces: add_legacy_map!, add_legacy_text!, handle, value_text, wrap_like
-import LLVM
+import LLVM, Libdl
 
 raw(::Type{T}, object::Any) where {T} = Handle(Base.unsafe_convert(T, object))
 
@@ -34,5 +35,16 @@ value_text(layout::LLVM.DataLayout)::String = value_text(string(layout))
 
 include("legacy_managers.jl")
 include("pass_builder.jl")
+
+function __init__()::Nothing
+    # LLVM.jl has none on a platform that it does not support.
+    isdefined(LLVM.API, :libLLVMExtra) || return nothing
+    LLVMAddrspaces.LLVM_EXTRA[] = something(Libdl.dlopen(LLVM.API.libLLVMExtra; throw_error = false), C_NULL)
+    return nothing
+end
+
+LLVMAddrspaces.precompile_for(LLVM.Module)
+precompile(register_addrspaces!, (LLVM.NewPMPassBuilder,))
+precompile(LLVM.run!, (TextPass, LLVM.Module))
 
 end

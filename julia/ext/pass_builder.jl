@@ -3,14 +3,14 @@
 
 "One `run!` of a pass builder."
 mutable struct Run
-    first_error::Union{Nothing, Some}
+    first_error::Union{Nothing, Held, LLVM.LLVMException}
 end
 
 "The runs of this task. A custom pass may start one inside another."
 runs()::Vector{Run} = get!(Vector{Run}, task_local_storage(), Run)
 
-function hold!(run::Run, exception::Any)::Nothing
-    isnothing(run.first_error) && (run.first_error = Some(exception))
+function hold!(run::Run, error::Exception)::Nothing
+    isnothing(run.first_error) && (run.first_error = error)
     return nothing
 end
 
@@ -22,7 +22,8 @@ hold_refusal(message::Cstring, run::Handle)::Nothing = hold!(
 function finish_run(data::Handle)::Nothing
     run = unsafe_pointer_to_objref(data)::Run
     filter!(other -> other !== run, runs())
-    return isnothing(run.first_error) ? nothing : throw(something(run.first_error))
+    run.first_error isa Held && release(run.first_error)
+    return isnothing(run.first_error) ? nothing : throw(run.first_error)
 end
 
 "It is called with the `llvm::PassBuilder`, which LLVM.jl makes before the timers and destroys after them."
@@ -46,7 +47,7 @@ function call_module_pass(mod::LLVM.API.LLVMModuleRef, data::Handle)::Bool
     try
         return isnothing(run.first_error) && (unsafe_pointer_to_objref(data)::ClosurePass).run(LLVM.Module(mod))
     catch exception
-        hold!(run, exception)
+        hold!(run, hold(exception))
         return false
     end
 end

@@ -10,7 +10,7 @@ mutable struct BasePointers
     analysis::Handle
 
     function BasePointers(f::Any; options...)
-        (value, mod), text = function_handles(f), options_text(; options...)
+        (value, mod), text = function_handles(f), options_text(options)
         analysis = result_of(Handle) do _, result
             API.LLVMAddrspacesCreateBasePointersWithOptions(mod, value, text, result)
         end

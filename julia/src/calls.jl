@@ -28,16 +28,17 @@ end
 function check(error::Handle)::Nothing
     error == C_NULL && return nothing
     kind = get(ERROR_KINDS, API.LLVMAddrspacesGetErrorKind(error), :internal)
-    throw(AddrspacesError(take_message(error), kind))
+    message = take_message(error)
+    throw(AddrspacesError(endswith(message, "with only Julia's passes") ? with_remedy(message) : message, kind))
 end
 
 "A closure that the library calls. An exception must not unwind through Rust, so it waits here."
 mutable struct Callback
     const f::Any
-    thrown::Union{Nothing, Some}
+    thrown::Union{Nothing, Held}
 end
 
-Callback(f::Any) = Callback(f, nothing)
+Callback(@nospecialize(f::Any)) = Callback(f, nothing)
 
 "What a closure's `argument`, a space or a value, maps to. All ones tells the library to give up."
 function new_space(argument::Any, data::Handle)::Cuint
@@ -45,7 +46,7 @@ function new_space(argument::Any, data::Handle)::Cuint
     try
         return convert(Cuint, callback.f(argument))::Cuint
     catch exception
-        callback.thrown = Some(exception)
+        callback.thrown = hold(exception)
         return typemax(Cuint)
     end
 end
@@ -56,13 +57,13 @@ map_pointer()::Handle = @cfunction(call_map, Cuint, (Cuint, Handle))
 "It also serves as a predicate, where all ones reads as -1."
 chooser_pointer()::Handle = @cfunction(new_space, Cuint, (Handle, Handle))
 
-"Runs `call(data, result)`, which gives an error handle, while the library may call `f`. Gives the result."
-function result_of(call::Function, ::Type{T}, f::Any = nothing)::T where {T}
-    callback, result = Callback(f), Ref{T}(T(0))
+"Runs `call(data, result)`, which gives an error handle, while the library may call `callback`. Gives the result."
+function result_of(call::Function, ::Type{T}, callback::Callback = Callback(nothing))::T where {T}
+    result = Ref{T}(T(0))
     error = GC.@preserve callback call(pointer_from_objref(callback), result)
     if !isnothing(callback.thrown)
         error == C_NULL || take_message(error)
-        throw(something(callback.thrown))
+        release(callback.thrown)
     end
     check(error)
     return result[]
@@ -91,15 +92,17 @@ const Outcome = Union{Bool, Report}
 
 has_changed(outcome::Outcome)::Bool = outcome isa Report ? outcome.changed : outcome
 
-"Runs `call(module, data, result)`, which writes a report."
-function report_on(call::Function, mod::Any, f::Any = nothing)::Report
-    report = GC.@preserve mod result_of((data, result) -> call(handle(MODULE, mod), data, result), Handle, f)
+"Runs `call(data, result)`, which writes a report."
+report_of(call::Function, callback::Callback = Callback(nothing))::Report = take_report(result_of(
+    call,
+    Handle,
+    callback,
+))
+
+function take_report(report::Handle)::Report
     rows = Ptr{NTuple{2, Cuint}}(API.LLVMAddrspacesReportMappedSpaces(report))
     mapped = [Pair(unsafe_load(rows, row)...) for row in 1:API.LLVMAddrspacesReportNumMappedSpaces(report)]
-    texts(count::Function, text::Function)::Vector{String} = [
-        unsafe_string(text(report, n - 1))
-        for n in 1:count(report)
-    ]
+    texts(count::F, text::G) where {F, G} = String[unsafe_string(text(report, n - 1)) for n in 1:count(report)]
     blocks = blocks_of(report)
     result = Report(
         API.LLVMAddrspacesReportChanged(report) != 0,

@@ -1,19 +1,20 @@
-# Loads the shared library, and finds functions in it and in LLVM.
+# Chooses the shared library, loads it, and finds functions in it.
 
-const Handle = Ptr{Cvoid}
-
-const LOADED = Ref{Ptr{Cvoid}}(C_NULL)
+const LOADED = Ref{Handle}(C_NULL)
 const LOADING = ReentrantLock()
 
-function library_path()::String
-    chosen = get(ENV, "LLVM_ADDRSPACES_LIB", "")
-    if isempty(chosen)
-        chosen = preferred_library()
-    end
-    return !isempty(chosen) ? expanduser(chosen) : is_current(built_library()) ? built_library() : build()
+"The functions of the C ABI."
+const ENTRY_POINTS = Symbol[]
+
+"LLVM.jl's libLLVMExtra, which may embed the library. The extension sets it."
+const LLVM_EXTRA = Ref{Handle}(C_NULL)
+
+function named_library()::String
+    path = get(ENV, "LLVM_ADDRSPACES_LIB", "")
+    return expanduser(isempty(path) ? something(preference("library", String), "") : path)
 end
 
-function open_library(path::String)::Ptr{Cvoid}
+function open_library(path::String)::Handle
     flags = RTLD_LAZY | RTLD_LOCAL | RTLD_DEEPBIND
     try
         return dlopen(path, flags)
@@ -25,18 +26,51 @@ function open_library(path::String)::Ptr{Cvoid}
     return dlopen(path, flags)
 end
 
-function load()::Ptr{Cvoid}
-    library = open_library(library_path())
+"Gives null if there is none. An embedded copy that lacks some passes gives way to one that has been built."
+function existing_library()::Handle
+    named, extra = named_library(), LLVM_EXTRA[]
+    isempty(named) || return open_library(named)
+    is_embedded = extra != C_NULL && has_symbol(extra, :LLVMAddrspacesCheckLLVM)
+    is_embedded && all(name -> has_symbol(extra, name), ENTRY_POINTS) && return extra
+    return is_current(built_library()) ? open_library(built_library()) : is_embedded ? extra : C_NULL
+end
+
+"Gives null if there is none and none may be built."
+function load(may_build::Bool)::Handle
+    LOADED[] == C_NULL || return LOADED[]
+    library = existing_library()
+    if library == C_NULL
+        may_build || return C_NULL
+        # This keeps Julia from compiling the code of the build along with every caller.
+        library = open_library(Base.invokelatest(build)::String)
+    end
     problem = @ccall $(dlsym(library, :LLVMAddrspacesCheckLLVM))(llvm_entry(:LLVMContextCreate)::Handle)::Handle
     problem == C_NULL || throw(AddrspacesError(take_message(problem), :wrong_llvm))
-    return library
+    return LOADED[] = library
 end
 
-function entry(name::Symbol)::Ptr{Cvoid}
-    @lock LOADING if LOADED[] == C_NULL
-        LOADED[] = load()
+"""
+    LLVMAddrspaces.is_available() -> Bool
+
+Says whether the library is there and loads. It never builds or downloads anything, so a precompile workload can ask.
+"""
+function is_available()::Bool
+    try
+        return (@lock LOADING load(false)) != C_NULL
+    catch problem
+        problem isa InterruptException && rethrow()
+        return false
     end
-    return dlsym(LOADED[], name)
 end
 
-llvm_entry(name::Symbol)::Ptr{Cvoid} = dlsym(dlopen(libLLVM), name)
+"Adds the remedy to the message that the loaded copy lacks a pass."
+with_remedy(
+    problem::String,
+)::String = "$problem. For one with every pass, call `LLVMAddrspaces.build()` and start Julia again"
+
+function entry(name::Symbol)::Handle
+    library = @lock LOADING load(true)
+    found = dlsym(library, name; throw_error = false)
+    isnothing(found) && throw(AddrspacesError(with_remedy("$(dlpath(library)) lacks $name"), :invalid_argument))
+    return found
+end

@@ -9,7 +9,10 @@ function call_pass_map(space::Cuint, data::Handle)::Cuint
     callback = unsafe_pointer_to_objref(data)::Callback
     if !isnothing(callback.thrown)
         # No caller is waiting for the exception, and the diagnostic cannot carry it.
-        @error "The map of an llvm-addrspaces pass threw" exception = something(callback.thrown)
+        @error "The map of an llvm-addrspaces pass threw" exception = (
+            callback.thrown.exception,
+            callback.thrown.backtrace,
+        )
         callback.thrown = nothing
     end
     return target
@@ -35,11 +38,11 @@ add_legacy_text!(pm::Any, pass::AbstractString)::Nothing = check(
 )
 
 function add_legacy_map!(pm::Any, f::Any; options...)::Nothing
-    manager, text, callback = handle(PASS_MANAGER, pm), options_text(; options...), Callback(as_map(f))
-    remap, release = @cfunction(call_pass_map, Cuint, (Cuint, Handle)), @cfunction(release_map, Cvoid, (Handle,))
+    manager, text, callback = handle(PASS_MANAGER, pm), options_text(options), Callback(as_map(f))
+    remap, dispose = @cfunction(call_pass_map, Cuint, (Cuint, Handle)), @cfunction(release_map, Cvoid, (Handle,))
     @lock LIVE_MAPS_LOCK push!(LIVE_MAPS, callback)
     data = pointer_from_objref(callback)
-    return check(GC.@preserve pm API.LLVMAddrspacesAddLegacyRemapPassWithOptions(manager, remap, data, release, text))
+    return check(GC.@preserve pm API.LLVMAddrspacesAddLegacyRemapPassWithOptions(manager, remap, data, dispose, text))
 end
 
 "Throws if `pass` has a bad option. A pass builder would only call the pass unknown."

@@ -22,8 +22,16 @@ function spell(key::String, values::Union{AbstractVector, Tuple, AbstractSet, Ab
     return String[entry for value in values for entry in spell(key, value)]
 end
 
-function options_text(; options...)::String
-    return join((entry for (key, value) in options for entry in spell(replace(string(key), '_' => '-'), value)), ';')
+"It is compiled once, and not for each set of keywords."
+function options_text(@nospecialize(options::AbstractDict))::String
+    entries, fields = String[], values(options)::NamedTuple
+    for key::Symbol in fieldnames(typeof(fields))
+        append!(entries, spell(replace(string(key), '_' => '-'), getfield(fields, key))::Vector{String})
+    end
+    return join(entries, ';')
 end
 
-pass_text(pass::String; options...)::String = isempty(options) ? pass : "$pass<$(options_text(; options...))>"
+function pass_text(pass::String, @nospecialize(options::AbstractDict))::String
+    text = options_text(options)
+    return isempty(text) ? pass : "$pass<$text>"
+end

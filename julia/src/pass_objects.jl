@@ -28,7 +28,7 @@ function ClosurePass(run::Function)
     return ClosurePass(name, mod -> has_changed(run(mod)))
 end
 
-text_pass(pass::String; options...)::TextPass = TextPass(pass_text(pass; options...))
+text_pass(pass::String; options...)::TextPass = TextPass(pass_text(pass, options))
 
 "The pass of `strip_julia_addrspaces!`."
 StripJuliaAddrspacesPass(; options...)::TextPass = text_pass("remove-julia-addrspaces"; options...)

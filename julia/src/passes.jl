@@ -11,9 +11,14 @@ function run_pass!(
     report::Bool = false,
     options...,
 )::Outcome
-    text = pass_text(pass; options...)
-    done = report_on((m, data, result) -> API.LLVMAddrspacesRunPass(m, text, callbacks..., data, result), mod, f)
+    text = pass_text(pass, options)
+    done = GC.@preserve mod run_text!(handle(MODULE, mod), text, Callback(f), map(Handle, callbacks))
     return report ? done : done.changed
+end
+
+"Its types are fixed, so it is precompiled for every caller."
+function run_text!(mod::Handle, text::String, callback::Callback, callbacks::NTuple{3, Handle})::Report
+    return report_of((data, result) -> API.LLVMAddrspacesRunPass(mod, text, callbacks..., data, result), callback)
 end
 
 as_map(f::Any)::Any = f
@@ -46,7 +51,7 @@ strip_ni!(mod::Any; options...)::Outcome = run_pass!(mod, "remove-ni"; options..
 
 "The type that `type` becomes in a module that gets the map `f`."
 function remap_type(f::Any, type::Any)::Any
-    new = result_of(Handle, as_map(f)) do data, result
+    new = result_of(Handle, Callback(as_map(f))) do data, result
         API.LLVMAddrspacesMapType(handle(TYPE, type), map_pointer(), data, result)
     end
     return wrap_like(type, TYPE, new)
@@ -55,8 +60,8 @@ end
 "Runs a pipeline of this library's passes and LLVM's own, such as `\"remove-julia-addrspaces,instcombine\"`."
 function run_pipeline!(mod::Any, pipeline::AbstractString; target_machine::Any = nothing, report::Bool = false)::Outcome
     machine = handle(TARGET_MACHINE, something(target_machine, C_NULL))
-    done = GC.@preserve target_machine report_on(mod) do m, _, result
-        API.LLVMAddrspacesRunPipelineWithReport(m, pipeline, machine, result)
+    done = GC.@preserve mod target_machine report_of() do _, result
+        API.LLVMAddrspacesRunPipelineWithReport(handle(MODULE, mod), pipeline, machine, result)
     end
     return report ? done : done.changed
 end
@@ -116,9 +121,9 @@ own code. The report's `derived_merges` say which stay, and why.
 split_derived_pointers!(mod::Any; options...)::Outcome = run_pass!(mod, "split-derived-pointers"; options...)
 
 function split_in_function!(f::Any; report::Bool = false, options...)::Outcome
-    (value, mod), text = function_handles(f), options_text(; options...)
-    done = GC.@preserve f report_on(mod) do m, _, result
-        API.LLVMAddrspacesSplitDerivedPointersInFunction(m, value, text, result)
+    (value, mod), text = function_handles(f), options_text(options)
+    done = GC.@preserve f report_of() do _, result
+        API.LLVMAddrspacesSplitDerivedPointersInFunction(mod, value, text, result)
     end
     return report ? done : done.changed
 end

@@ -1,4 +1,4 @@
-# Reads the preference `library`. Julia's own reader is private, and Preferences.jl is not in the standard library.
+# Reads this package's preferences. Julia's own reader is private, and Preferences.jl is not in the standard library.
 
 function read_first(folder::String, names::String...)::Dict{String, Any}
     paths = filter(isfile, [joinpath(folder, name) for name in names])
@@ -17,16 +17,23 @@ function with_workspaces(folder::String)::Vector{String}
     return folders
 end
 
-"The first setting along the load path, or an empty string."
-function preferred_library()::String
+"The first setting along the load path, or else `nothing`."
+function preference(name::String)::Any
     for project in filter(isfile, Base.load_path()), folder in with_workspaces(dirname(project))
         local_tables = read_first(folder, "JuliaLocalPreferences.toml", "LocalPreferences.toml")
         shared_tables = get(read_first(folder, "JuliaProject.toml", "Project.toml"), "preferences", Dict())
         for tables in (local_tables, shared_tables)
             ours = get(tables, "LLVMAddrspaces", Dict())
-            haskey(ours, "library") && return ours["library"]
-            "library" in get(ours, "__clear__", ()) && return ""
+            haskey(ours, name) && return ours[name]
+            name in get(ours, "__clear__", ()) && return nothing
         end
     end
-    return ""
+    return nothing
+end
+
+"The same for a setting that must be a `T`."
+function preference(name::String, ::Type{T})::Union{T, Nothing} where {T}
+    value = preference(name)
+    value isa Union{T, Nothing} || error("LLVMAddrspaces' preference `$name` must be a $T, and is $(repr(value))")
+    return value
 end

@@ -1,7 +1,8 @@
 # Finds the library's sources. Pkg installs only this package's folder of the repository.
 
 const PACKAGE = dirname(@__DIR__)
-const UUID = TOML.parsefile(joinpath(PACKAGE, "Project.toml"))["uuid"]
+const PROJECT_FILE = joinpath(PACKAGE, "Project.toml")
+const UUID = TOML.parsefile(PROJECT_FILE)["uuid"]
 
 checkout_folder()::String = dirname(realpath(PACKAGE))
 
@@ -51,16 +52,11 @@ function matching_commit(repository::LibGit2.GitRepo, revision::String, tree::St
     ]
 end
 
-"The folder of the Rust crate. If the package is not in a checkout, its repository is cloned under `scratch`."
-function crate_folder(scratch::String)::String
-    is_in_checkout() && return checkout_folder()
-    (url, revision, tree), clone = origin(), mktempdir(mkpath(scratch))
-    folder = LibGit2.with(LibGit2.clone(url, clone)) do repository
-        commit = string(matching_commit(repository, revision, tree))
-        LibGit2.checkout!(repository, commit)
-        joinpath(scratch, commit)
+"Clones the repository into the empty `folder`, at the commit that the installed package is from."
+function clone_into(folder::String)::String
+    url, revision, tree = origin()
+    LibGit2.with(LibGit2.clone(url, folder)) do repository
+        LibGit2.checkout!(repository, string(matching_commit(repository, revision, tree)))
     end
-    # An earlier build, or another process, may have got there first.
-    isdir(folder) || mv(clone, folder)
     return folder
 end

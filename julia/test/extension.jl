@@ -192,6 +192,16 @@ is_refusal(problem) = problem isa LLVM.LLVMException && contains(problem.info, "
     end
 end
 
+@testset "an exception keeps its backtrace in a pass manager" begin
+    with_module() do mod
+        pass, pm = MoveGlobalsPass(throwing_callback; to = 2), LLVM.ModulePassManager()
+        add!(pm, pass)
+        @test contains(shown_error(() -> run!(pass, mod)), "] throwing_callback(")
+        @test contains(shown_error(() -> run!(pm, mod)), "] throwing_callback(")
+        dispose(pm)
+    end
+end
+
 @testset "a pipeline inside a pass has errors of its own" begin
     with_module() do mod
         function wanted(variable)

@@ -1,8 +1,8 @@
 # Julia's public API is what it exports, marks as public, or describes in its manual.
 
-using LLVMAddrspaces: LibGit2
+using LLVMAddrspaces: Dates, LibGit2
 
-const OWNERS = Dict(string(nameof(owner)) => owner for owner in (Base, Core, LibGit2, Libc, Libdl, Sys, Threads))
+const OWNERS = Dict(string(nameof(owner)) => owner for owner in (Base, Core, Dates, LibGit2, Libc, Libdl, Sys, Threads))
 
 texts_under(folders...) = [
     read(joinpath(folder, name), String)
@@ -24,5 +24,5 @@ qualified_names() = Set(
     @test ("Base", "load_path") in used
     @test isempty(["$owner.$name" for (owner, name) in used if haskey(OWNERS, owner) && !is_public(owner, name)])
     # Pkg has a manual of its own, which describes these.
-    @test [name for (owner, name) in used if owner == "Pkg"] ⊆ ["dependencies", "update"]
+    @test [name for (owner, name) in used if owner == "Pkg"] ⊆ ["dependencies", "gc", "update"]
 end

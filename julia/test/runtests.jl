@@ -2,6 +2,10 @@ using LLVMAddrspaces, Test
 
 include("llvm.jl")
 
+# Its libLLVMExtra may embed the library, and then that copy is to be tested.
+const HAS_REAL_LLVM_JL = !isnothing(Base.find_package("LLVM"))
+HAS_REAL_LLVM_JL && import LLVM
+
 const SYMBOL_AT_START = @ccall dlsym(C_NULL::Handle, "LLVMContextCreate"::Cstring)::Handle
 
 const SOURCE = """
@@ -47,6 +51,25 @@ end
     @test_throws ArgumentError strip_ni!("no module")
     @test text_of(mod) == before
     @test remove_addrspaces!(mod, space -> space == 10 ? 5 : space; force = true)
+end
+
+@noinline throwing_callback(_) = throw(DomainError(0))
+
+"What Julia would print if nothing caught the exception of `call`."
+function shown_error(call)
+    try
+        call()
+    catch
+        return sprint(show, MIME"text/plain"(), current_exceptions())
+    end
+end
+
+@testset "an exception keeps its backtrace" begin
+    mod = parse_module(SOURCE)
+    for call in (() -> remove_addrspaces!(mod, throwing_callback), () -> move_globals!(throwing_callback, mod; to = 1))
+        @test_throws DomainError call()
+        @test contains(shown_error(call), "] throwing_callback(")
+    end
 end
 
 @testset "chosen values" begin
@@ -152,7 +175,7 @@ end
 
 @testset "new pass manager" begin
     helper, source = joinpath(mktempdir(), "pass_builder.$(Libdl.dlext)"), joinpath(@__DIR__, "pass_builder.cpp")
-    headers = LLVMAddrspaces.find_headers(LLVMAddrspaces.crate_folder(mktempdir()))
+    headers = LLVMAddrspaces.find_headers(nothing)
     run(`c++ -std=c++17 -fno-rtti -fPIC -shared -Wall -Wextra -Werror -isystem $headers $source $libllvm -o $helper`)
     ENV["PASS_BUILDER_HELPER"] = helper
     runner, mod = dlsym(dlopen(helper), :runPipeline), parse_module(SOURCE)
@@ -171,53 +194,13 @@ end
     @test runs(pass_builder_callback(; julia_names = true), "RemoveNI") && !holds(mod, "ni:")
 end
 
-@testset "loading" begin
-    global_symbol(name) = @ccall dlsym(C_NULL::Handle, name::Cstring)::Handle
-    @test global_symbol("LLVMContextCreate") == SYMBOL_AT_START
-    tools = withenv(
-        () -> (
-            try
-                LLVMAddrspaces.build()
-            catch problem
-                problem.msg
-            end
-        ),
-        "PATH" => "",
-        "LLVM_CONFIG" => "",
-        "LLVM_ADDRSPACES_INCLUDE_DIR" => "",
-    )
-    @test all(
-        contains(tools, what)
-        for what in ("Rust 1.88", "C++17 compiler", "headers of LLVM $(Base.libllvm_version.major)")
-    )
-end
-
-@testset "the preference" begin
-    root, load_path = mktempdir(), copy(LOAD_PATH)
-    put(path, text) = (mkpath(dirname(joinpath(root, path))); write(joinpath(root, path), text))
-    put("Project.toml", "workspace.projects = ['member']\npreferences.LLVMAddrspaces.library = 'workspace'")
-    foreach(project -> put("$project/Project.toml", ""), ["member", "other"])
-    put("other/LocalPreferences.toml", "LLVMAddrspaces.library = 'other'")
-    try
-        copy!(LOAD_PATH, joinpath.(root, ["member", "other"]))
-        @test LLVMAddrspaces.preferred_library() == (VERSION >= v"1.12" ? "workspace" : "other")
-        put("member/LocalPreferences.toml", "LLVMAddrspaces.library = 'member'")
-        @test LLVMAddrspaces.preferred_library() == "member"
-        put("member/JuliaLocalPreferences.toml", "LLVMAddrspaces.__clear__ = ['library']")
-        @test LLVMAddrspaces.preferred_library() == ""
-        copy!(LOAD_PATH, [joinpath(root, "other")])
-        rm(joinpath(root, "other", "LocalPreferences.toml"))
-        @test LLVMAddrspaces.preferred_library() == ""
-    finally
-        copy!(LOAD_PATH, load_path)
-    end
-end
+include("loading.jl")
 
 # Julia 1.10 cannot mark a name as public, and an installation may leave out the manual.
 const MANUAL = joinpath(Sys.BINDIR, Base.DOCDIR, "html", "en")
 VERSION >= v"1.11" && isdir(MANUAL) ? include("public_api.jl") : println("Skipped: the check for private names.")
 
-if isnothing(Base.find_package("LLVM"))
+if !HAS_REAL_LLVM_JL
     println("Skipped: LLVM.jl itself, which is not installed. The extension's tests run on a stand-in.")
     push!(LOAD_PATH, joinpath(@__DIR__, "stand_in"))
 end
@@ -241,8 +224,9 @@ end
 @testset "real functions" begin
     julia = `$(Base.julia_cmd()) --project=$(Base.active_project()) --check-bounds=auto $(@__DIR__)/real_functions.jl`
     printing = "JULIA_LLVM_ARGS" => "-print-before=RemoveJuliaAddrspaces -print-module-scope"
+    same_library = "LLVM_ADDRSPACES_LIB" => dlpath(LLVMAddrspaces.LOADED[])
     mktemp() do path, errors
-        passed = success(pipeline(addenv(julia, printing); stdout, stderr = errors))
+        passed = success(pipeline(addenv(julia, printing, same_library); stdout, stderr = errors))
         passed || foreach(println, last(readlines(path), 40))
         @test passed
     end

@@ -14,6 +14,9 @@ module API
     end
     const LLVMDSError, LLVMDSWarning = 0, 1
 
+    libLLVMExtra = ""
+    __init__() = global libLLVMExtra = get(ENV, "STAND_IN_LIBLLVMEXTRA", libllvm)
+
     LLVMContextGetDiagnosticHandler(context) = @ccall libllvm.LLVMContextGetDiagnosticHandler(
         context.ref::Handle,
     )::Handle
