@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+import julia_package
 import kernels
 import synthetic
 from chart import bar_chart
@@ -79,7 +80,7 @@ class Bench:
         return file
 
     def removal(self) -> None:
-        ratios = ["Over plain", "Over Julia's", "With `skip-metadata`"]
+        ratios = ["Over plain", "Over Julia's", "`skip-metadata` over plain", "`skip-metadata` over Julia's"]
         table(
             "Removing Julia's spaces", "Workload", "Instructions", "Julia's", "Plain", "Ours", *ratios, "Extra memory"
         )
@@ -89,9 +90,13 @@ class Bench:
             rounds = host.rounds(file, jobs, 3 if "sys" in file.name else 41 if file.is_dir() else 21)
             theirs, plain, *ours = medians_of(rounds)
             # The two are close, and two medians may come from different spells of the machine.
-            lead = statistics.median(peer.milliseconds / own.milliseconds for _, peer, own, _ in rounds)
+            leads = [
+                statistics.median(runs[1].milliseconds / runs[own].milliseconds for runs in rounds) for own in (2, 3)
+            ]
             memory = f"{max(run.extra_kib / run.module_kib for run in ours):.1%}" if file.is_file() else ""
-            speed = [ms(theirs), ms(plain), ms(ours[0]), f"{lead:.2f}", *(times(theirs, run) for run in ours)]
+            speed = [ms(theirs), ms(plain), ms(ours[0])]
+            for lead, run in zip(leads, ours, strict=True):
+                speed += [f"{lead:.2f}", times(theirs, run)]
             row(label, f"{theirs.instructions:,.0f}", *speed, memory)
             bars.append((label, [theirs.milliseconds / run.milliseconds for run in ours]))
         (self.folder / "speedup.svg").write_text(bar_chart("Speed-up over Julia's pass", bars))
@@ -102,6 +107,13 @@ class Bench:
         whole = statistics.median(self.new.compile_milliseconds(script) for _ in range(3))
         theirs, ours = self.new.medians(self.new.workload("jit"), jobs, 5)
         row(f"{whole:,.0f} ms", ms(theirs), ms(ours), f"{(theirs.milliseconds - ours.milliseconds) / whole:.1%}")
+
+    def package(self) -> None:
+        table("The Julia package", "Julia", "Building", "Loading", "First call", "First call, over starting Julia")
+        for version, host in (("1.10", self.old), ("1.12", self.new)):
+            took = julia_package.measure(host.folder / "julia/bin/julia", host.folder / "llvm/include", 11)
+            waits = (f"{seconds * 1000:.0f} ms" for seconds in (took.loading, took.first_call))
+            row(version, f"{took.building:.0f} s", *waits, f"{took.first_call / took.starting_julia:.2f}")
 
     def outputs(self, workloads: list[Workload], ours: str, theirs: str) -> Iterator[tuple[str, Path, Path]]:
         """For each workload, a label and the text that each pipeline gives."""
@@ -247,7 +259,7 @@ class Bench:
 
 
 TIMINGS = [Bench.removal, Bench.compilation, Bench.growth, Bench.bases, Bench.integers, Bench.propagation, Bench.chains]
-TIMINGS += [Bench.splitting, Bench.narrowing, Bench.lowering, Bench.retargeting, Bench.packing]
+TIMINGS += [Bench.splitting, Bench.narrowing, Bench.lowering, Bench.retargeting, Bench.packing, Bench.package]
 # These print whole system images, which takes long, so they run only when named.
 COMPARISONS = [Bench.bodies, Bench.lifts]
 
