@@ -1,14 +1,15 @@
 # Builds the shared library for the running Julia.
 
-function build_folder()::String
-    # The library is linked to one file, so each installation of Julia has a build of its own.
-    installation = string(hash((libllvm_path(), PACKAGE)); base = 16)
-    return scratch_space("julia-$VERSION-$installation")
+function build_key()::String
+    # The library is linked to one file, so each installation of Julia has a build of its own. Pkg names the folder of
+    # an installed package after its contents.
+    package = is_in_checkout() ? package_folder() : basename(package_folder())
+    return "julia-$VERSION-$(string(hash((libllvm_path(), package)); base = 16))"
 end
 
 const LIBRARY_NAME = "$(Sys.iswindows() ? "" : "lib")llvm_addrspaces.$(Libdl.dlext)"
 
-built_library()::String = joinpath(build_folder(), LIBRARY_NAME)
+built_library()::Union{String, Nothing} = find_in_depots(is_current, build_key(), LIBRARY_NAME)
 
 function is_current(library::String)::Bool
     isfile(library) || return false
@@ -20,7 +21,7 @@ end
 has_any(programs::AbstractString...)::Bool = any(program -> !isnothing(Sys.which(program)), programs)
 
 function check_tools()::Nothing
-    can_get_headers = !isnothing(installed_headers()) || isdir(downloaded_headers()) || !isnothing(find_conda())
+    can_get_headers = any(!isnothing, (installed_headers(), downloaded_headers(), find_conda()))
     compiler = first(split(get(ENV, "CXX", "") * " c++"))
     needs = [
         has_any("cargo") => "Rust 1.88 or later, with `cargo` on the PATH; rustup installs it",
@@ -71,12 +72,12 @@ function build(; download_headers::Union{Bool, Nothing} = nothing)::String
     headers, libllvm = find_headers(download_headers), libllvm_path()
     mode = has_assertions(libllvm) ? "with" : "without"
     @info "Building llvm-addrspaces for Julia's LLVM $LLVM_MAJOR $mode assertions, which takes a few minutes"
-    mktempdir(claim_space(build_folder())) do temporary
+    space = claim_space(scratch_space(build_key()))
+    return with_temporary_space() do temporary
         # Only a checkout is built again and again, so only there is Cargo's folder worth keeping.
         crate = is_in_checkout() ? checkout_folder() : clone_into(mkdir(joinpath(temporary, "sources")))
-        library = compile(crate, headers, libllvm, joinpath(is_in_checkout() ? build_folder() : temporary, "cargo"))
+        library = compile(crate, headers, libllvm, joinpath(is_in_checkout() ? space : temporary, "cargo"))
         # A new file, since a running Julia may have loaded the old one.
-        mv(cp(library, joinpath(temporary, LIBRARY_NAME)), built_library(); force = true)
+        mv(cp(library, joinpath(temporary, LIBRARY_NAME)), joinpath(space, LIBRARY_NAME); force = true)
     end
-    return built_library()
 end

@@ -20,8 +20,14 @@ function handle(kind::Kind{Name}, pointer::Ptr{T})::Handle where {Name, T}
     return Handle(pointer)
 end
 
+const NO_EXTENSION = "Julia has not loaded LLVMAddrspaces' support for LLVM.jl. " *
+    "An extension that uses both must list both in [extensions], as in `MyExt = [\"LLVM\", \"LLVMAddrspaces\"]`"
+
 function handle(kind::Kind, object::Any)::Handle
     is_llvm_jls = nameof(Base.moduleroot(parentmodule(typeof(object)))) === :LLVM
+    is_llvm_jls &&
+        isnothing(Base.get_extension(LLVMAddrspaces, :LLVMAddrspacesLLVMExt)) &&
+        throw(ArgumentError(NO_EXTENSION))
     is_wrapper = !is_llvm_jls && hasproperty(object, :ref) && object.ref isa Ptr
     return is_wrapper ? handle(kind, object.ref) : throw(wrong_kind(kind, object))
 end

@@ -1,6 +1,8 @@
 # Finds LLVM's headers, or downloads them if the user agrees. Julia ships none, but stock ones of its major version fit.
 
-downloaded_headers()::String = joinpath(scratch_space("llvm-$LLVM_MAJOR"), "include")
+const HEADERS_KEY = "llvm-$LLVM_MAJOR"
+
+downloaded_headers()::Union{String, Nothing} = find_in_depots(isdir, HEADERS_KEY, "include")
 
 function headers_of(config::AbstractString)::Union{String, Nothing}
     isnothing(Sys.which(config)) && return nothing
@@ -31,7 +33,7 @@ function require_consent(given::Union{Bool, Nothing})::Nothing
         Building llvm-addrspaces needs the headers of LLVM $LLVM_MAJOR, and none are installed.
         $(basename(find_conda())) can get them from conda-forge: a download of about 60 MB, and the channel's index.
         Unpacking takes up to 1 GB for a moment. About 30 MB stay, where `Pkg.gc` can collect them:
-          $(downloaded_headers())"""
+          $(scratch_space(HEADERS_KEY))"""
     @something(given, preference("download_headers", Bool), isinteractive() && agrees_at_prompt(offer)) &&
         return nothing
     remedies = """
@@ -41,9 +43,9 @@ function require_consent(given::Union{Bool, Nothing})::Nothing
 end
 
 "Keeps only the headers. The rest of the package, and the installer's cache, go with a temporary folder."
-function download_headers_into(space::String)::Nothing
+function download_headers_to(folder::String)::Nothing
     @info "Downloading the headers of LLVM $LLVM_MAJOR from conda-forge"
-    mktempdir(space) do temporary
+    with_temporary_space() do temporary
         prefix = joinpath(temporary, "prefix")
         package = `--no-deps --override-channels --channel conda-forge llvmdev=$LLVM_MAJOR`
         settings = [
@@ -55,8 +57,7 @@ function download_headers_into(space::String)::Nothing
         create = addenv(`$(find_conda()) create --yes --quiet --prefix $prefix $package`, settings...)
         success(pipeline(create; stdout = stderr, stderr)) || error("cannot download llvmdev; the reason is above")
         # Another process may have got there first.
-        isdir(downloaded_headers()) ||
-            mv(joinpath(prefix, Sys.iswindows() ? "Library" : "", "include"), downloaded_headers())
+        isdir(folder) || mv(joinpath(prefix, Sys.iswindows() ? "Library" : "", "include"), folder)
     end
     return nothing
 end
@@ -65,9 +66,10 @@ end
 function find_headers(consent::Union{Bool, Nothing})::String
     installed = installed_headers()
     isnothing(installed) || return installed
-    is_there = isdir(downloaded_headers())
-    is_there || require_consent(consent)
-    space = claim_space(dirname(downloaded_headers()))
-    is_there || download_headers_into(space)
-    return downloaded_headers()
+    downloaded, folder = downloaded_headers(), joinpath(scratch_space(HEADERS_KEY), "include")
+    isnothing(downloaded) && require_consent(consent)
+    something(downloaded, folder) == folder || return downloaded
+    claim_space(dirname(folder))
+    isnothing(downloaded) && download_headers_to(folder)
+    return folder
 end

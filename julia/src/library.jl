@@ -26,13 +26,17 @@ function open_library(path::String)::Handle
     return dlopen(path, flags)
 end
 
+has_every_pass(library::Handle)::Bool = all(name -> has_symbol(library, name), ENTRY_POINTS)
+
 "Gives null if there is none. An embedded copy that lacks some passes gives way to one that has been built."
 function existing_library()::Handle
     named, extra = named_library(), LLVM_EXTRA[]
     isempty(named) || return open_library(named)
     is_embedded = extra != C_NULL && has_symbol(extra, :LLVMAddrspacesCheckLLVM)
-    is_embedded && all(name -> has_symbol(extra, name), ENTRY_POINTS) && return extra
-    return is_current(built_library()) ? open_library(built_library()) : is_embedded ? extra : C_NULL
+    is_embedded && has_every_pass(extra) && return extra
+    built = built_library()
+    isnothing(built) || return open_library(built)
+    return is_embedded ? extra : C_NULL
 end
 
 "Gives null if there is none and none may be built."
@@ -50,13 +54,15 @@ function load(may_build::Bool)::Handle
 end
 
 """
-    LLVMAddrspaces.is_available() -> Bool
+    LLVMAddrspaces.is_available(; only_julia_passes = false) -> Bool
 
-Says whether the library is there and loads. It never builds or downloads anything, so a precompile workload can ask.
+Says whether a library with every pass is there and loads. It never builds or downloads anything, so a precompile workload
+can ask. With `only_julia_passes`, removal, `strip_ni!` and propagation are enough.
 """
-function is_available()::Bool
+function is_available(; only_julia_passes::Bool = false)::Bool
     try
-        return (@lock LOADING load(false)) != C_NULL
+        library = @lock LOADING load(false)
+        return library != C_NULL && (only_julia_passes || has_every_pass(library))
     catch problem
         problem isa InterruptException && rethrow()
         return false

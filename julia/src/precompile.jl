@@ -8,7 +8,8 @@ let preferences = """
     """
     TOML.parse(preferences)
     preference("library")
-    is_current(built_library())
+    built_library()
+    is_current(project_file())
     options_text(pairs((; to = 1, force = true, name = "text", space = :local, index = [0], spaces = 10:13)))
 end
 

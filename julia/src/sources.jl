@@ -1,10 +1,13 @@
 # Finds the library's sources. Pkg installs only this package's folder of the repository.
 
-const PACKAGE = dirname(@__DIR__)
-const PROJECT_FILE = joinpath(PACKAGE, "Project.toml")
-const UUID = TOML.parsefile(PROJECT_FILE)["uuid"]
+"It is no constant, because a depot can move along with what Julia has precompiled."
+package_folder()::String = pkgdir(LLVMAddrspaces)
 
-checkout_folder()::String = dirname(realpath(PACKAGE))
+project_file()::String = joinpath(package_folder(), "Project.toml")
+
+const UUID = TOML.parsefile(project_file())["uuid"]
+
+checkout_folder()::String = dirname(realpath(package_folder()))
 
 is_in_checkout()::Bool = isfile(joinpath(checkout_folder(), "Cargo.toml"))
 

@@ -16,7 +16,7 @@ with_module(test) = LLVM.Context(_ -> test(parse(LLVM.Module, SOURCE)))
 shows(mod, part) = contains(string(mod), part)
 
 @testset "Julia's passes, called directly" begin
-    @test LLVMAddrspaces.is_available()
+    @test LLVMAddrspaces.is_available(; only_julia_passes = true) && !LLVMAddrspaces.is_available()
     with_module() do mod
         @test propagate_addrspaces!(mod) && !shows(mod, "%derived")
         @test remove_addrspaces!(mod, Dict(10 => 12); report = true).mapped_spaces == [10 => 12]
@@ -52,5 +52,5 @@ end
 
 @testset "there is no second copy" begin
     @test LLVMAddrspaces.LOADED[] == dlopen(LLVM.API.libLLVMExtra)
-    @test !ispath(LLVMAddrspaces.built_library())
+    @test isnothing(LLVMAddrspaces.built_library())
 end

@@ -48,8 +48,25 @@ end
         @test !ispath(joinpath(root, "has_run")) && !ispath(joinpath(root, "depot"))
 
         @test_logs (:info, r"Downloading") @test_throws "cannot download" LLVMAddrspaces.build()
-        @test ispath(joinpath(root, "has_run")) && isempty(readdir(dirname(LLVMAddrspaces.downloaded_headers())))
+        @test ispath(joinpath(root, "has_run")) && isnothing(LLVMAddrspaces.downloaded_headers())
     end
+end
+
+@testset "the headers in a later depot serve" begin
+    on_new_machine() do root
+        headers = mkpath(joinpath(LLVMAddrspaces.scratch_space(LLVMAddrspaces.HEADERS_KEY), "include"))
+        pushfirst!(DEPOT_PATH, joinpath(root, "first"))
+        @test LLVMAddrspaces.find_headers(false) == headers && !ispath(first(DEPOT_PATH))
+    end
+end
+
+@testset "LLVM.jl's objects without the extension" begin
+    # A package without LLVM.jl's UUID does not bring the extension in.
+    folder = mktempdir()
+    write(joinpath(folder, "LLVM.jl"), "module LLVM\nstruct Module end\nend")
+    script = "using LLVMAddrspaces; pushfirst!(LOAD_PATH, ARGS[1]); import LLVM; strip_ni!(LLVM.Module())"
+    julia = `$(Base.julia_cmd()) --project=$(Base.active_project()) -e $script $folder`
+    @test contains(sprint(io -> run(pipeline(ignorestatus(julia); stderr = io))), "must list both")
 end
 
 @testset "the preference" begin
