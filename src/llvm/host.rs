@@ -41,7 +41,7 @@ static CALLER_USES_OURS: AtomicBool = AtomicBool::new(false);
 
 impl Library {
     pub fn of(context_create: unsafe extern "C" fn() -> llvm_sys::prelude::LLVMContextRef) -> Self {
-        Self(context_create as usize)
+        Self(loader::address_of(context_create))
     }
 
     pub(super) fn own() -> Self {
