@@ -26,6 +26,8 @@ pub fn run_guarded<T: Send>(prefix: String, work: impl FnOnce() -> T + Send) -> 
         let worker = thread::Builder::new().stack_size(STACK_MIB << 20).spawn_scoped(scope, || {
             #[cfg(unix)]
             signals::install();
+            #[cfg(windows)]
+            exceptions::install();
             work()
         })?;
         Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
@@ -46,9 +48,56 @@ pub fn write_to_descriptor(descriptor: c_int, mut bytes: &[u8]) -> io::Result<()
     Ok(())
 }
 
+#[cfg(any(unix, windows))]
+fn full_stack_message() -> [&'static str; 2] {
+    let reason = "its types, constants or metadata are nested too deeply for LLVM, which ran out of stack\n";
+    [PREFIX.get().map_or("", String::as_str), reason]
+}
+
+#[cfg(windows)]
+mod exceptions {
+    use std::ffi::c_void;
+    use std::ptr::null_mut;
+
+    /// It gets a pointer to a pointer to a record, which starts with the exception's code.
+    type Handler = extern "system" fn(&&u32) -> i32;
+
+    #[link(name = "kernel32")]
+    // SAFETY: these are the signatures in windows.h.
+    unsafe extern "system" {
+        safe fn AddVectoredExceptionHandler(is_first: u32, handler: Handler) -> *mut c_void;
+        safe fn GetCurrentProcess() -> *mut c_void;
+        safe fn GetStdHandle(which: u32) -> *mut c_void;
+        fn WriteFile(file: *mut c_void, bytes: *const u8, count: u32, written: &mut u32, position: *mut c_void) -> i32;
+        fn TerminateProcess(process: *mut c_void, status: u32) -> i32;
+    }
+
+    extern "system" fn on_exception(code: &&u32) -> i32 {
+        const STACK_OVERFLOW: u32 = 0xc000_00fd;
+        const STANDARD_ERROR: u32 = -12i32 as u32;
+        const ASK_THE_NEXT: i32 = 0;
+        if **code == STACK_OVERFLOW {
+            // Little stack is left, and the C library's `write` and `exit` need more.
+            for text in super::full_stack_message() {
+                // SAFETY: the pointer and the length are those of `text`, and a bad handle gives an error.
+                unsafe {
+                    WriteFile(GetStdHandle(STANDARD_ERROR), text.as_ptr(), text.len() as u32, &mut 0, null_mut())
+                };
+            }
+            // SAFETY: the handle is this process's.
+            unsafe { TerminateProcess(GetCurrentProcess(), 1) };
+        }
+        ASK_THE_NEXT
+    }
+
+    pub fn install() {
+        AddVectoredExceptionHandler(1, on_exception);
+    }
+}
+
 #[cfg(unix)]
 mod signals {
-    use super::{PREFIX, STACK_MIB};
+    use super::STACK_MIB;
     use std::ffi::{c_int, c_void};
     use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -67,8 +116,7 @@ mod signals {
                 libc::signal(signal, libc::SIG_DFL);
                 return;
             }
-            let reason = "its types, constants or metadata are nested too deeply for LLVM, which ran out of stack\n";
-            for text in [PREFIX.get().map_or("", String::as_str), reason] {
+            for text in super::full_stack_message() {
                 libc::write(libc::STDERR_FILENO, text.as_ptr().cast(), text.len());
             }
             libc::_exit(1);
