@@ -4,7 +4,7 @@ use crate::STANDARD_STREAM;
 use llvm_addrspaces::command_support::write_to_descriptor;
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf, Prefix};
 use tempfile::NamedTempFile;
 
 /// As many as Linux follows.
@@ -16,6 +16,18 @@ enum Destination {
     /// One that the process was started with, named as in `/dev/fd/1` or `/dev/stdout`. What it holds stays.
     Descriptor(i32),
     File(PathBuf),
+    /// One of Windows, such as `NUL` or a pipe. Put into a folder's full name, it would become a file.
+    Device(PathBuf),
+}
+
+impl Destination {
+    fn discards(&self) -> bool {
+        match self {
+            Self::Descriptor(_) => false,
+            Self::File(path) => path == Path::new("/dev/null"),
+            Self::Device(path) => path.as_os_str().eq_ignore_ascii_case(r"\\.\NUL"),
+        }
+    }
 }
 
 /// What is ready to be written, or to take the place of its file.
@@ -30,8 +42,7 @@ pub fn write_all<'a>(files: &'a [(&'a Path, Vec<u8>)]) -> Result<(), (&'a Path, 
     for &(path, ref bytes) in files {
         let mut make_ready = || {
             let destination = destination_of(path)?;
-            let is_shared = taken.contains(&destination) && destination != Destination::File("/dev/null".into());
-            if is_shared {
+            if taken.contains(&destination) && !destination.discards() {
                 return Err(io::Error::other("the result goes there too; give the report a file of its own"));
             }
             taken.push(destination.clone());
@@ -47,7 +58,10 @@ pub fn write_all<'a>(files: &'a [(&'a Path, Vec<u8>)]) -> Result<(), (&'a Path, 
 fn finish(pending: Pending) -> io::Result<()> {
     let written = match pending {
         Pending::Replacement(file, path) => return file.persist(path).map(drop).map_err(|failure| failure.error),
-        Pending::Stream(Destination::File(device), bytes) => return fs::write(device, bytes),
+        Pending::Stream(Destination::File(device) | Destination::Device(device), bytes) => {
+            // A device is there already, and may refuse to be truncated.
+            return OpenOptions::new().write(true).open(device)?.write_all(bytes);
+        }
         Pending::Stream(Destination::Descriptor(1), bytes) => {
             io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())
         }
@@ -63,6 +77,12 @@ fn folder_of(path: &Path) -> &Path {
 fn destination_of(path: &Path) -> io::Result<Destination> {
     if path == Path::new(STANDARD_STREAM) {
         return Ok(Destination::Descriptor(1));
+    }
+    if let Ok(full) = path::absolute(path)
+        && let Some(Component::Prefix(prefix)) = full.components().next()
+        && matches!(prefix.kind(), Prefix::DeviceNS(_))
+    {
+        return Ok(Destination::Device(full));
     }
     let descriptors = ["/dev/fd", "/proc/thread-self/fd"].map(|folder| fs::canonicalize(folder).ok());
     let mut path = path.to_owned();
