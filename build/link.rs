@@ -26,23 +26,28 @@ pub fn libraries(llvm: &Llvm) -> Result<Vec<Library>, String> {
         }
         (None, Some(config)) => listed_by(config, "--link-shared").or_else(|_| listed_by(config, "--link-static"))?,
     };
-    let classify = |item: PathBuf| match item.to_str().and_then(|text| text.strip_prefix("-l")) {
+    let classify = |item: PathBuf| match name_in(&item) {
+        _ if item.is_file() => Ok(Library::File(item)),
         Some(name) => Ok(Library::Named(name.into())),
-        None if item.is_file() => Ok(Library::File(item)),
         None => Err(format!("the LLVM library {} does not exist", item.display())),
     };
     items.into_iter().map(classify).collect()
+}
+
+/// The NAME of `-lNAME`, or of MSVC's `NAME.lib`.
+fn name_in(item: &Path) -> Option<&str> {
+    let text = item.to_str()?;
+    text.strip_prefix("-l").or_else(|| text.strip_suffix(".lib").filter(|name| !name.contains(['/', '\\'])))
 }
 
 fn listed_by(config: &LlvmConfig, kind: &str) -> Result<Vec<PathBuf>, String> {
     // `--libfiles` would be ambiguous where the folder's name has a space.
     let folder = PathBuf::from(config.ask(&["--libdir"])?);
     let own = config.list(&[kind, "--libnames"])?.into_iter().map(|name| folder.join(name));
-    let system = config.list(&[kind, "--system-libs"])?.into_iter().map(|item| match item.strip_suffix(".lib") {
-        Some(name) if !Path::new(name).is_absolute() => format!("-l{name}").into(),
-        _ => PathBuf::from(item),
-    });
-    Ok(own.chain(system.filter(|item| item.is_absolute() || item.to_string_lossy().starts_with("-l"))).collect())
+    // With MSVC it also lists the libraries that lie beside LLVM's own, such as zlib.
+    let system = config.list(&[kind, "--system-libs"])?.into_iter();
+    let system = system.map(|item| Some(folder.join(&item)).filter(|file| file.is_file()).unwrap_or(item.into()));
+    Ok(own.chain(system.filter(|item| item.is_absolute() || name_in(item).is_some())).collect())
 }
 
 pub fn link(libraries: &[Library]) {

@@ -23,7 +23,8 @@ pub fn build(llvm: &Llvm) -> Result<(), String> {
         use_libcxx(&mut shim, llvm)?;
     }
     if compiler(&shim)?.is_like_msvc() {
-        shim.includes(&llvm.headers.folders).flag("/GR-");
+        shim.flags(["/GR-", "/external:W0"]);
+        shim.flags(llvm.headers.folders.iter().flat_map(|folder| [Path::new("/external:I"), folder]));
     } else {
         // Julia's libLLVM has no RTTI, whatever the llvm-config that goes with the headers says.
         shim.flags(["-fno-rtti", "-fno-exceptions", "-fvisibility=hidden", "-Wmissing-declarations"]);

@@ -11,7 +11,7 @@ set_target_properties(llvm_addrspaces_shim PROPERTIES POSITION_INDEPENDENT_CODE 
                       VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD OFF)
 # The flags are those of build/shim.rs, which gives the reasons. Cargo and objcopy need machine code, not LTO's.
 if(MSVC)
-  target_compile_options(llvm_addrspaces_shim PRIVATE /GR- /GL-)
+  target_compile_options(llvm_addrspaces_shim PRIVATE /GR- $<IF:$<CXX_COMPILER_ID:MSVC>,/GL-,-fno-lto>)
 else()
   target_compile_options(llvm_addrspaces_shim PRIVATE -O2 -fno-rtti -fno-exceptions -fno-lto -ffunction-sections -fdata-sections)
 endif()
@@ -36,7 +36,11 @@ if(WIN32)
 else()
   set(system_libraries pthread m ${CMAKE_DL_LIBS})
 endif()
-list(TRANSFORM system_libraries PREPEND -l)
+if(MSVC)
+  list(TRANSFORM system_libraries APPEND .lib)
+else()
+  list(TRANSFORM system_libraries PREPEND -l)
+endif()
 list(PREPEND system_libraries ${cxx_runtime})
 
 # Joins paths as in PATH.

@@ -50,7 +50,7 @@ LAS_HOT void las_type_attributes(AttributeListHandle Raw, Sink<TypeAttribute> *F
   for (unsigned Index : List.indexes())
     for (Attribute A : List.getAttributes(Index))
       if (A.isTypeAttribute() && A.getValueAsType())
-        push(Found, {Index, A.getKindAsEnum(), A.getValueAsType()});
+        push(Found, {Index, AttributeKind(A.getKindAsEnum()), A.getValueAsType()});
 }
 
 bool las_has_attribute(AttributeListHandle List, Place Index, AttributeKind Kind) {
@@ -140,7 +140,7 @@ void las_attribute_names(AttributeSetHandle Set, Sink<NamedAttribute> *Names) {
     if (Each.isStringAttribute())
       push(Names, {Attribute::None, bytes(Each.getKindAsString())});
     else
-      push(Names, {Each.getKindAsEnum(), bytes(Attribute::getNameFromAttrKind(Each.getKindAsEnum()))});
+      push(Names, {AttributeKind(Each.getKindAsEnum()), bytes(Attribute::getNameFromAttrKind(Each.getKindAsEnum()))});
 }
 
 Slice<uint8_t> las_fixed_metadata_name(uint32_t Kind) {
