@@ -14,19 +14,41 @@ endif()
 # A plugin that links the static library keeps its own entry point, and another Rust library its own unwinder.
 set(hiding --redefine-sym ${underscore}llvmGetPassPluginInfo=${underscore}las_plugin_info
            --redefine-sym ${underscore}rust_eh_personality=${underscore}las_eh_personality)
+# LTO leaves a few variables of the standard library visible, under either of Rust's two manglings.
+set(localizing --wildcard)
+foreach(symbol "_R*_3std*" "_ZN3std*17h*E" llvmGetPassPluginInfo)
+  list(APPEND localizing --localize-symbol "${underscore}${symbol}")
+endforeach()
 set(objcopy "${CMAKE_OBJCOPY}")
-if(APPLE OR NOT objcopy)
-  find_program(LLVM_ADDRSPACES_OBJCOPY llvm-objcopy HINTS "${llvm_programs}" REQUIRED)
-  set(objcopy "${LLVM_ADDRSPACES_OBJCOPY}")
+if(MSVC)
+  # No objcopy reads the imports in Rust's archive.
+  set(objcopy "${CMAKE_COMMAND}")
+  set(hiding -E copy)
+elseif(APPLE OR NOT objcopy)
+  # Rust brings a recent llvm-objcopy, and many an LLVM comes with none. Rust's does not always find its own libLLVM.
+  get_filename_component(folder "${LLVM_ADDRSPACES_CARGO}" DIRECTORY)
+  execute_process(COMMAND "${folder}/rustc" --print sysroot OUTPUT_VARIABLE sysroot OUTPUT_STRIP_TRAILING_WHITESPACE)
+  set(objcopy "${CMAKE_COMMAND}" -E env "LD_LIBRARY_PATH=${sysroot}/lib" "DYLD_FALLBACK_LIBRARY_PATH=${sysroot}/lib"
+              "${sysroot}/lib/rustlib/${rust_host}/bin/rust-objcopy")
+  execute_process(COMMAND ${objcopy} --version RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+  if(LLVM_ADDRSPACES_OBJCOPY OR NOT status EQUAL 0)
+    find_program(LLVM_ADDRSPACES_OBJCOPY llvm-objcopy HINTS "${llvm_programs}" REQUIRED)
+    set(objcopy "${LLVM_ADDRSPACES_OBJCOPY}")
+  endif()
 endif()
-if(NOT APPLE AND NOT WIN32)
-  # LTO leaves a few variables of the standard library visible, under either of Rust's two manglings.
-  set(hiding --wildcard --localize-symbol "_R*_3std*" --localize-symbol "_ZN3std*17h*E"
-             --localize-symbol llvmGetPassPluginInfo --localize-symbol rust_eh_personality
+if(APPLE)
+  # Before version 20 it can only rename the symbols of Mach-O. The unwinder stays visible, as Rust's 128-bit division
+  # refers to it from another object.
+  execute_process(COMMAND ${objcopy} --version OUTPUT_VARIABLE answer)
+  if(answer MATCHES "version ([0-9]+)" AND CMAKE_MATCH_1 GREATER_EQUAL 20)
+    list(APPEND hiding ${localizing})
+  endif()
+elseif(NOT WIN32)
+  set(hiding ${localizing} --localize-symbol rust_eh_personality
              --redefine-sym DW.ref.rust_eh_personality=DW.ref.las_eh_personality --remove-section .llvmbc)
 endif()
 set(static_file "${PROJECT_BINARY_DIR}/${archive_name}")
-add_custom_command(OUTPUT "${static_file}" COMMAND "${objcopy}" ${hiding} "${cargo_archive}" "${static_file}"
+add_custom_command(OUTPUT "${static_file}" COMMAND ${objcopy} ${hiding} "${cargo_archive}" "${static_file}"
                    DEPENDS "${cargo_archive}" VERBATIM)
 add_custom_target(llvm_addrspaces_archive DEPENDS "${static_file}")
 
@@ -56,7 +78,7 @@ set_target_properties(llvm_addrspaces_shared PROPERTIES OUTPUT_NAME llvm_addrspa
 keeping(options ${exported})
 if(APPLE)
   write_exports(exports.txt "_" "\n_" "" ${exported})
-  list(APPEND options "LINKER:-exported_symbols_list,${PROJECT_BINARY_DIR}/exports.txt,-dead_strip,-undefined,dynamic_lookup")
+  list(APPEND options "LINKER:-exported_symbols_list,${PROJECT_BINARY_DIR}/exports.txt,-dead_strip")
 elseif(MINGW)
   write_exports(exports.def "EXPORTS\n" "\n" "" ${exported})
   list(APPEND options "${PROJECT_BINARY_DIR}/exports.def")
@@ -75,8 +97,10 @@ set(llvm_is_static OFF)
 if(llvm_libraries MATCHES "\\.a(;|$)" AND NOT llvm_libraries MATCHES "\\.dll\\.a")
   set(llvm_is_static ON)
 endif()
-if(WIN32 OR (is_top_level AND NOT llvm_is_static))
+if(WIN32 OR (is_top_level AND llvm_libraries AND NOT llvm_is_static))
   target_link_libraries(llvm_addrspaces_shared PRIVATE ${llvm_libraries})
+elseif(APPLE)
+  target_link_options(llvm_addrspaces_shared PRIVATE LINKER:-undefined,dynamic_lookup)
 endif()
 target_link_libraries(llvm_addrspaces_shared PRIVATE ${system_libraries})
 
