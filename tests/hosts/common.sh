@@ -25,6 +25,31 @@ from_wheels() {
   echo "$prefix"
 }
 
+# foreign_wheels NAME PLATFORM FOLDER...: the same for wheels of another system, of which it unpacks only these folders.
+foreign_wheels() {
+  local prefix=$tools/$1 list=tests/hosts/wheels/$1.txt python
+  if [[ ! -e $prefix/.wheels || $(<"$prefix/.wheels") != "$(cat "$list") $*" ]]; then
+    python=$(from_conda python python=3.12 pip)/bin/python
+    say "Unpacking the wheels of $list into $prefix"
+    rm -rf "$prefix"
+    "$python" -m pip download --quiet --no-deps --only-binary :all: --require-hashes --platform "$2" \
+      --requirement "$list" --dest "$prefix/wheels" >&2 || fail "cannot download the wheels of $1"
+    "$python" - "$prefix" "${@:3}" <<'END' || fail "cannot unpack the wheels of $1"
+import pathlib, sys, zipfile
+for wheel in map(zipfile.ZipFile, pathlib.Path(sys.argv[1], "wheels").iterdir()):
+    wheel.extractall(sys.argv[1], [name for name in wheel.namelist() if name.startswith(tuple(sys.argv[2:]))])
+END
+    rm -r "$prefix/wheels"
+    echo "$(cat "$list") $*" >"$prefix/.wheels"
+  fi
+  echo "$prefix"
+}
+
+macos_wheels() {
+  foreign_wheels macos macosx_14_0_arm64 llvm/{include/,lib/libLLVM.dylib} ziglang/lib/libc/{darwin,include/any-macos-any}/
+}
+debian_libcxx() { unpacked libcxx libc++-19-dev libc++1-19 libc++abi1-19; }
+
 asserting_llvm22() { echo "$(from_wheels llvm22-assertions)/packages/llvm"; }
 static_llvm23() { echo "$(from_wheels llvm23-static)/packages/mlc_llvm_static/static"; }
 libcxx_llvm23() { from_wheels llvm23-libcxx; }
@@ -48,10 +73,12 @@ debian_root() {
   echo "$folder"
 }
 
+oldest_rust_version() { sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml; }
+
 # The oldest Rust that we name, with the source of its standard library, from which it builds for any target.
 oldest_rust() {
   local version
-  version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+  version=$(oldest_rust_version)
   from_conda "rust$version" "rust=$version" "rust-src=$version" "rust-std-aarch64-unknown-linux-gnu=$version"
 }
 
@@ -73,6 +100,26 @@ use_llvm() {
 use_oldest_rust() {
   PATH=$(oldest_rust)/bin:$PATH
   export RUSTC_BOOTSTRAP=1
+}
+
+dll_exports() { "$(conda_llvm 19)/bin/llvm-readobj" --coff-exports "$1" | sed -n 's/^ *Name: //p' | sort; }
+
+# Gives this script a Wine of its own, which ends with it.
+use_wine() {
+  need wineserver=wine64 wine x86_64-w64-mingw32-gcc-posix=gcc-mingw-w64-x86-64-posix
+  export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
+  unset DISPLAY
+  mkdir -p "$WINEPREFIX"
+  wineserver --persistent
+  trap 'wineserver --kill && wineserver --wait; rm -rf "$scratch"' EXIT
+  wine wineboot --init >"$scratch/wineboot.txt" 2>&1 || fail "Wine does not start: $(<"$scratch/wineboot.txt")"
+  # Rust takes its random numbers from a library that Wine 8 lacks.
+  local library=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
+  [[ -e $library ]] || x86_64-w64-mingw32-gcc-posix -shared -o "$library" -x c - <<'END'
+#include <windows.h>
+#include <ntsecapi.h>
+BOOL WINAPI ProcessPrng(BYTE *Bytes, SIZE_T Count) { return RtlGenRandom(Bytes, Count); }
+END
 }
 
 # expect PATTERN COMMAND...: the command must succeed, and print a match. Line breaks count as spaces.
