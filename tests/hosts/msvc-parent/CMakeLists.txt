@@ -1,0 +1,30 @@
+# A compiler with a static LLVM, as is usual with MSVC. capi-tests/ needs a shared one, and GCC's options.
+cmake_minimum_required(VERSION 3.19)
+project(compiler C CXX)
+enable_testing()
+find_package(LLVM CONFIG REQUIRED)
+set(CMAKE_CXX_STANDARD 17)
+add_compile_options(/W4 /WX)
+add_subdirectory(../../.. ours)
+
+set(tests "${CMAKE_CURRENT_SOURCE_DIR}/../../../capi-tests")
+separate_arguments(definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
+add_definitions(${definitions})
+add_compile_options(/GR-)
+
+foreach(source direct_calls.c other_passes.c legacy_manager.c new_manager.cpp)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} "${tests}/${source}")
+  target_link_libraries(${name} PRIVATE llvm_addrspaces::static llvm_addrspaces::llvm)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+# A DLL that holds LLVM and us, and exports the C functions of both.
+add_library(extra SHARED "${tests}/extra.cpp" "${C_API}")
+target_link_libraries(extra PRIVATE llvm_addrspaces::embedded ${LLVM_AVAILABLE_LIBS})
+target_include_directories(extra SYSTEM PUBLIC $<TARGET_PROPERTY:llvm_addrspaces::static,INTERFACE_INCLUDE_DIRECTORIES>)
+foreach(name direct_calls other_passes legacy_manager)
+  add_executable(${name}_through_extra "${tests}/${name}.c")
+  target_link_libraries(${name}_through_extra PRIVATE extra)
+  add_test(NAME ${name}_through_extra COMMAND ${name}_through_extra)
+endforeach()
