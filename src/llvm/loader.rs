@@ -2,7 +2,7 @@
 
 pub(super) use system::{address_of, global_symbol, in_one_file, symbol_beside};
 
-type Function = unsafe extern "C" fn() -> llvm_sys::prelude::LLVMContextRef;
+type ContextCreate = unsafe extern "C" fn() -> llvm_sys::prelude::LLVMContextRef;
 
 #[cfg(unix)]
 mod system {
@@ -25,7 +25,7 @@ mod system {
 
     /// The loader gives a function one address in the whole process.
     #[inline(always)]
-    pub fn address_of(function: super::Function) -> usize {
+    pub fn address_of(function: super::ContextCreate) -> usize {
         function as usize
     }
 
@@ -66,7 +66,7 @@ mod system {
 
     /// Each file knows an imported function by a stub of its own, which jumps there. On x86-64 this looks behind such
     /// stubs.
-    pub fn address_of(function: super::Function) -> usize {
+    pub fn address_of(function: super::ContextCreate) -> usize {
         /// A stub may lead to another, where a linker links incrementally.
         const MOST_STUBS: usize = 8;
         // SAFETY: each address is that of a function, or one to which a function jumps.
@@ -126,7 +126,7 @@ mod system {
 mod system {
     use std::ffi::CStr;
 
-    pub fn address_of(function: super::Function) -> usize {
+    pub fn address_of(function: super::ContextCreate) -> usize {
         function as usize
     }
 
