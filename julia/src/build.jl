@@ -11,11 +11,15 @@ const LIBRARY_NAME = "$(Sys.iswindows() ? "" : "lib")llvm_addrspaces.$(Libdl.dle
 
 built_library()::Union{String, Nothing} = find_in_depots(is_current, build_key(), LIBRARY_NAME)
 
+"`walkdir` would start a task, which Julia has to compile first."
+function last_change(path::String)::Float64
+    return isdir(path) ? maximum(last_change, readdir(path; join = true); init = 0.0) : mtime(path)
+end
+
 function is_current(library::String)::Bool
     isfile(library) || return false
     is_in_checkout() || return true
-    folders = Iterators.flatten(walkdir(joinpath(checkout_folder(), part)) for part in ("src", "include"))
-    return all(mtime(joinpath(folder, name)) <= mtime(library) for (folder, _, names) in folders for name in names)
+    return all(part -> last_change(joinpath(checkout_folder(), part)) <= mtime(library), ("src", "include"))
 end
 
 has_any(programs::AbstractString...)::Bool = any(program -> !isnothing(Sys.which(program)), programs)

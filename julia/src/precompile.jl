@@ -24,5 +24,6 @@ end
 
 precompile_for(Handle)
 precompile(is_available, ())
+precompile(get, (Table, String, Tuple{}))
 precompile(run_text!, (Handle, String, Callback, NTuple{3, Handle}))
 precompile(check_text, (String,))

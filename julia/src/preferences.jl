@@ -1,8 +1,10 @@
 # Reads this package's preferences. Julia's own reader is private, and Preferences.jl is not in the standard library.
 
-function read_first(folder::String, names::String...)::Dict{String, Any}
+const Table = Dict{String, Any}
+
+function read_first(folder::String, names::String...)::Table
     paths = filter(isfile, [joinpath(folder, name) for name in names])
-    return isempty(paths) ? Dict{String, Any}() : TOML.parsefile(first(paths))
+    return isempty(paths) ? Table() : TOML.parsefile(first(paths))
 end
 
 "A project's folder, and then those of the workspaces that hold it."
@@ -10,7 +12,7 @@ function with_workspaces(folder::String)::Vector{String}
     folders = [folder]
     while VERSION >= v"1.12" && folder != dirname(folder)
         folder = dirname(folder)
-        workspace = get(read_first(folder, "JuliaProject.toml", "Project.toml"), "workspace", Dict())
+        workspace = get(read_first(folder, "JuliaProject.toml", "Project.toml"), "workspace", Table())
         holds_project = any(path -> samefile(joinpath(folder, path), last(folders)), get(workspace, "projects", ()))
         holds_project && push!(folders, folder)
     end
@@ -21,9 +23,9 @@ end
 function preference(name::String)::Any
     for project in filter(isfile, Base.load_path()), folder in with_workspaces(dirname(project))
         local_tables = read_first(folder, "JuliaLocalPreferences.toml", "LocalPreferences.toml")
-        shared_tables = get(read_first(folder, "JuliaProject.toml", "Project.toml"), "preferences", Dict())
+        shared_tables = get(read_first(folder, "JuliaProject.toml", "Project.toml"), "preferences", Table())
         for tables in (local_tables, shared_tables)
-            ours = get(tables, "LLVMAddrspaces", Dict())
+            ours = get(tables, "LLVMAddrspaces", Table())
             haskey(ours, name) && return ours[name]
             name in get(ours, "__clear__", ()) && return nothing
         end
