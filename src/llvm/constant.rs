@@ -5,7 +5,7 @@ use super::{Opcode, Type, Value, ValueKind};
 
 // SAFETY: see the contract in mod.rs.
 unsafe extern "C" {
-    safe fn las_constant_users<'c>(value: Value<'c>, users: &mut Sink<Value<'c>>);
+    safe fn las_constant_users<'c>(values: Slice<Value<'c>>, users: &mut Sink<Value<'c>>);
     safe fn las_constant_pointer_cast<'c>(value: Value<'c>, ty: Type<'c>) -> Value<'c>;
     safe fn las_constant_cast<'c>(value: Value<'c>, ty: Type<'c>) -> Value<'c>;
     safe fn las_constant_offset<'c>(pointer: Value<'c>, bytes: Value<'c>) -> Value<'c>;
@@ -135,7 +135,12 @@ impl<'c> Value<'c> {
 
     /// The constants that have this one as a part, dead ones included. For globals and constants built on them.
     pub fn constant_users(self) -> Vec<Value<'c>> {
-        collect(|users| las_constant_users(self, users))
+        Self::constant_users_of_all(&[self])
+    }
+
+    /// The same for many values at once, which is faster. The order is not theirs.
+    pub fn constant_users_of_all(values: &[Self]) -> Vec<Value<'c>> {
+        collect(|users| las_constant_users(Slice::new(values), users))
     }
 
     /// For unused constants that are built on a global, and so belong to its module.

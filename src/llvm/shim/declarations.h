@@ -423,7 +423,7 @@ extern bool las_is_noduplicate(CallHandle call);
 
 extern bool las_has_bundle(CallHandle call, Slice<uint8_t> tag);
 
-extern void las_constant_users(ValueHandle value, Sink<ValueHandle> *users);
+extern void las_constant_users(Slice<ValueHandle> values, Sink<ValueHandle> *users);
 
 extern ValueHandle las_constant_pointer_cast(ValueHandle value, TypeHandle ty);
 

@@ -106,10 +106,20 @@ bool las_is_used_by_metadata(Value *V) { return V->isUsedByMetadata(); }
 
 LAS_HOT void las_set_use(Use *U, Value *V) { U->set(V); }
 
-void las_constant_users(Value *V, Sink<Value *> *Users) {
-  for (User *U : V->users())
-    if (isa<Constant>(U) && !isa<GlobalValue>(U))
-      push(Users, U);
+void las_constant_users(Slice<Value *> Values, Sink<Value *> *Users) {
+  // Each step along a long list waits for memory, so it follows several lists in turn.
+  constexpr size_t MostLists = 16;
+  Value::user_iterator Lists[MostLists];
+  ArrayRef<Value *> Waiting = items(Values);
+  for (size_t Count = 0; Count > 0 || !Waiting.empty();) {
+    for (; Count < MostLists && !Waiting.empty(); Waiting = Waiting.drop_front())
+      Lists[Count++] = Waiting.front()->user_begin();
+    for (size_t Index = Count; Index-- > 0;)
+      if (Lists[Index].atEnd())
+        Lists[Index] = Lists[--Count];
+      else if (User *U = *Lists[Index]++; isa<Constant>(U) && !isa<GlobalValue>(U))
+        push(Users, U);
+  }
 }
 
 LAS_HOT Type *las_stored_type(Value *V) {

@@ -85,8 +85,6 @@ pub fn retype<'c>(
 struct Globals<'c> {
     /// Those whose own type has changed.
     retyped: Vec<Value<'c>>,
-    /// The constants on top of those, dead ones included.
-    dependents: Vec<Value<'c>>,
     /// These are set last, so that the bodies still show which calls were direct.
     value_types: SmallVec<[Field<Value<'c>, Type<'c>>; 32]>,
     attachments: SmallVec<[Shared<Metadata<'c>>; 32]>,
@@ -113,6 +111,8 @@ fn visit_all<'c>(editor: &mut Editor<'_, '_, 'c>, scope: NodeScope<'_, 'c>, max_
         NodeScope::Essential => !globals.retyped.is_empty() && is_named_in_metadata(&globals.retyped),
         NodeScope::Known(_) => false,
     };
+    // The old constants on top of those globals, dead ones included.
+    let dependents = (!globals.retyped.is_empty()).then(|| Value::constant_users_of_all(&globals.retyped));
     // A new constant takes its type from the globals in it, so those came first.
     editor.edit_operands(&operands);
 
@@ -135,8 +135,8 @@ fn visit_all<'c>(editor: &mut Editor<'_, '_, 'c>, scope: NodeScope<'_, 'c>, max_
     if !in_nodes.is_empty() {
         edit_nodes(editor, &in_nodes);
     }
-    if !globals.retyped.is_empty() {
-        editor.constants.destroy_stale(globals.dependents);
+    if let Some(dependents) = dependents {
+        editor.constants.destroy_stale(dependents);
     }
     in_nodes
 }
@@ -175,7 +175,6 @@ fn retype_symbol<'c>(editor: &mut Editor<'_, '_, 'c>, global: Value<'c>, ty: Typ
     let new_space = ty.space().filter(|&space| global.ty().space() != Some(space));
     editor.constants.retype(global, ty);
     globals.retyped.push(global);
-    globals.dependents.extend(global.constant_users());
     if let Some((function, space)) = global.as_function().zip(new_space) {
         for address in function.blocks().filter_map(|block| block.taken_address()) {
             editor.constants.retype(address, address.ty().in_space(space));
