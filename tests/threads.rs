@@ -43,7 +43,8 @@ fn large_module(triple: &str, from: u32, to: u32) -> String {
         !llvm.dbg.cu = !{{!1}}
         !0 = !{{i32 2, !\"Debug Info Version\", i32 3}}
         !1 = distinct !DICompileUnit(language: DW_LANG_C, file: !2, emissionKind: FullDebug)
-        !2 = !DIFile(filename: \"large.c\", directory: \"\")\n"
+        !2 = !DIFile(filename: \"large.c\", directory: \"\")
+        !3 = !DISubroutineType(types: !{{}})\n"
     );
     for n in 1..=600 {
         let [scope, place, variable, note] = [0, 1, 2, 3].map(|offset| format!("!{}", 4 * n + offset));
@@ -65,7 +66,7 @@ fn large_module(triple: &str, from: u32, to: u32) -> String {
               call void @take{n}(ptr byval({array}) %copy, {new} %plain), !dbg {place}
               ret void
             }}
-            {scope} = distinct !DISubprogram(name: \"f{n}\", file: !2, unit: !1, spFlags: DISPFlagDefinition)
+            {scope} = distinct !DISubprogram(name: \"f{n}\", type: !3, unit: !1, spFlags: DISPFlagDefinition)
             {place} = !DILocation(line: {n}, scope: {scope})
             {variable} = !DILocalVariable(name: \"v\", scope: {scope})
             {note} = !{{i64 {n}, {old} null}}\n",
